@@ -1,0 +1,1 @@
+"""The algorithms and their recordings. Nothing here imports Qt or prints."""

@@ -1,0 +1,1 @@
+"""Two-player games and the searches that play them."""

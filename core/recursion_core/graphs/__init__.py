@@ -1,0 +1,1 @@
+"""Dependency graphs: reading, ordering, cycles and layout."""

@@ -1,0 +1,1 @@
+"""Scenes, the table of demos, and the lesson file."""

@@ -1,0 +1,39 @@
+"""How long work reports where it is, and learns that it should stop."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from recursion_core.errors import Cancelled
+
+Listener = Callable[[str, float | None], None]
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Progress:
+    """Handed to every long job. `Progress()` is silent and is never cancelled."""
+
+    def __init__(self, listener: Listener | None = None) -> None:
+        self.cancelled = threading.Event()
+        self._listener = listener
+        self._next_report = 0.0
+
+    def check(self) -> None:
+        """Call every millisecond or two: it stops cancelled work and lets the window paint."""
+        if self.cancelled.is_set():
+            raise Cancelled
+        if self._listener:
+            time.sleep(0)  # Hands the interpreter lock to a waiting thread.
+
+    def report(self, text: str, fraction: float | None = None) -> None:
+        """Like `check`, and tells the listener, at most ten times a second."""
+        self.check()
+        if time.monotonic() >= self._next_report:
+            self.announce(text, fraction)
+
+    def announce(self, text: str, fraction: float | None = None) -> None:
+        """Tell the listener now, as before a long stretch that cannot report."""
+        self._next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+        if self._listener:
+            self._listener(text, fraction)

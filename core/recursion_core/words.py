@@ -1,0 +1,26 @@
+"""Small pieces of English that captions and messages share."""
+
+from collections.abc import Sequence
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 call`, `2,056 calls`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Sequence[str], most: int = 6, last: str = "and") -> str:
+    """`a, b and c`, or `a, b and 40 more` when there are too many to read."""
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def shortened(text: str, most: int = 30) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    """A user's text as it appears inside a message: on one line, and not too long."""
+    return "“" + shortened("".join(c if c.isprintable() else " " for c in text[:41]), 40) + "”"

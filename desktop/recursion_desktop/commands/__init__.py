@@ -1,0 +1,87 @@
+"""The `recursion-lab` command: with a command's name it prints, otherwise it opens the window.
+
+A command is a module here with `add_arguments(parser)` and `run(args, console)`, which returns
+the exit status. It is imported only when asked for, so that `--help` answers at once.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from recursion_core.errors import InputError
+from recursion_desktop import __version__
+from recursion_desktop.commands.console import Console
+
+COMMANDS = {
+    "sort": "sort items with mergesort and count the work",
+    "queens": "place N queens by backtracking",
+    "connect4": "choose a Connect 4 move by a depth-limited search",
+    "solve": "score Connect 4 positions exactly, one a line from standard input",
+    "tictactoe": "find the best move on a tic-tac-toe board",
+    "deps": "order a dependency graph and find its cycles",
+    "lessons": "list the built-in lessons",
+    "export": "write a lesson as slides, an animation, a transcript or a worksheet",
+}
+
+BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, READER_LEFT = 2, 3, 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]} (see {self.prog} --help).")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    console = Console()
+    try:
+        if words and words[0] in COMMANDS:
+            return _run_command(words[0], words[1:], console)
+        return _open_window(words)
+    except InputError as error:
+        console.error(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        console.clear_progress()
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again on the way out, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return READER_LEFT
+    except Exception as error:
+        console.error(f"Internal error: {type(error).__name__}: {error}")
+        return INTERNAL_ERROR
+
+
+def _run_command(name: str, words: list[str], console: Console) -> int:
+    command = import_module(f"{__name__}.{name}")
+    parser = _Parser(prog=f"recursion-lab {name}", description=COMMANDS[name])
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    command.add_arguments(parser)
+    args = parser.parse_intermixed_args(words)
+    console.json = args.json
+    status: int = command.run(args, console)
+    return status
+
+
+def _open_window(words: list[str]) -> int:
+    parser = _Parser(
+        prog="recursion-lab",
+        usage="%(prog)s [FILE]\n       %(prog)s COMMAND [--help] ...",
+        description="Recursion, animated for the lecture hall.",
+        epilog="commands:\n" + "\n".join(f"  {n:<11}{text}" for n, text in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", nargs="?", type=Path, help="a lesson or a graph to open")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    if words and not words[0].startswith("-") and not Path(words[0]).exists():
+        raise InputError(f"There is no file or command called {words[0]} (see --help).")
+    file = parser.parse_args(words).file
+
+    from recursion_desktop.app import run
+
+    return run(file)

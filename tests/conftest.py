@@ -1,0 +1,45 @@
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from recursion_desktop.commands import main
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def outside_data():
+    """Reference data that cannot be shipped with the project."""
+    beside = Path(__file__).parents[2] / "shared" / "data"
+    folder = Path(os.environ.get("RECURSION_LAB_DATA", beside))
+    if not folder.is_dir():
+        pytest.skip("the outside reference data is absent; RECURSION_LAB_DATA names its folder")
+    return folder
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs `recursion-lab WORD...` in this process."""
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        return Outcome(status, *capsys.readouterr())
+
+    return run
