@@ -1,0 +1,218 @@
+"""Which nodes need each other. Nothing here recurses, so a graph may be any depth."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from recursion_core.graphs.graph import Edge, Graph
+from recursion_core.graphs.pacing import paced
+from recursion_core.progress import Progress
+
+Needs = Mapping[str, Sequence[str]]
+Group = tuple[str, ...]
+Ring = tuple[str, ...]  # One cycle, ending with the node it starts with.
+
+MOST_CYCLES = 200  # A group can hold exponentially many.
+_SMALL_GROUP = 64
+_STEPS_BETWEEN_CHECKS = 1000
+
+
+@dataclass(frozen=True)
+class CyclicGroup:
+    """Nodes that all need each other, and one cycle among them."""
+
+    members: Group
+    path: Ring
+
+
+@dataclass(frozen=True)
+class Analysis:
+    # Every strongly connected group, needed ones first, its members in the order written.
+    order: tuple[Group, ...]
+    cycles: tuple[CyclicGroup, ...]
+
+    @cached_property
+    def cycle_of(self) -> Mapping[str, int]:
+        """For each node on a cycle, its group's index in `cycles`."""
+        return {node: index for index, group in enumerate(self.cycles) for node in group.members}
+
+    def on_cycle(self, edge: Edge) -> bool:
+        needer, needed = edge
+        return needer in self.cycle_of and self.cycle_of[needer] == self.cycle_of.get(needed)
+
+
+def analyse(graph: Graph, progress: Progress | None = None) -> Analysis:
+    """Without cycles, the order is the one in which the three-state search finishes nodes."""
+    progress = progress or Progress()
+    needs = graph.needs
+    order = _strong_groups(needs, progress)
+    cycles = tuple(
+        CyclicGroup(group, _short_cycle(needs, group, progress))
+        for group in paced(order, progress)
+        if len(group) > 1 or group[0] in needs[group[0]]
+    )
+    return Analysis(tuple(order), cycles)
+
+
+def cycles_within(
+    graph: Graph, group: CyclicGroup, most: int = MOST_CYCLES, progress: Progress | None = None
+) -> tuple[list[Ring], bool]:
+    """Up to `most` of a group's cycles, shortest first, and whether those are all of them."""
+    progress = progress or Progress()
+    found = list(
+        islice(_every_cycle(among(graph.needs, group.members, progress), progress), most + 1)
+    )
+    rings = dict.fromkeys([group.path, *found])
+    return sorted(islice(rings, most), key=len), len(found) <= most
+
+
+def among(needs: Needs, members: Sequence[str], progress: Progress) -> dict[str, tuple[str, ...]]:
+    """The part of a graph that lies between these nodes."""
+    inside = set(members)
+    return {
+        node: tuple(filter(inside.__contains__, needs[node])) for node in paced(members, progress)
+    }
+
+
+def _strong_groups(needs: Needs, progress: Progress) -> list[Group]:
+    """Tarjan's algorithm in Pearce's form, which keeps one number for each node."""
+    groups: list[Group] = []
+    rank: dict[str, int] = {}
+    placed = len(needs)  # Above every rank, so that a finished group lowers nobody's.
+    waiting: list[str] = []
+    # Flat stacks, not one of tuples: fewer objects for the garbage collector to visit.
+    path: list[str] = []
+    own_ranks: list[int] = []
+    unexplored: list[Iterator[str]] = []
+    steps = 0
+    for root in needs:
+        if root in rank:
+            continue
+        node, rest = root, iter(needs[root])
+        own = low = rank[root] = len(rank)
+        while True:
+            steps += 1
+            if not steps % _STEPS_BETWEEN_CHECKS:
+                progress.check()
+            for needed in rest:
+                seen = rank.get(needed)
+                if seen is None:
+                    rank[node] = low
+                    path.append(node)
+                    own_ranks.append(own)
+                    unexplored.append(rest)
+                    node, rest = needed, iter(needs[needed])
+                    own = low = rank[node] = len(rank)
+                    break
+                if seen < low:
+                    low = seen
+            else:
+                if low < own:
+                    rank[node] = low
+                    waiting.append(node)
+                else:
+                    members = [node]
+                    rank[node] = placed
+                    while waiting and rank[waiting[-1]] >= own:
+                        rank[waiting[-1]] = placed
+                        members.append(waiting.pop())
+                    groups.append(tuple(members))
+                if not path:
+                    break
+                node, own, rest = path.pop(), own_ranks.pop(), unexplored.pop()
+                if rank[node] < low:
+                    low = rank[node]
+    if len(groups) == len(needs):
+        return groups
+    written = dict(zip(needs, range(len(needs)), strict=True)).__getitem__
+    return [tuple(sorted(group, key=written)) for group in paced(groups, progress)]
+
+
+def _short_cycle(needs: Needs, group: Group, progress: Progress) -> Ring:
+    """The shortest cycle of two or more nodes. In a large group it starts at the first member."""
+    if len(group) == 1:
+        return group * 2
+    allowed = set(group)
+    best: Ring = ()
+    for start in group if len(group) <= _SMALL_GROUP else group[:1]:
+        allowed.remove(start)
+        ring = _way_back(needs, start, allowed, progress)
+        if ring and (not best or len(ring) < len(best)):
+            best = ring
+        if len(best) == 3:
+            break
+    return best
+
+
+def _way_back(needs: Needs, start: str, allowed: set[str], progress: Progress) -> Ring:
+    came_from: dict[str, str] = {}
+    queue = deque([start])
+    steps = 0
+    while queue:
+        steps += 1
+        if not steps % _STEPS_BETWEEN_CHECKS:
+            progress.check()
+        node = queue.popleft()
+        for needed in needs[node]:
+            if needed == start and node != start:
+                backwards = [start, node]
+                while node != start:
+                    node = came_from[node]
+                    backwards.append(node)
+                return tuple(reversed(backwards))
+            if needed in allowed and needed not in came_from:
+                came_from[needed] = node
+                queue.append(needed)
+    return ()
+
+
+def _every_cycle(needs: Needs, progress: Progress) -> Iterator[Ring]:
+    """Johnson's algorithm: all cycles through one node, then those of the groups that remain."""
+    groups = [tuple(needs)]
+    while groups:
+        group = groups.pop()
+        inside = among(needs, group, progress)
+        yield from _cycles_through(inside, group[0], progress)
+        rest = _strong_groups(among(inside, group[1:], progress), progress)
+        groups += [part for part in rest if len(part) > 1 or part[0] in needs[part[0]]]
+
+
+def _cycles_through(needs: Needs, start: str, progress: Progress) -> Iterator[Ring]:
+    path, unexplored, closed = [start], [iter(needs[start])], [False]
+    blocked = {start}
+    blocked_by: dict[str, set[str]] = defaultdict(set)
+    steps = 0
+    while path:
+        steps += 1
+        if not steps % _STEPS_BETWEEN_CHECKS:
+            progress.check()
+        for needed in unexplored[-1]:
+            if needed == start:
+                closed[-1] = True
+                yield (*path, start)
+            elif needed not in blocked:
+                blocked.add(needed)
+                path.append(needed)
+                unexplored.append(iter(needs[needed]))
+                closed.append(False)
+                break
+        else:
+            node = path.pop()
+            unexplored.pop()
+            if not closed.pop():
+                for needed in needs[node]:
+                    blocked_by[needed].add(node)
+            elif closed:
+                closed[-1] = True
+                _unblock(node, blocked, blocked_by)
+
+
+def _unblock(node: str, blocked: set[str], blocked_by: dict[str, set[str]]) -> None:
+    freed = [node]
+    while freed:
+        node = freed.pop()
+        if node in blocked:
+            blocked.remove(node)
+            freed += blocked_by.pop(node, ())
