@@ -1,0 +1,153 @@
+"""Graphviz, in one long-lived child process.
+
+It holds the interpreter lock for a whole layout and cannot be interrupted, so in this process it
+would freeze the window. Killing the child is how a layout is cancelled.
+"""
+
+import atexit
+import importlib.util
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from recursion_core.graphs.graph import Graph
+from recursion_core.graphs.layout.geometry import GAP_ACROSS, GAP_DOWN, Box, Layout, Size
+from recursion_core.progress import Progress
+
+MOST_EDGES = 2000
+MOST_NODES = 2000
+DEADLINE_SECONDS = 10.0
+
+_MOST_EDGES_AT_FULL_EFFORT = 600
+_SPACING = {"nodesep": GAP_ACROSS / 72, "ranksep": GAP_DOWN / 72}
+_LESS_EFFORT = {
+    "nslimit": 0.2,
+    "nslimit1": 1,
+    "mclimit": 0.1,
+    "remincross": "false",
+    "searchsize": 10,
+}
+_POLL_SECONDS = 0.02
+_ANSWERS_KEPT = 8
+
+
+class GraphvizError(Exception):
+    """Graphviz gave no layout. The message says why, as the start of a sentence."""
+
+
+class _Child:
+    def __init__(self) -> None:
+        self._turn = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+        # The same graph is laid out again for each question, mistake and comparison.
+        self._answers: dict[bytes, bytes] = {}
+
+    def ask(self, request: bytes, progress: Progress) -> bytes:
+        while not self._turn.acquire(timeout=_POLL_SECONDS):
+            progress.check()
+        try:
+            answer = self._answers.pop(request, None) or self._exchange(request, progress)
+            self._answers[request] = answer
+            if len(self._answers) > _ANSWERS_KEPT:
+                del self._answers[next(iter(self._answers))]
+            return answer
+        finally:
+            self._turn.release()
+
+    def stop(self) -> None:
+        if process := self._process:
+            process.kill()  # Ends any exchange, which gives up the turn.
+        with self._turn:
+            self._discard()
+
+    def _exchange(self, request: bytes, progress: Progress) -> bytes:
+        process = self._running()
+        lines: list[bytes] = []
+        # Windows cannot wait on a pipe with a timeout, so a thread does the blocking.
+        courier = threading.Thread(target=_carry, args=(process, request, lines), daemon=True)
+        courier.start()
+        deadline = time.monotonic() + DEADLINE_SECONDS
+        try:
+            courier.join(3 * _POLL_SECONDS)  # A quick layout is cheaper than a new process.
+            while courier.is_alive():
+                progress.report("Laying out the graph")
+                if time.monotonic() > deadline:
+                    raise GraphvizError(f"Graphviz took more than {DEADLINE_SECONDS:g} seconds")
+                courier.join(_POLL_SECONDS)
+            if not lines:
+                raise GraphvizError("Graphviz stopped unexpectedly")
+        except BaseException:
+            process.kill()
+            courier.join()
+            self._discard()
+            raise
+        return lines[0]
+
+    def _running(self) -> subprocess.Popen[bytes]:
+        if self._process and self._process.poll() is None:
+            return self._process
+        self._discard()
+        if not importlib.util.find_spec("pygraphviz"):
+            raise GraphvizError("Graphviz is not installed")
+        try:
+            self._process = subprocess.Popen(
+                # -P keeps this folder off the child's import path.
+                [sys.executable, "-P", Path(__file__).with_name("child.py")],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError as error:
+            raise GraphvizError("Graphviz could not be started") from error
+        return self._process
+
+    def _discard(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+            process.wait()
+            for pipe in filter(None, (process.stdin, process.stdout)):
+                with suppress(OSError):
+                    pipe.close()
+
+
+def _carry(process: subprocess.Popen[bytes], request: bytes, lines: list[bytes]) -> None:
+    assert process.stdin and process.stdout
+    with suppress(OSError):
+        process.stdin.write(request + b"\n")
+        process.stdin.flush()
+        if (line := process.stdout.readline()).endswith(b"\n"):
+            lines.append(line)
+
+
+_child = _Child()
+
+
+@atexit.register
+def stop_graphviz() -> None:
+    """Ends the child process. The next layout starts another."""
+    _child.stop()
+
+
+def with_graphviz(graph: Graph, sizes: Mapping[str, Size], progress: Progress) -> Layout:
+    edges = list(graph.edges())
+    number = {node: index for index, node in enumerate(sizes)}
+    request = {
+        "sizes": list(sizes.values()),
+        "edges": [(number[a], number[b]) for a, b in edges],
+        "settings": _SPACING | (_LESS_EFFORT if len(edges) > _MOST_EDGES_AT_FULL_EFFORT else {}),
+        "seconds": DEADLINE_SECONDS + 1,
+    }
+    answer = json.loads(_child.ask(json.dumps(request).encode(), progress))
+    centres, curves = zip(sizes, answer["centres"], strict=True), answer["routes"]
+    return Layout.of(
+        {node: Box(x, y, *sizes[node]) for node, (x, y) in centres},
+        {edge: tuple((x, y) for x, y in curve) for edge, curve in zip(edges, curves, strict=True)},
+        progress,
+    )
