@@ -1,0 +1,113 @@
+"""launch.py, run for real on a copy of the project whose one pin is a wheel made here."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from recursion_desktop import __version__
+
+ROOT = Path(__file__).parents[1]
+SETTING_UP = "Setting up"
+
+
+def make_wheel(folder, version):
+    """A stand-in for pytest, which prints how it was called and fails."""
+    main = f"import os, sys; print({version}, os.environ['QT_QPA_PLATFORM'], *sys.argv[1:])"
+    info = f"pytest-{version}.dist-info"
+    with zipfile.ZipFile(folder / f"pytest-{version}-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("pytest.py", f"{main}; sys.exit(5)")
+        wheel.writestr(
+            f"{info}/METADATA", f"Metadata-Version: 2.1\nName: pytest\nVersion: {version}"
+        )
+        wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+        wheel.writestr(f"{info}/RECORD", "")
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path / "Année 2" / "lab"
+    for source in ("core", "desktop"):
+        shutil.copytree(ROOT / source, folder / source, ignore=shutil.ignore_patterns("__py*"))
+    shutil.copy(ROOT / "launch.py", folder)
+    (folder / "requirements.txt").write_text("pytest==1\n")
+    return folder
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Runs from another folder, where pip sees only the wheels in it and no package manager."""
+    (tmp_path / "argparse.py").write_text("raise SystemExit('a stray file was imported')")
+    environment = {name: value for name, value in os.environ.items() if "PIP_" not in name}
+    environment |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": tmp_path.as_uri(), "PATH": ""}
+    environment |= {"PIP_CONFIG_FILE": os.devnull, "QT_QPA_PLATFORM": "xcb"}
+
+    def run(project, *words):
+        command = [sys.executable, project / "launch.py", *words]
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True, errors="replace"
+        )
+
+    return run
+
+
+def test_the_environment_is_made_once_and_mended_when_needed(project, launch, tmp_path):
+    offline = launch(project, "--version")
+    assert (offline.returncode, offline.stdout) == (2, "")
+    assert "check the network" in offline.stderr.splitlines()[-1]
+
+    make_wheel(tmp_path, 1)
+    (project / ".venv" / "half-written").touch()
+    first = launch(project, "--version")
+    assert (first.returncode, first.stdout) == (0, f"recursion-lab {__version__}\n")
+    assert not (project / ".venv" / "half-written").exists()
+
+    next(tmp_path.glob("*.whl")).unlink()
+    project = project.rename(tmp_path / "moved")
+    tests = launch(project, "test", "-k", "two words")
+    assert (tests.returncode, tests.stderr) == (5, "")
+    assert re.fullmatch(r"1 offscreen -n auto .* -k two words\n", tests.stdout)
+
+    mistake = launch(project, "nonsense")
+    assert mistake.returncode == 2
+    assert mistake.stderr.startswith("There is no file or command called nonsense")
+
+    make_wheel(tmp_path, 2)
+    (project / "requirements.txt").write_text("pytest==2\n")
+    updated = launch(project, "test")
+    assert SETTING_UP in updated.stderr
+    assert updated.stdout.startswith("2 offscreen")
+
+
+def test_an_old_python_is_told_what_is_needed():
+    script = "import runpy, sys; sys.version_info = (3, 9, 0); runpy.run_path(sys.argv[1])"
+    run = subprocess.run([sys.executable, "-c", script, ROOT / "launch.py"], capture_output=True)
+    assert run.returncode == 1
+    assert run.stderr.startswith(b"Recursion Lab needs Python 3.11 or newer")
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.13"])
+@pytest.mark.parametrize(
+    ("system", "machine"),
+    [("linux", "x86_64"), ("win32", "AMD64"), ("darwin", "x86_64"), ("darwin", "arm64")],
+)
+def test_every_dependency_has_one_pin_that_suits_it(system, machine, python):
+    where = {"sys_platform": system, "platform_machine": machine, "python_full_version": python}
+
+    def applying(lines):
+        needs = [Requirement(line) for line in lines if not line.startswith("#")]
+        return [need for need in needs if not need.marker or need.marker.evaluate(where)]
+
+    pins = applying((ROOT / "requirements.txt").read_text().splitlines())
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    for need in applying(declared["dependencies"] + declared["optional-dependencies"]["checks"]):
+        [pin] = [pin for pin in pins if pin.name == canonicalize_name(need.name)]
+        assert str(pin.specifier).removeprefix("==") in need.specifier
