@@ -1,0 +1,70 @@
+"""Numbers as people write them, read exactly."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from recursion_core.words import quoted
+
+Number = int | Decimal
+
+MAX_DIGITS = 300
+
+_SIGNS = str.maketrans("−–‒‐‑－＋．", "------+.")
+_UNIT = re.compile(r"^([+-]?)[$€£¥₹]\s?|\s?[$€£¥₹%]$")
+
+
+def _pattern(point: str, group: str) -> re.Pattern[str]:
+    whole = rf"(?:[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+|\d+)"
+    return re.compile(rf"[+-]?(?:{whole}(?:{point}\d*)?|{point}\d+)(?:[eE][+-]?\d{{1,9}})?")
+
+
+_WITH_POINT = _pattern(r"\.", ",'’\u00a0\u202f\u2009")
+_WITH_COMMA = _pattern(",", ".'’\u00a0\u202f\u2009")
+_GROUP_MARKS = re.compile(r"[,'’\s]")
+
+
+class Numbers(NamedTuple):
+    values: list[Number]
+    note: str
+
+
+def is_number(text: str) -> bool:
+    bare = _bare(text)
+    return bool(_WITH_POINT.fullmatch(bare) or _WITH_COMMA.fullmatch(bare))
+
+
+def is_too_long(text: str) -> bool:
+    exponent = text.lower().translate(_SIGNS).partition("e")[2].strip("+-$€£¥₹% ")
+    return len(text) > MAX_DIGITS or (exponent.isdecimal() and int(exponent) + len(text) > 308)
+
+
+def read_numbers(texts: Sequence[str], prefer_comma: bool = False) -> Numbers | None:
+    """All the texts as numbers, under one convention for the decimal mark, if there is one."""
+    bare = [_bare(text) for text in texts]
+    with_comma = next((text for text in texts if "," in text), None)
+    fits_point = all(_WITH_POINT.fullmatch(text) for text in bare)
+    if fits_point and with_comma is None:
+        return Numbers([_value(text) for text in bare], "")
+    if (prefer_comma or not fits_point) and all(_WITH_COMMA.fullmatch(text) for text in bare):
+        values = [_value(text.replace(".", "").replace(",", ".")) for text in bare]
+        how = "Commas were read as decimal points"
+    elif fits_point:
+        values, how = [_value(text) for text in bare], "Commas were read as marking thousands"
+    else:
+        return None
+    if with_comma is None:
+        return Numbers(values, "Points were read as marking thousands.")
+    return Numbers(values, f"{how}: {quoted(with_comma)} is {values[texts.index(with_comma)]}.")
+
+
+def _bare(text: str) -> str:
+    if text.isdecimal():
+        return text
+    return _UNIT.sub(lambda unit: unit[1] or "", text.translate(_SIGNS))
+
+
+def _value(text: str) -> Number:
+    digits = _GROUP_MARKS.sub("", text)
+    return int(digits) if digits.lstrip("+-").isdecimal() else Decimal(digits)

@@ -1,0 +1,219 @@
+"""The items to sort, from whatever was typed, pasted or opened."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from recursion_core.errors import InputError
+from recursion_core.sorting.numbers import MAX_DIGITS, Number, is_number, is_too_long, read_numbers
+from recursion_core.sorting.splitting import is_bracketed, split_items
+from recursion_core.tables import Row, Table, find_delimiter, first_full_row, make_table, read_rows
+from recursion_core.text_files import cleaned
+from recursion_core.words import counted, quoted
+
+MAX_ITEMS = 10_000
+
+Key = int | Decimal | str
+
+_NAN = re.compile(r"[+−-]?nan", re.IGNORECASE)
+_WORD_HEADING = re.compile(
+    r"((first|last|full|sur) ?)?names?|words?|items?|values?|city|cities|country|countries"
+    r"|titles?|students?|fruits?|animals?|keys?",
+    re.IGNORECASE,
+)
+# Letters that Unicode does not take apart into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+@dataclass(frozen=True)
+class Items:
+    labels: tuple[str, ...]  # Each sort key as shown.
+    keys: tuple[Key, ...]  # What is compared: all numbers or all words.
+    details: tuple[str, ...]  # The name of a record's row, otherwise "".
+    note: str = ""  # How ambiguous input was read.
+    columns: tuple[str, ...] = ()  # A table's headings.
+    column: str | None = None  # The heading sorted by.
+    records: tuple[tuple[str, ...], ...] = ()  # A table's rows.
+
+
+def read_items(text: str, column: str | None = None, limit: int | None = MAX_ITEMS) -> Items:
+    """Read a list or a table. `column` is a heading, or a column's number from 1."""
+    text = cleaned(text)
+    table = None if is_bracketed(text) else _single_column(text, column) or _table(text, column)
+    if table:
+        return _from_table(table, column, limit, semicolons=find_delimiter(text) == ";")
+    if column is not None:
+        raise InputError(f"There is no column called {quoted(column)}: the items are not a table.")
+    labels, split_note = split_items(text)
+    _check_count(len(labels), limit)
+    keys, note = _keys(labels, lambda index: f"item {index + 1:,}", ";" in text)
+    return Items(tuple(labels), keys, ("",) * len(labels), _joined(split_note, note))
+
+
+def items_as_json(items: Items, order: Iterable[int]) -> list[object]:
+    """The items at those indices: numbers as numbers, words as typed, records as objects."""
+    keys = [
+        label if isinstance(key, str) else _json_number(key)
+        for label, key in zip(items.labels, items.keys, strict=True)
+    ]
+    if not items.records:
+        return [keys[index] for index in order]
+    columns = {
+        heading: keys if heading == items.column else _json_column(cells)
+        for heading, cells in zip(items.columns, zip(*items.records, strict=True), strict=True)
+    }
+    return [{heading: cells[index] for heading, cells in columns.items()} for index in order]
+
+
+def _json_number(number: Number) -> int | float:
+    return number if isinstance(number, int) else float(number)
+
+
+def _json_column(cells: Sequence[str]) -> Sequence[object]:
+    # 007 is a code, and would lose its zeros.
+    if any(is_too_long(cell) or re.match(r"0\d", cell) for cell in cells):
+        return cells
+    numbers = read_numbers(cells)
+    return [_json_number(number) for number in numbers.values] if numbers else cells
+
+
+def _single_column(text: str, column: str | None) -> Table | None:
+    """One item a line under a heading, as copied from a spreadsheet."""
+    lines = enumerate((line.strip().rstrip(",;").strip('"') for line in text.split("\n")), 1)
+    rows = [Row(number, (line,)) for number, line in lines if line]
+    cells = [row.cells[0] for row in rows]
+    if len(cells) < 2:
+        return None
+    first = next((index for index, cell in enumerate(cells[:6]) if is_number(cell)), 0)
+    below = cells[first:]
+    # A stray word among the numbers is then refused by its line.
+    if first and len(below) > first and 2 * sum(map(is_number, below)) > len(below):
+        heading = cells[first - 1]
+        divided = "," in heading and all("," in cell for cell in below)
+        listing = any(map(is_number, split_items(heading).texts)) and not heading[0].isalpha()
+        return (
+            None if divided or listing or _NAN.fullmatch(heading) else make_table(rows, first - 1)
+        )
+    named = column is not None and cells[0].casefold() == column.casefold()
+    if (named or _WORD_HEADING.fullmatch(cells[0])) and (named or len(cells) > 2):
+        divided = bool(find_delimiter(text)) and all(
+            re.search("[,;\t]", cell) for cell in cells[-2:]
+        )
+        return None if divided else make_table(rows, 0)
+    return None
+
+
+def _table(text: str, column: str | None) -> Table | None:
+    delimiter = find_delimiter(text)
+    if delimiter is None or "\n" not in text.strip():
+        return None
+    rows = read_rows(text, delimiter)
+    start = first_full_row(rows)
+    body = rows[start:]
+    if len(body) < 2:
+        return None
+    width = len(body[0].cells)
+    if column is None:
+        only_numbers = all(is_number(cell) for row in rows for cell in row.cells if cell)
+        has_numbers = any(is_number(cell) for row in body for cell in row.cells)
+        fitting = sum(len(row.cells) == width for row in body)
+        # Lines of a wrapped list end in a comma, or differ in length.
+        wrapped = text.strip().partition("\n")[0].endswith(",") and ", " in text and not start
+        if only_numbers or width < 2 or 2 * fitting <= len(body) or (wrapped and not has_numbers):
+            return None
+    pairs = zip(body[0].cells, body[1].cells, strict=False)
+    kinds = [(is_number(above), is_number(below)) for above, below in pairs if above]
+    if (True, True) in kinds and (False, True) not in kinds:
+        return replace(make_table(body, None), titles=tuple(rows[:start]))
+    return make_table(rows, start)
+
+
+def _from_table(table: Table, column: str | None, limit: int | None, semicolons: bool) -> Items:
+    _check_count(len(table.rows), limit)
+    if table.heading_line is not None:
+        _check_widths(table)
+    columns = list(zip(*(row.cells for row in table.rows), strict=True))
+    chosen = _telling_column(columns) if column is None else table.column(column)
+    heading, labels = table.headings[chosen], columns[chosen]
+    if "" in labels:
+        line = table.rows[labels.index("")].line
+        raise InputError(f"Line {line} has nothing in the column {quoted(heading)}.")
+    keys, note = _keys(labels, lambda index: f"line {table.rows[index].line}", semicolons)
+    titles = f"Skipped {counted(len(table.titles), 'title line')}." if table.titles else ""
+    if len(columns) == 1:
+        how = f"{quoted(heading)} was read as a heading."
+        return Items(labels, keys, ("",) * len(labels), _joined(how, titles, note))
+    others = [cells for index, cells in enumerate(columns) if index != chosen and any(cells)]
+    names = next((cells for cells in others if not is_number(cells[0])), (others or [labels])[0])
+    headings = f"headings on line {table.heading_line}" if table.heading_line else "no headings"
+    how = f"Read as a table with {headings}, and sorted by {quoted(heading)}."
+    records = tuple(row.cells for row in table.rows)
+    return Items(labels, keys, names, _joined(how, titles, note), table.headings, heading, records)
+
+
+def _check_widths(table: Table) -> None:
+    """An unquoted comma in one cell shifts the rest of its row under the wrong headings."""
+    spilled = [row.line for row in table.rows if row.cells[-1]]
+    unnamed = table.headings[-1] == f"Column {len(table.headings)}"
+    if unnamed and spilled and len(spilled) < len(table.rows):
+        raise InputError(f"Line {spilled[0]} has more cells than the table has headings.")
+
+
+def _telling_column(columns: Sequence[tuple[str, ...]]) -> int:
+    """The first column usually names the rows, so prefer a later one, and numbers to words."""
+
+    def rank(index: int) -> tuple[bool, bool, bool]:
+        cells = columns[index]
+        numbers = sum(map(is_number, cells))
+        counts_rows = cells[:3] in (("0", "1", "2"), ("1", "2", "3"))
+        return not any(cells), index == 0 or counts_rows, 2 * numbers <= len(cells)
+
+    return min(range(len(columns)), key=rank)
+
+
+def _check_count(count: int, limit: int | None) -> None:
+    if count == 0:
+        raise InputError("There is nothing to sort: give some numbers or words, such as 5 2 4 7.")
+    if limit is not None and count > limit:
+        raise InputError(f"There are {count:,} items, and the limit is {limit:,}.")
+
+
+def _keys(
+    labels: Sequence[str], place: Callable[[int], str], prefer_comma: bool
+) -> tuple[tuple[Key, ...], str]:
+    def named(index: int) -> str:
+        return f"{quoted(labels[index])} ({place(index)})"
+
+    numeric = [is_number(label) for label in labels]
+    for index, label in enumerate(labels):
+        # Among words, nan is somebody's grandmother.
+        if _NAN.fullmatch(label) and (label == "NaN" or len(labels) == 1 or any(numeric)):
+            raise InputError(f"{named(index)} is not a number, so it has no place in any order.")
+        if numeric[index] and is_too_long(label):
+            raise InputError(f"{named(index)} passes the limit of {MAX_DIGITS} digits.")
+    if not any(numeric):
+        digits_first = all(label[:1].isdecimal() for label in labels)
+        note = "These are not plain numbers, so they were compared as words."
+        return tuple(map(_word_key, labels)), note if digits_first else ""
+    if not all(numeric):
+        word, number = numeric.index(False), numeric.index(True)
+        if 2 * sum(numeric) >= len(labels):
+            raise InputError(f"{named(word)} is a word among numbers; sort one kind or the other.")
+        raise InputError(f"{named(number)} is a number among words; sort one kind or the other.")
+    numbers = read_numbers(labels, prefer_comma)
+    if numbers is None:
+        odd = next(i for i, label in enumerate(labels) if "," in label or label.count(".") > 1)
+        raise InputError(f"{named(odd)} does not use the same decimal mark as the other numbers.")
+    return tuple(numbers.values), numbers.note
+
+
+def _word_key(word: str) -> str:
+    letters = unicodedata.normalize("NFKD", word).casefold()
+    return _ACCENTS.sub("", letters).translate(_PLAIN_LETTERS)
+
+
+def _joined(*notes: str) -> str:
+    return " ".join(filter(None, notes))

@@ -1,0 +1,140 @@
+"""CSV and its relatives, as spreadsheets and people write them."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import NamedTuple
+
+from recursion_core.errors import InputError
+from recursion_core.progress import Progress
+from recursion_core.text_files import LineError
+from recursion_core.words import listed, quoted
+
+MAX_COLUMNS = 1_000
+
+_DELIMITERS = "\t;,|"  # Of those that fit equally well, the first is the least likely in a cell.
+_SEP_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t ]*$', re.IGNORECASE)
+_RULED_LINE = re.compile(r":?-{3,}:?")
+_SAMPLE_ROWS = 200
+_MOST_TITLE_ROWS = 20
+_END = "\uffff"
+
+
+class Row(NamedTuple):
+    line: int
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    headings: tuple[str, ...]  # All different; "Column 2" where the file gives none.
+    rows: tuple[Row, ...]  # Each has a cell for every heading.
+    heading_line: int | None
+    titles: tuple[Row, ...]  # What stood above the headings.
+
+    def column(self, wanted: str) -> int:
+        """The index of a column given by its heading, or by its number from 1."""
+        numbers = [str(index + 1) for index in range(len(self.headings))]
+        for names, name in (
+            (self.headings, wanted),
+            ([heading.casefold() for heading in self.headings], wanted.strip().casefold()),
+            (numbers, wanted.strip()),
+        ):
+            if name in names:
+                return names.index(name)
+        known = listed([quoted(heading) for heading in self.headings], most=10)
+        raise InputError(f"There is no column called {quoted(wanted)}; the table has {known}.")
+
+
+def find_delimiter(text: str) -> str | None:
+    """What divides the most lines into cells, if anything does."""
+    lines = text[:100_000].split("\n")
+    if stated := _SEP_LINE.match(lines[0]):
+        return stated[1]
+
+    def fit(delimiter: str) -> tuple[int, int]:
+        rows = islice(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), _SAMPLE_ROWS)
+        # A tab or a semicolon that only ends its line divides nothing.
+        divided = [row for row in rows if len(row) > 1]
+        if not any(cell.strip() for row in divided for cell in row[1:]):
+            return 0, 0
+        return len(divided), max(Counter(map(len, divided)).values())
+
+    best = max(_DELIMITERS, key=fit)
+    return best if fit(best)[0] else None
+
+
+def read_rows(text: str, delimiter: str, progress: Progress | None = None) -> list[Row]:
+    """Trimmed cells, without empty rows, empty cells at the end or an empty left margin."""
+    rows = []
+    for line, raw in _records(text, delimiter):
+        if progress and line % 256 == 0:
+            progress.check()
+        cells = [cell.strip() for cell in raw]
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MAX_COLUMNS:
+            raise LineError(line, f"this row passes the limit of {MAX_COLUMNS:,} columns")
+        if cells and not (delimiter == "|" and _RULED_LINE.fullmatch(cells[-1])):
+            rows.append(Row(line, tuple(cells)))
+    margin = min((next(i for i, cell in enumerate(r.cells) if cell) for r in rows), default=0)
+    return [Row(row.line, row.cells[margin:]) for row in rows] if margin else rows
+
+
+def first_full_row(rows: Sequence[Row]) -> int:
+    """Where the table starts: titles and notes above it are narrower than its usual row."""
+    widths = Counter(len(row.cells) for row in rows[:_SAMPLE_ROWS] if len(row.cells) > 1)
+    usual = max(widths, key=lambda width: (widths[width], width), default=1)
+    return find_row(rows, lambda cells: len(cells) >= usual) or 0
+
+
+def find_row(rows: Sequence[Row], wanted: Callable[[tuple[str, ...]], bool]) -> int | None:
+    """The first such row among those that could be the headings."""
+    return next((i for i, row in enumerate(rows[:_MOST_TITLE_ROWS]) if wanted(row.cells)), None)
+
+
+def make_table(rows: Sequence[Row], heading_row: int | None) -> Table:
+    given: tuple[str, ...] = ()
+    heading_line, titles = None, tuple(rows[: heading_row or 0])
+    if heading_row is not None:
+        heading_line, given = rows[heading_row]
+        # Joined exports repeat their headings.
+        rows = [row for row in rows[heading_row + 1 :] if row.cells != given]
+    width = max(len(cells) for cells in chain([given], (row.cells for row in rows)))
+    headings: dict[str, None] = {}
+    for number, cell in enumerate(_padded(given, width), 1):
+        heading = " ".join(cell.split()) or f"Column {number}"
+        while heading in headings:
+            heading += f" ({number})"
+        headings[heading] = None
+    full = tuple(Row(row.line, _padded(row.cells, width)) for row in rows)
+    return Table(tuple(headings), full, heading_line, titles)
+
+
+def _padded(cells: tuple[str, ...], width: int) -> tuple[str, ...]:
+    return cells + ("",) * (width - len(cells))
+
+
+def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    lines = text.split("\n")
+    if _SEP_LINE.match(lines[0]):
+        lines[0] = ""
+    if delimiter in '" ':
+        raise LineError(1, f"{quoted(delimiter)} cannot separate the cells of a table")
+    # Strict parsing would refuse a stray space after a quote. An open quote swallows _END instead.
+    source = chain((line + "\n" for line in lines), [_END])
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if reader.line_num > len(lines):
+                if cells != [_END]:
+                    raise LineError(line, "a quotation mark is never closed")
+                return
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise LineError(line, "a cell is too long, or its quotation mark is never closed") from None
