@@ -45,6 +45,13 @@ def line_at(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
 
 
+def is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:  # Reading it will say why.
+        return False
+
+
 def read_file(path: Path) -> str:
     try:
         if path.is_dir():

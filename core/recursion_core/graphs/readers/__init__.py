@@ -1,0 +1,109 @@
+"""Reading a dependency graph from text, a file or a folder. Nothing read is ever executed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from recursion_core.errors import InputError
+from recursion_core.graphs.readers.detection import detect_format
+from recursion_core.graphs.readers.json_graphs import read_json
+from recursion_core.graphs.readers.make import read_make
+from recursion_core.graphs.readers.mermaid import read_mermaid
+from recursion_core.graphs.readers.python_source import read_python
+from recursion_core.graphs.readers.reading import Builder, Notice, Reading
+from recursion_core.graphs.readers.rules import read_pairs, read_rules
+from recursion_core.graphs.readers.table import read_table
+from recursion_core.graphs.writers import write_graph
+from recursion_core.progress import Progress
+from recursion_core.text_files import (
+    MAX_BYTES,
+    MAX_MEGABYTES,
+    LineError,
+    cleaned,
+    is_folder,
+    read_file,
+)
+from recursion_core.words import listed, quoted
+
+__all__ = ["FORMATS", "LineError", "Notice", "Reading", "read_path", "read_text"]
+
+FORMATS = {
+    "rules": "Rules and arrows",
+    "make": "Makefile",
+    "pairs": "tsort pairs",
+    "dot": "Graphviz DOT",
+    "mermaid": "Mermaid flowchart",
+    "json": "JSON",
+    "csv": "CSV table",
+    "tsv": "TSV table",
+    "python": "Folder of Python source",
+}
+_OTHER_NAMES = {
+    **{"text": "rules", "txt": "rules", "arrows": "rules", "makefile": "make", "tsort": "pairs"},
+    **{"gv": "dot", "graphviz": "dot", "mmd": "mermaid", "md": "mermaid", "markdown": "mermaid"},
+}
+
+
+def read_text(
+    text: str,
+    *,
+    name: str = "",
+    format: str | None = None,
+    columns: Sequence[str] | None = None,
+    progress: Progress | None = None,
+) -> Reading:
+    """`name` is the file's, if any. `columns` are a table's needer and needed headings.
+
+    Empty text is an empty graph. A fault on a known line raises `LineError`.
+    """
+    if len(text) > MAX_BYTES:
+        raise InputError(f"{name or 'The text'} is larger than the limit of {MAX_MEGABYTES} MB.")
+    builder = Builder(cleaned(text), progress or Progress())
+    try:
+        if format is None and not builder.text.strip():
+            format = "rules"
+        format = detect_format(builder.text, name) if format is None else _known(format)
+        if format in ("csv", "tsv") or (columns and format == "pairs"):
+            return read_table(builder, "tsv" if format == "pairs" else format, columns)
+        if format == "dot":
+            from recursion_core.graphs.readers.dot import read_dot  # Importing lark is slow.
+
+            return read_dot(builder)
+        readers = {
+            "make": read_make,
+            "pairs": read_pairs,
+            "mermaid": read_mermaid,
+            "json": read_json,
+        }
+        # A folder's text is its graph written as rules.
+        return readers.get(format, read_rules)(builder)
+    except LineError as error:
+        raise LineError(error.line, error.cause, name) from None
+
+
+def read_path(
+    path: Path,
+    *,
+    format: str | None = None,
+    columns: Sequence[str] | None = None,
+    hidden_imports: bool = False,
+    progress: Progress | None = None,
+) -> Reading:
+    """`hidden_imports` counts a folder's imports inside functions and under TYPE_CHECKING."""
+    format = format and _known(format)
+    if format in (None, "python") and is_folder(path):
+        progress = progress or Progress()
+        reading = read_python(path, Builder("", progress), hidden_imports)
+        return replace(reading, text=write_graph(reading.graph, "rules", progress))
+    text = read_file(path)
+    if format == "python":
+        raise InputError(f"{path} is a file, and Python source is read a folder at a time.")
+    return read_text(text, name=path.name, format=format, columns=columns, progress=progress)
+
+
+def _known(format: str) -> str:
+    known = _OTHER_NAMES.get(format.lower(), format.lower())
+    if known not in FORMATS:
+        choices = listed(list(FORMATS), most=len(FORMATS), last="or")
+        raise InputError(f"There is no format called {quoted(format)}; choose {choices}.")
+    return known

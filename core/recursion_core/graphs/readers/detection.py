@@ -1,0 +1,103 @@
+"""Telling a format from the content, and from the file's name where the content leaves it open."""
+
+import re
+from pathlib import PurePath
+
+from recursion_core.graphs.readers import mermaid
+from recursion_core.graphs.readers.make import ASSIGNMENT
+from recursion_core.graphs.readers.table import is_heading_row
+from recursion_core.graphs.rule_syntax import ARROW, QUOTED
+from recursion_core.tables import find_delimiter
+from recursion_core.text_files import LineError
+
+_ENDINGS = {
+    **{".dot": "dot", ".gv": "dot", ".json": "json", ".csv": "csv", ".tsv": "tsv", ".tab": "tsv"},
+    **{".mmd": "mermaid", ".mermaid": "mermaid", ".md": "mermaid", ".markdown": "mermaid"},
+    **{".mk": "make", ".mak": "make", ".make": "make", ".d": "make"},
+}
+_SAMPLE = 200_000
+_DOT_GAP = r"(?:\s++|//[^\n]*+|\#[^\n]*+|/\*.*?\*/)*+"
+_DOT = re.compile(
+    rf'{_DOT_GAP}(?:strict\b{_DOT_GAP})?(?:di)?graph\b{_DOT_GAP}(?:"(?:[^"\\]|\\.)*+"|[\w.<>-]++)?'
+    rf"{_DOT_GAP}\{{",
+    re.IGNORECASE | re.DOTALL,
+)
+_JSON = re.compile(r'(?:\s++|//[^\n]*+|/\*.*?\*/)*+(?:\{|\[\s*+(?:["\[\]{]|\Z))', re.DOTALL)
+_NOT_SYNTAX = re.compile(rf"({QUOTED})|(?<!\S)#.*|\\[ \t]*+\n")
+_ARROW = re.compile(rf"{ARROW}|\s--\s")
+_RULE = re.compile(r"[:：](?:\s|$)")
+_ONLY_MAKE = re.compile(
+    r"\$[({]|^\.[A-Z_]{4,}\s*:|^[^\s:]*%[^\s:]*\s*:|^(?:-?include|ifn?eq|ifn?def|define) [^:]*$"
+    r"|: .* \| "
+)
+_TYPED_RULE = re.compile(r"\s*+[^\s:@][^:]*+:(?:\s[^:]*+)?")
+
+
+def detect_format(text: str, name: str) -> str:
+    path = PurePath(name.lower())
+    by_name = "make" if "makefile" in path.name.split(".")[0] else None
+    by_name = _ENDINGS.get(path.suffix, by_name)
+    if _DOT.match(text):
+        return "dot"
+    if mermaid.HEADER.match(text) or mermaid.FENCE.search(text):
+        return "mermaid"
+    if _JSON.match(text) and by_name not in ("csv", "tsv"):
+        return "json"
+    if path.suffix == ".py":
+        raise LineError(1, "this is one Python file; open its folder to see the import graph")
+    sample = text if len(text) < _SAMPLE else text[:_SAMPLE].rpartition("\n")[0]
+    by_content = _line_format(sample)
+    if by_name in ("dot", "json", "mermaid"):
+        return "rules" if by_content == "rules" and _is_all_rules(sample) else by_name
+    if by_name in ("csv", "tsv"):
+        is_rules = by_content == "rules" and _is_all_rules(sample) and not find_delimiter(sample)
+        return "rules" if is_rules else by_name
+    return by_name or ("mermaid" if mermaid.OTHER_DIAGRAM.match(text) else by_content)
+
+
+def _lines(sample: str) -> list[str]:
+    """The lines that say something, with quoted names hidden so that they sway nothing."""
+    bare = _NOT_SYNTAX.sub(lambda match: "_" if match[1] else " ", sample)
+    return [line[:2000].rstrip() for line in bare.split("\n") if line.strip()]
+
+
+def _is_all_rules(sample: str) -> bool:
+    lines = _lines(sample)
+    typed = (_ARROW.search(line) or _TYPED_RULE.fullmatch(line) for line in lines)
+    return all(typed) and not any("-->" in line or line.endswith("{") for line in lines)
+
+
+def _line_format(sample: str) -> str:
+    lines = _lines(sample)
+    delimiter = find_delimiter(sample)
+    table = "tsv" if delimiter == "\t" else "csv"
+    marked = [bool(_ARROW.search(line) or _RULE.search(line)) for line in lines]
+    if delimiter and _has_headings(sample, delimiter):
+        return table
+    if _is_makefile(lines):
+        return "make"
+    if any(marked) or all(":" in line and line.count(":") == 1 for line in lines):
+        return "rules"
+    if delimiter and (delimiter != "\t" or any(len(line.split()) != 2 for line in lines)):
+        return table
+    return "pairs"
+
+
+def _has_headings(sample: str, delimiter: str) -> bool:
+    for line in sample.split("\n", 20)[:20]:
+        is_typed = _ARROW.search(line) or _RULE.search(line) or line.lstrip().startswith("#")
+        if not is_typed and is_heading_row(line.split(delimiter)):
+            return True
+    return False
+
+
+def _is_makefile(lines: list[str]) -> bool:
+    in_rule = False
+    for line in lines:
+        is_arrow = _ARROW.search(line)
+        if line.startswith("\t") and in_rule and not is_arrow and not _TYPED_RULE.fullmatch(line):
+            return True
+        if not is_arrow and (_ONLY_MAKE.search(line) or ASSIGNMENT.match(line)):
+            return True
+        in_rule = in_rule or ":" in line
+    return False

@@ -1,0 +1,154 @@
+"""CSV and TSV: a list of edges, or a column of names and a column of prerequisites."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from recursion_core.errors import InputError
+from recursion_core.graphs.pacing import paced
+from recursion_core.graphs.readers.reading import Builder, Reading
+from recursion_core.graphs.readers.vocabulary import edge_ends, means_name, means_needs
+from recursion_core.tables import (
+    Row,
+    Table,
+    find_delimiter,
+    find_row,
+    first_full_row,
+    make_table,
+    read_rows,
+)
+from recursion_core.words import counted, quoted
+
+_BETWEEN_NEEDS = re.compile(r"[,;|\n，、]")
+_LOOSELY_BETWEEN_NEEDS = (re.compile(r" (?:and|&|\+) |/"), re.compile(" "))
+_NOTHING = {"", "-", "–", "—", "none", "n/a", "#n/a", "na", "nil", "null", "nan"}
+_SAMPLE_ROWS = 200
+
+
+def is_heading_row(cells: Sequence[str]) -> bool:
+    if sum(map(bool, cells)) < 2:
+        return False
+    return bool(edge_ends(list(cells))) or any(map(means_needs, cells))
+
+
+def read_table(builder: Builder, format: str, columns: Sequence[str] | None) -> Reading:
+    delimiter = find_delimiter(builder.text) or ("\t" if format == "tsv" else ",")
+    rows = read_rows(builder.text, delimiter, builder.progress)
+    if not any(len(row.cells) > 1 for row in rows):
+        builder.line = rows[0].line if rows else 1
+        raise builder.error("a table needs two columns, one of names and one of what they need")
+    table = make_table(rows, _heading_row(rows, columns or ()))
+    needer, needed = map(table.column, columns) if columns else _likely_columns(table)
+    if needer == needed:
+        raise InputError(f"{quoted(table.headings[needer])} cannot be both of the two columns.")
+    spill = _spilled_columns(table, rows, needed, chosen=bool(columns))
+    _add_rows(builder, table, needer, [needed, *spill])
+    builder.point_out_misspellings()
+    chosen = table.headings[needer], table.headings[needed]
+    headings = f"headings on line {table.heading_line}" if table.heading_line else "no headings"
+    note = f"Read as a table with {headings}, in which {' needs '.join(map(quoted, chosen))}."
+    if table.titles:
+        note += f" Skipped {counted(len(table.titles), 'title line')}."
+    return replace(builder.finish(format, note), headings=table.headings, columns=chosen)
+
+
+def _heading_row(rows: list[Row], columns: Sequence[str]) -> int | None:
+    wanted = {name.strip().casefold() for name in columns if not name.isdecimal()}
+    named = find_row(rows, lambda cells: bool(wanted) and wanted <= set(map(str.casefold, cells)))
+    known = find_row(rows, is_heading_row) if named is None else named
+    if known is not None and (known == named or not _recurs(rows, known)):
+        return known
+    # Headings in an unknown language: they recur nowhere, though every other need has a row.
+    first = first_full_row(rows)
+    body = rows[first + 1 :]
+    names = {row.cells[0] for row in body}
+    needs = {
+        name.strip() for row in body for name in _BETWEEN_NEEDS.split(",".join(row.cells[1:2]))
+    }
+    closed = len(needs - {""}) > 1 and needs - {""} <= names
+    if (closed or any(map(means_name, rows[first].cells))) and not _recurs(rows, first):
+        return first
+    return None
+
+
+def _recurs(rows: list[Row], index: int) -> bool:
+    """Whether a row's cells are also names in other rows, as headings are not."""
+    cells = set(rows[index].cells) - {""}
+    others = (row.cells for row in rows[index + 1 :] if row.cells != rows[index].cells)
+    found = {cell for other in others for cell in other if cell in cells}
+    # A heading can happen to be a node's name too, such as "source".
+    return bool(found) and (found == cells or not is_heading_row(rows[index].cells))
+
+
+def _likely_columns(table: Table) -> tuple[int, int]:
+    headings = list(table.headings)
+    needed = next((index for index, word in enumerate(headings) if means_needs(word)), None)
+    if needed is None:
+        return edge_ends(headings) or (0, 1)
+    sample = [row.cells for row in table.rows[:_SAMPLE_ROWS]]
+    needs = {name.strip() for cells in sample for name in _BETWEEN_NEEDS.split(cells[needed])} - {
+        ""
+    }
+
+    def fit(index: int) -> tuple[int, bool]:
+        """Of a code and a title, the name is the one that the prerequisites use."""
+        return len(needs & {cells[index] for cells in sample}), means_name(headings[index])
+
+    return max((index for index in range(len(headings)) if index != needed), key=fit), needed
+
+
+def _spilled_columns(table: Table, rows: list[Row], needed: int, chosen: bool) -> range:
+    """The columns that a list of needs runs on into when its commas are not in quotes."""
+    rest = range(needed + 1, len(table.headings))
+    if table.heading_line is None:
+        ragged = len({len(row.cells) for row in rows} - {1}) > 1
+        return rest if ragged and not chosen else range(0)
+    unnamed = all(table.headings[index] == f"Column {index + 1}" for index in rest)
+    return rest if unnamed else range(0)
+
+
+def _add_rows(builder: Builder, table: Table, needer: int, needed: list[int]) -> None:
+    names = {_tidy(row.cells[needer]) for row in paced(table.rows, builder.progress)}
+    one_a_cell = edge_ends(list(table.headings)) in ((needer, needed[0]), (needed[0], needer))
+    for builder.line, cells in table.rows:
+        builder.step()
+        name = _tidy(cells[needer])
+        needs = [
+            need
+            for index in needed
+            for need in ([_tidy(cells[index])] if one_a_cell else _needs(cells[index], names))
+            if need and (need in names or need.casefold() not in _NOTHING)
+        ]
+        if name:
+            builder.link([name], needs)
+        elif needs:
+            raise builder.error(
+                f"this row has needs but no name in {quoted(table.headings[needer])}"
+            )
+    if table.heading_line is None and len(table.rows) > 1 and not _recurs(list(table.rows), 0):
+        builder.line = table.rows[0].line
+        builder.warn(
+            "this row was read as data; if it holds headings, call them “name” and “needs”"
+        )
+
+
+def _needs(cell: str, names: set[str]) -> list[str]:
+    if _tidy(cell) in names:
+        return [_tidy(cell)]
+    if cell.startswith("[") and cell.endswith("]"):
+        cell = re.sub("[\"']", "", cell[1:-1])
+    parts = [_tidy(part) for part in _BETWEEN_NEEDS.split(cell)]
+    return [name for part in parts for name in _known_parts(part, names)]
+
+
+def _known_parts(text: str, names: set[str]) -> list[str]:
+    """`A and B` or `A B` is two needs only if the table has rows for both."""
+    for separator in () if text in names else _LOOSELY_BETWEEN_NEEDS:
+        parts = [part.strip() for part in separator.split(text)]
+        if all(part and part in names for part in parts):
+            return parts
+    return [text]
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(cell.split())

@@ -1,0 +1,40 @@
+"""What people call the two ends of a dependency, in a table's headings and in JSON keys."""
+
+import re
+
+_NEEDS = re.compile(
+    r"(?:direct|immediate|required|course)?(?:needs?|needed|requires?|required|requirements?"
+    r"|dependson|dependenc(?:y|ies)|depends|deps?|pr[eé]req\w*|prerreq\w*|predecessors?|imports?"
+    r"|uses|includes|blockedby|voraussetzung(?:en)?|abhängigkeit(?:en)?|benötigt|requisitos?"
+    r"|dépendances?|dependencias?)(?:s|ids?|codes?|names?|list|courses?|tasks?|modules?)?"
+)
+_NAME = re.compile(
+    r"(?:name|id|key|code|node|course|module?|package|task|activity|item|target|file|component"
+    r"|plugin|job|step|service|library|unit|subject|needer|dependent|kurs|cours|curso)s?"
+    r"(?:name|id|code|number|no)?"
+)
+# Each pair is (needer, needed).
+_ENDS = (
+    *(("from", "to"), ("source", "target"), ("src", "dst"), ("src", "dest")),
+    *(("source", "destination"), ("tail", "head"), ("parent", "child"), ("caller", "callee")),
+    *(("after", "before"), ("importer", "imported"), ("von", "nach")),
+)
+
+
+def means_needs(word: str) -> bool:
+    return bool(_NEEDS.fullmatch(_plain(word)))
+
+
+def means_name(word: str) -> bool:
+    return bool(_NAME.fullmatch(_plain(word)))
+
+
+def edge_ends(words: list[str]) -> tuple[int, int] | None:
+    """Where `from` and `to`, or a pair like them, stand among the words."""
+    plain = [re.sub("(?:id|node|name)$", "", _plain(word)) for word in words]
+    pairs = ((plain.index(a), plain.index(b)) for a, b in _ENDS if a in plain and b in plain)
+    return next(pairs, None)
+
+
+def _plain(word: str) -> str:
+    return re.sub(r"[\W_]+", "", word[:100].partition("(")[0].casefold())
