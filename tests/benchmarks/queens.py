@@ -51,7 +51,7 @@ def time_baseline(program, size):
 
 def time_count_mode(size, threads):
     started = time.perf_counter()
-    found = count_solutions(size, Progress(), threads).solutions
+    found = count_solutions(size, Progress(), threads)
     return found, time.perf_counter() - started
 
 

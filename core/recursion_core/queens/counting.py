@@ -5,48 +5,66 @@ images of one another only one is searched, and it counts for them all.
 """
 
 import os
-import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, product
-from typing import NamedTuple
 
+from recursion_core import compiled
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress
+from recursion_core.queens.board import Board, Square
 
 LARGEST_COUNTED = 18
+_COLUMNS_IN_A_SHARE = 13  # Filling this many takes a few milliseconds.
 
-_Opening = tuple[tuple[int, int], ...]
-
-
-class Count(NamedTuple):
-    size: int
-    solutions: int
-    seconds: float
+_Opening = tuple[Square, ...]
+_Weighted = tuple[_Opening, int]  # An opening, and how many it counts for.
 
 
-def count_solutions(size: int, progress: Progress, threads: int | None = None) -> Count:
-    """Count on `threads` cores, or on all of them. The time leaves out compiling."""
+def check_countable(size: int) -> None:
     if not 1 <= size <= LARGEST_COUNTED:
         raise InputError(f"Counting needs an N from 1 to {LARGEST_COUNTED}, not {size}.")
-    progress.announce("Preparing the counter")
+
+
+def count_solutions(size: int, progress: Progress, threads: int | None = None) -> int:
+    """Count on `threads` cores, or on all of them."""
+    check_countable(size)
+    weighted = [*_corner_openings(size), *_edge_openings(size, progress)]
+    return _count(size, weighted, 8 * 6 ** max(size - 14, 0), progress, threads)
+
+
+def count_completions(size: int, queens: _Opening, progress: Progress) -> int:
+    """How many solutions have these peaceful queens. They leave no symmetry to use."""
+    if not queens:
+        return count_solutions(size, progress)
+    empty = sorted(set(range(size)) - {col for _, col in queens})
+    if len(empty) >= LARGEST_COUNTED:
+        most = LARGEST_COUNTED - 1
+        raise InputError(f"Counting can fill {most} empty columns, and there are {len(empty)}.")
+    openings = [queens]
+    for col in empty[:-_COLUMNS_IN_A_SHARE]:
+        openings = [longer for one in openings for longer in _extended(size, one, col, progress)]
+    return _count(size, [(opening, 1) for opening in openings], len(openings), progress, None)
+
+
+def _count(
+    size: int, weighted: list[_Weighted], shares: int, progress: Progress, threads: int | None
+) -> int:
+    """Each share should take only milliseconds, which is what makes cancelling prompt."""
+    if not weighted:
+        return 0
+    kernel = compiled.load("recursion_core.queens.counting_kernel", "the counter", progress)
     import numpy as np
 
-    from recursion_core.queens.counting_kernel import count_completions
-
-    started = time.perf_counter()
-    weighted = [*_corner_openings(size), *_edge_openings(size, progress)]
-    openings = np.array([opening for opening, _ in weighted], np.int64).reshape(-1, 4, 2)
+    openings = np.array([opening for opening, _ in weighted], np.int64)
     weights = np.array([weight for _, weight in weighted], np.int64)
-
-    # Each share takes a few milliseconds, which is what makes cancelling prompt. Shares are
-    # dealt like cards and done in a scattered order, so that the progress bar moves evenly.
-    shares = min(len(weighted), 8 * 6 ** max(size - 14, 0))
+    # Shuffled, so that the progress bar moves evenly.
     order = np.random.default_rng(0).permutation(len(weighted))
+    shares = min(shares, len(weighted))
 
     def count_share(share: int) -> int:
         dealt = order[share::shares]
-        return int(count_completions(size, openings[dealt], weights[dealt]))
+        return int(kernel.weighted_completions(size, openings[dealt], weights[dealt]))
 
     total = 0
     pool = ThreadPoolExecutor(threads or os.cpu_count(), "queens")
@@ -56,10 +74,16 @@ def count_solutions(size: int, progress: Progress, threads: int | None = None) -
             progress.report(f"Counting the solutions for {size} queens", done / shares)
     finally:
         pool.shutdown(cancel_futures=True)
-    return Count(size, total, time.perf_counter() - started)
+    return total
 
 
-def _corner_openings(size: int) -> Iterator[tuple[_Opening, int]]:
+def _extended(size: int, opening: _Opening, col: int, progress: Progress) -> list[_Opening]:
+    progress.check()
+    board = Board(size, opening)
+    return [(*opening, (row, col)) for row in range(size) if board.unguarded(row, col)]
+
+
+def _corner_openings(size: int) -> Iterator[_Weighted]:
     """A queen in the top left corner. The next column and row settle which mirror image it is."""
     if size == 1:
         yield ((0, 0),) * 4, 1
@@ -68,7 +92,7 @@ def _corner_openings(size: int) -> Iterator[tuple[_Opening, int]]:
             yield ((0, 0), (row, 1), (1, col), (last_row, size - 1)), 8
 
 
-def _edge_openings(size: int, progress: Progress) -> Iterator[tuple[_Opening, int]]:
+def _edge_openings(size: int, progress: Progress) -> Iterator[_Weighted]:
     """No queen in a corner. Each edge's queen is named by its distance clockwise from one."""
     end = size - 1
     for top in range(1, size // 2):

@@ -7,6 +7,9 @@ without a branch: every board is written, and kept only if the stack's size then
 A board is four sets of rows, one bit a row, as seen from the column that it has reached.
 """
 
+from collections.abc import Callable
+from typing import TypeVar, cast
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -16,8 +19,14 @@ Numbers = NDArray[np.int64]
 _BATCH = 128
 _TAKEN, _FALLING, _RISING, _UNTRIED = range(4)
 
+_F = TypeVar("_F")
 
-@njit(nogil=True, cache=True)
+
+def _compiled(*signature: str) -> Callable[[_F], _F]:
+    return cast(Callable[[_F], _F], njit(*signature, nogil=True, cache=True))
+
+
+@_compiled()
 def _attack_each_other(queens: Numbers) -> bool:
     for first in range(len(queens)):
         for second in range(first):
@@ -29,7 +38,7 @@ def _attack_each_other(queens: Numbers) -> bool:
     return False
 
 
-@njit(nogil=True, cache=True)
+@_compiled()
 def _list_empty_columns(size: int, queens: Numbers, columns: Numbers, open_rows: Numbers) -> int:
     """Fill in each empty column and its unguarded rows, and return how many there are."""
     found = 0
@@ -45,7 +54,7 @@ def _list_empty_columns(size: int, queens: Numbers, columns: Numbers, open_rows:
     return found
 
 
-@njit(nogil=True, cache=True)
+@_compiled()
 def _advance(boards: Numbers, sizes: Numbers, level: int, gap: int, open_rows: int) -> None:
     """Place one more queen on each board of a batch, and pass the live ones to the next level."""
     here, there = boards[level], boards[level + 1]
@@ -69,7 +78,7 @@ def _advance(boards: Numbers, sizes: Numbers, level: int, gap: int, open_rows: i
     sizes[level], sizes[level + 1] = kept, passed
 
 
-@njit(nogil=True, cache=True)
+@_compiled()
 def _completions(size: int, queens: Numbers, boards: Numbers) -> int:
     if _attack_each_other(queens):
         return 0
@@ -100,8 +109,8 @@ def _completions(size: int, queens: Numbers, boards: Numbers) -> int:
     return count
 
 
-@njit("int64(int64, int64[:, :, ::1], int64[::1])", nogil=True, cache=True)
-def count_completions(size: int, openings: Numbers, weights: Numbers) -> int:
+@_compiled("int64(int64, int64[:, :, ::1], int64[::1])")
+def weighted_completions(size: int, openings: Numbers, weights: Numbers) -> int:
     """The weighted sum of the ways to complete each opening, a list of `(row, col)`."""
     boards = np.empty((size, 2 * _BATCH, 4), np.int64)
     total = 0

@@ -13,12 +13,12 @@ KNOWN = [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2_680, 14_200, 73_712, 365_596, 2_
 
 
 def test_counts_are_the_known_ones():
-    assert [count_solutions(size, Progress()).solutions for size in range(1, 17)] == KNOWN
+    assert [count_solutions(size, Progress()) for size in range(1, 17)] == KNOWN
 
 
 @pytest.mark.parametrize("threads", [1, 7])
 def test_the_number_of_threads_does_not_matter(threads):
-    assert count_solutions(12, Progress(), threads).solutions == 14_200
+    assert count_solutions(12, Progress(), threads) == 14_200
 
 
 @pytest.mark.parametrize("size", [0, -1, 19])
@@ -46,6 +46,6 @@ def test_numba_loads_only_when_needed_and_the_cached_kernel_works():
     count_solutions(4, Progress())
     script = (
         "import sys; from recursion_core.queens.counting import *;"
-        "print('numba' in sys.modules, count_solutions(9, Progress()).solutions)"
+        "print('numba' in sys.modules, count_solutions(9, Progress()))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"False", b"352"]
