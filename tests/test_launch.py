@@ -50,11 +50,10 @@ def launch(tmp_path):
     environment |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": tmp_path.as_uri(), "PATH": ""}
     environment |= {"PIP_CONFIG_FILE": os.devnull, "QT_QPA_PLATFORM": "xcb"}
 
-    def run(project, *words):
+    def run(project, *words, **variables):
         command = [sys.executable, project / "launch.py", *words]
-        return subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, text=True, errors="replace"
-        )
+        options = {"cwd": tmp_path, "env": environment | variables, "errors": "replace"}
+        return subprocess.run(command, capture_output=True, **options)
 
     return run
 
@@ -85,6 +84,24 @@ def test_the_environment_is_made_once_and_mended_when_needed(project, launch, tm
     updated = launch(project, "test")
     assert SETTING_UP in updated.stderr
     assert updated.stdout.startswith("2 offscreen")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is checked")
+def test_a_missing_library_is_installed_by_root_and_named_to_others(project, launch, tmp_path):
+    make_wheel(tmp_path, 1)
+    tools = tmp_path / "tools"
+    tools.mkdir()
+    (tools / "libEGL.so.1").touch()  # Found before the real one, and cannot be loaded.
+    (tools / "apt-get").write_text(f'#!/bin/sh\necho "$@" >> {tools}/log; rm -f {tools}/libEGL*')
+    (tools / "apt-get").chmod(0o755)
+
+    run = launch(project, "test", PATH=f"{tools}:{os.defpath}", LD_LIBRARY_PATH=str(tools))
+    if os.geteuid() == 0:
+        assert (tools / "log").read_text().startswith("update\ninstall -y libegl1")
+        assert run.stdout.startswith("1 offscreen")
+    else:
+        assert "sudo apt-get install -y libegl1" in run.stderr.splitlines()[-1]
+        assert run.returncode == 2
 
 
 def test_an_old_python_is_told_what_is_needed():
