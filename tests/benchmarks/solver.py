@@ -161,7 +161,7 @@ def cancel(args):
 
 
 def launch(args):
-    """Leaving during the first compile, then a whole first launch and a second."""
+    """A first launch and a second, and leaving part of the way through each."""
     with tempfile.TemporaryDirectory() as cache:
         run = partial(
             subprocess.run,
@@ -170,13 +170,17 @@ def launch(args):
             text=True,
             stdout=subprocess.PIPE,
         )
-        exits, stalls = [], []
-        for seconds in [0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 2]:
+
+        def leave_after(seconds):
             asked, stall = run([sys.executable, "-c", LEAVE_EARLY, str(seconds)]).stdout.split()
-            exits.append(time.time() - float(asked))
-            stalls.append(float(stall))
+            return time.time() - float(asked), float(stall)
+
+        moments = [0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8, 1, 2]
+        cold = [leave_after(seconds) for seconds in moments]
         solve = partial(run, [sys.executable, "-m", "recursion_desktop", "solve"], input="\n")
         first, second = (timed(solve, time.perf_counter)[0] for _ in range(2))
+        warm = [leave_after(seconds) for seconds in moments]
+    exits, stalls = zip(*cold, *warm, strict=True)
     print(f"Scoring the empty board: first launch {first:.1f} s, second {second:.1f} s")
     print(f"Longest stall of the main thread while loading: {1000 * max(stalls):.0f} ms")
     return verdict(f"Leaving while it loads: most {max(exits):.2f} s (at most 1)", max(exits) <= 1)
