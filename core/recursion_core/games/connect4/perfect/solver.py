@@ -57,6 +57,10 @@ class Solver:
         if is_full(position):
             return 0
         job = self._new_job(progress)
+        question = (mover, mover | opponent, low, high)
+        # Most searches take less time than starting a thread to watch them would.
+        if (score := job.try_quickly(*question)) is not None:
+            return score
         quiet_until = time.monotonic() + _QUIET_SECONDS
 
         def watch() -> None:
@@ -64,9 +68,7 @@ class Solver:
             if time.monotonic() > quiet_until:
                 progress.report(f"Solving: {counted(job.nodes, 'position')} searched")
 
-        return compiled.supervise(
-            lambda: job.run(mover, mover | opponent, low, high), watch, job.stop
-        )
+        return compiled.supervise(lambda: job.run(*question), watch, job.stop)
 
     def _new_job(self, progress: Progress) -> "Job":
         kernel = compiled.load(_KERNEL, "the Connect 4 solver", progress)

@@ -38,7 +38,8 @@ from recursion_core.games.connect4.perfect.kernel.patterns import (
 )
 from recursion_core.games.connect4.perfect.kernel.table import SLOTS, expect, recall, remember
 
-_STOP, _NODES, _TABLE, _BOOK, _BOOK_SIZE = range(0, 40, 8)  # Where each word of a job lies.
+_LIMIT, _NODES, _TABLE, _BOOK, _BOOK_SIZE = range(0, 40, 8)  # Where each word of a job lies.
+_NO_LIMIT, _QUICK_LIMIT = 1 << 62, 15_000  # In nodes. The second is about a millisecond's worth.
 _CENTRALITY = 0x00_01_02_03_02_01_00  # A byte for each column.
 _WORST = -22
 
@@ -56,7 +57,8 @@ class Job:
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory  # The kernel knows only addresses, which keep nothing alive.
-        words = [0, 0, memory.table.ctypes.data, memory.book.ctypes.data, memory.book.size]
+        table, book = memory.table, memory.book
+        words = [_NO_LIMIT, 0, table.ctypes.data, book.ctypes.data, book.size]
         self._words = np.array(words, np.int64)
 
     @property
@@ -65,13 +67,27 @@ class Job:
 
     def stop(self) -> None:
         """Make `run` return at once, with a meaningless result. The table stays true."""
-        self._words[_STOP // 8] = 1
+        self._words[_LIMIT // 8] = 0
 
     def run(self, mover: int, occupied: int, low: int, high: int) -> int:
         """The score of a game that nobody has won yet, clamped between `low` and `high`."""
         job = self._words.ctypes.data
         score: int = _solve(mover, occupied, occupied.bit_count(), low, high, job)
         return min(max(score, low), high)
+
+    def try_quickly(self, mover: int, occupied: int, low: int, high: int) -> int | None:
+        """Like `run`, but gives up with None before anyone could want to stop it."""
+        if occupied.bit_count() <= BOOK_DISCS:  # The book may have to come off a slow disk.
+            return None
+        self._words[_LIMIT // 8] = _QUICK_LIMIT
+        score = self.run(mover, occupied, low, high)
+        self._words[_LIMIT // 8] = _NO_LIMIT
+        return score if self.nodes < _QUICK_LIMIT else None
+
+
+@inline
+def _must_stop(job):
+    return read(job + _NODES) >= read(job + _LIMIT)
 
 
 @inline
@@ -189,7 +205,7 @@ def _search(mover, occupied, safe, danger, discs, target, job):
         column = priority & 7
         filled, reply, threat = lane(after, column), lane(replies, column), lane(threats, column)
         best = max(best, -_search(opponent, filled, reply, threat, discs + 1, 1 - target, job))
-        if read(job + _STOP):
+        if _must_stop(job):
             return 0
 
     if best >= target:
@@ -208,7 +224,7 @@ def _solve(mover, occupied, discs, low, high, job):
     safe = safe_moves(occupied, danger)
     if not safe:
         return -_win_in(1, discs + 1)
-    while low < high and not read(job + _STOP):
+    while low < high and not _must_stop(job):
         # Far from a draw the games are short and the questions cheap, so work inwards by thirds.
         target = high - high // 3 if high > -low else low + 1 + -low // 3
         target = min(max(target, low + 1), high)
