@@ -15,6 +15,7 @@ from typing import NoReturn
 from recursion_core.errors import InputError
 from recursion_desktop import __version__
 from recursion_desktop.commands.console import Console
+from recursion_desktop.system_check import require_window
 
 COMMANDS = {
     "sort": "sort items with mergesort and count the work",
@@ -82,6 +83,7 @@ def _open_window(words: list[str]) -> int:
         raise InputError(f"There is no file or command called {words[0]} (see --help).")
     file = parser.parse_args(words).file
 
+    require_window()
     from recursion_desktop.app import run
 
     return run(file)

@@ -1,0 +1,226 @@
+"""Mergesort in words: captions, questions, mistakes and the check of the result."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+from recursion_core.errors import InputError
+from recursion_core.progress import Progress
+from recursion_core.sorting.items import Item, ranked, tagged_labels
+from recursion_core.sorting.mergesort import merge, mergesort
+from recursion_core.sorting.presets import Preset, generate
+from recursion_core.sorting.reading import MAX_ITEMS, Items, read_items
+from recursion_core.tracing import (
+    Algorithm,
+    Caption,
+    Choice,
+    Counts,
+    Demo,
+    Mistake,
+    Options,
+    Question,
+    Scene,
+    Snapshot,
+    Tone,
+    Trace,
+    Traced,
+)
+from recursion_core.words import counted, listed, shortened
+
+ALGORITHM = Algorithm((mergesort, merge))
+
+
+class SortOptions(Options, frozen=True):
+    items: str = "5 2 4 7 1 3 2 6"  # As typed, or the text of a file.
+    column: str | None = None  # What to sort a table by.
+    preset: Preset | None = None  # If given, `size` items are generated and `items` is ignored.
+    size: int = 8
+    seed: int = 0
+
+
+class MergesortDemo(Demo[SortOptions]):
+    name = "mergesort"
+    options_type = SortOptions
+    title = "Mergesort"
+    algorithm = ALGORITHM
+    milestone_kinds = ("sorted",)
+    mistakes = (
+        Mistake("strict", "< for <=", "left[a] <= right[b]", "left[a] < right[b]"),
+        Mistake("no-remainder", "Remainder not appended", "out + left[a:] + right[b:]", "out"),
+        Mistake(
+            "no-base-case",
+            "No base case",
+            "if len(items) <= 1:\n        return items  # step: base",
+            "# The base case is missing.",
+        ),
+    )
+
+    def prepare(self, progress: Progress) -> None:
+        self.input = _read(self.options)
+        self.note = self.input.note
+        progress.check()
+        self.items = ranked(self.input.keys)
+        self.labels = tagged_labels(self.input)
+        self.levels = (len(self.items) - 1).bit_length()  # Of merging.
+
+    def run(self, traced: Traced) -> list[Item]:
+        return traced(mergesort)(list(self.items))
+
+    def study(self, trace: Trace, progress: Progress) -> None:
+        comparisons = trace.steps("compare")
+        self._comparisons_at = [array("i") for _ in range(self.levels)]
+        for call in trace.calls():
+            if not call.index % 200:
+                progress.check()
+            if call.function == "merge":
+                start, stop = (bisect_right(comparisons, s) for s in (call.first, call.last))
+                self._comparisons_at[call.depth - 2].extend(comparisons[start:stop])
+
+    def work_per_level(self, now: Snapshot) -> list[int]:
+        """The comparisons so far on each level, the whole list's level first."""
+        return [bisect_right(steps, now.index) for steps in self._comparisons_at]
+
+    # Words
+
+    def name_of(self, item: Item) -> str:
+        label, detail = self.labels[item.place], self.input.details[item.place]
+        return f"{shortened(detail, 20)} ({label})" if detail else label
+
+    def show(self, name: str, value: Any) -> str | None:
+        if isinstance(value, Item):
+            return shortened(self.input.details[value.place], 12) or self.labels[value.place]
+        return super().show(name, value)
+
+    def _list(self, items: Sequence[Item]) -> str:
+        return f"{len(items):,} items" if len(items) > 8 else self.show("", items) or ""
+
+    def introduction(self) -> str:
+        what = counted(len(self.items), "record" if self.input.records else "item")
+        by = f" by {shortened(self.input.column or '')}" if any(self.input.details) else ""
+        return f"To sort {what}{by}: split the list in two, sort each half, and merge the halves."
+
+    def caption(self, now: Snapshot) -> Caption:
+        if now.site.function == "merge":
+            return self._merging(now)
+        items = now["items"]
+        match now.kind:
+            case "call":
+                return Caption(f"Sort {self._side(now)}: {self._list(items)}.")
+            case "base":
+                only = self.name_of(items[0])
+                return Caption(
+                    f"Base case: {only} alone is already sorted, so it returns.", Tone.DONE
+                )
+            case "split":
+                left, right = items[: now["middle"]], items[now["middle"] :]
+                return Caption(f"Split into {self._list(left)} and {self._list(right)}.")
+        return Caption(f"The call on {self._side(now)} returns {self._list(now.value)}.", Tone.DONE)
+
+    def _side(self, now: Snapshot) -> str:
+        parent = now.call.parent
+        if parent is None:
+            return "the whole list"
+        return "the left half" if now.call.index == parent.index + 1 else "the right half"
+
+    def _merging(self, now: Snapshot) -> Caption:
+        left, right = now["left"], now["right"]
+        match now.kind:
+            case "call":
+                return Caption(
+                    f"Both halves are back: merge {self._list(left)} with {self._list(right)}."
+                )
+            case "compare":
+                return Caption(self._comparison(now), Tone.LOOKING)
+            case "take-left" | "take-right":
+                taken, side = self.name_of(now["out"][-1]), now.kind.removeprefix("take-")
+                return Caption(
+                    f"{taken} joins the merged list, and the {side} half moves on.", Tone.DONE
+                )
+        rest = left[now["a"] :] + right[now["b"] :]
+        empty = "left" if now["a"] == len(left) else "right"
+        names = listed([self.name_of(item) for item in rest[:4]])
+        what = names if len(rest) <= 4 else f"the other {len(rest):,} items"
+        if len(now.value) < len(left) + len(right):
+            lost = "is lost" if len(rest) == 1 else "are lost"
+            return Caption(f"The {empty} half is used up, and {what} {lost}.", Tone.CONFLICT)
+        follows = "follows" if len(rest) == 1 else "follow"
+        return Caption(
+            f"The {empty} half is used up, so {what} {follows} without a comparison.", Tone.DONE
+        )
+
+    def _comparison(self, now: Snapshot) -> str:
+        left, right = now["left"][now["a"]], now["right"][now["b"]]
+        a, b = self.name_of(left), self.name_of(right)
+        words = isinstance(self.input.keys[0], str)
+        if left.rank == right.rank and now.value:
+            return f"{a} and {b} tie, so {a} from the left goes next: equal items keep their order."
+        if left.rank == right.rank:
+            return f"{a} and {b} tie, so the test fails and {b} from the right jumps ahead."
+        if now.value:
+            relation = "comes before" if words else "is less than"
+            return f"{a} {relation} {b}, so {a} from the left half goes next."
+        relation = "comes after" if words else "is greater than"
+        return f"{a} {relation} {b}, so {b} from the right half goes next."
+
+    def verdict(self, result: list[Item]) -> Caption:
+        if lost := sorted(set(self.items) - set(result), key=lambda item: item.place):
+            names = listed([self.name_of(item) for item in lost], most=5)
+            text = f"Wrong: only {len(result):,} of {len(self.items):,} items came back, without {names}."
+            return Caption(text, Tone.CONFLICT)
+        for first, second in pairwise(result):
+            if (first.rank, first.place) > (second.rank, second.place):
+                fault = "Sorted, but not stable" if first.rank == second.rank else "Not sorted"
+                text = f"{fault}: {self.name_of(first)} now comes before {self.name_of(second)}."
+                return Caption(text, Tone.CONFLICT)
+        has_ties = len({item.rank for item in result}) < len(result)
+        if self.mistake:
+            why = "" if has_ties else ", where no two items are equal"
+            return Caption(
+                f"Sorted all the same: the mistake does not show on this input{why}.", Tone.DONE
+            )
+        if has_ties:
+            return Caption("Sorted, and equal items have kept their order.", Tone.DONE)
+        return Caption("Sorted: every item is in its place.", Tone.DONE)
+
+    def overflow_cause(self, now: Snapshot) -> str:
+        return f"because {self._list(now['items'])} is split again and again and never gets smaller"
+
+    def counters(self, counts: Counts) -> list[str]:
+        calls = counts.count("call", "mergesort")
+        return [counted(counts.count("compare"), "comparison"), counted(calls, "call")]
+
+    # Teaching
+
+    def question_steps(self, trace: Trace) -> Iterable[int]:
+        return (step - 1 for step in trace.steps("compare"))
+
+    def question(self, now: Snapshot) -> Question:
+        comparison = now.trace[now.index + 1]
+        heads = comparison["left"][comparison["a"]], comparison["right"][comparison["b"]]
+        left, right = (Choice(self.name_of(item), spot=item) for item in heads)
+        answer = left if comparison.value else right
+        why = self._comparison(comparison)
+        return Question("Which item goes next?", (left, right), answer, why, now.index + 2)
+
+    def pairs(self) -> dict[str, tuple[Scene, Scene]]:
+        def generated(preset: Preset) -> Scene:
+            options = SortOptions(preset=preset, size=len(self.items), seed=self.options.seed)
+            return self.scene(options, title=preset.capitalize())
+
+        return {
+            "Sorted against worst case": (generated(Preset.SORTED), generated(Preset.WORST_CASE)),
+            "Sorted against reversed": (generated(Preset.SORTED), generated(Preset.REVERSED)),
+        } | super().pairs()
+
+
+def _read(options: SortOptions) -> Items:
+    if options.preset is None:
+        return read_items(options.items, options.column)
+    if not 1 <= options.size <= MAX_ITEMS:
+        raise InputError(
+            f"The number of items must be from 1 to {MAX_ITEMS:,}, not {options.size:,}."
+        )
+    numbers = tuple(generate(options.preset, options.size, options.seed))
+    return Items(tuple(map(str, numbers)), numbers, ("",) * len(numbers))

@@ -1,0 +1,81 @@
+"""Which functions make up an algorithm, and the program that records them."""
+
+import ast
+import inspect
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from types import CodeType
+from typing import Any
+
+from recursion_core.tracing.instrument import instrument
+from recursion_core.tracing.listing import Listing, make_listing
+from recursion_core.tracing.sites import Site
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A classic bug, made by replacing text that stands exactly once in the algorithm."""
+
+    name: str  # Saved in lessons, so it never changes.
+    title: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    """Plain functions of one module, in the order in which they are listed."""
+
+    functions: tuple[Callable[..., Any], ...]
+    # Variables that hold an object changed in place, such as a board. Their history is not
+    # kept, so the call stack shows them by name.
+    shared: tuple[str, ...] = ()
+    # Expressions logged at every step, such as "board.queens". Each gives an immutable value.
+    watches: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Program:
+    """An algorithm with the recording added, and perhaps a mistake."""
+
+    code: CodeType
+    namespace: dict[str, Any]  # The globals that the code expects.
+    sites: tuple[Site, ...]
+    listing: Listing
+    parameters: dict[str, tuple[str, ...]]  # Of each function, shared ones included.
+
+
+@cache
+def compile_program(algorithm: Algorithm, mistake: Mistake | None = None) -> Program:
+    module = sys.modules[algorithm.functions[0].__module__]
+    names = [function.__name__ for function in algorithm.functions]
+    module_source = inspect.getsource(module)
+    source = _functions_source(module_source, names)
+    listing = make_listing(source, module_source)
+    if mistake:
+        if source.count(mistake.old) != 1:
+            raise ValueError(f"{mistake.old!r} must stand exactly once in {', '.join(names)}")
+        source = source.replace(mistake.old, mistake.new)
+        listing = make_listing(source, module_source).compared_with(listing)
+    tree, sites = instrument(source, listing, algorithm.shared, algorithm.watches)
+    return Program(
+        code=compile(tree, f"<{module.__name__}>", "exec"),
+        namespace=vars(module),
+        sites=sites,
+        listing=listing,
+        parameters={
+            f.__name__: tuple(inspect.signature(f).parameters) for f in algorithm.functions
+        },
+    )
+
+
+def _functions_source(module_source: str, names: list[str]) -> str:
+    lines = module_source.splitlines()
+    bodies = {
+        node.name: "\n".join(lines[node.lineno - 1 : node.end_lineno])
+        for node in ast.parse(module_source).body
+        if isinstance(node, ast.FunctionDef)
+    }
+    return "\n\n".join(bodies[name] for name in names) + "\n"

@@ -1,0 +1,140 @@
+"""A scene that has been run: its steps in words, and the ways to move among them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from recursion_core.progress import Progress
+from recursion_core.tracing.algorithm import compile_program
+from recursion_core.tracing.demo import Caption, Demo, Question, Tone
+from recursion_core.tracing.recorder import record
+from recursion_core.tracing.scene import Scene
+from recursion_core.tracing.sites import Event
+from recursion_core.tracing.trace import NEVER, Call, Ending, Frame, Snapshot
+
+DemoT = TypeVar("DemoT", bound=Demo[Any], covariant=True)
+
+
+class StepSize(StrEnum):
+    DETAIL = "detail"
+    CALLS = "calls"  # Calls and returns.
+    MILESTONES = "milestones"
+
+
+class Recording(Generic[DemoT]):
+    def __init__(self, demo_type: type[DemoT], scene: Scene, progress: Progress) -> None:
+        self.scene = scene
+        self.demo = demo = demo_type(demo_type.options_of(scene), progress, scene.mistake)
+        program = compile_program(demo.algorithm, demo.mistake)
+        self.trace = trace = record(program, demo.run, progress, demo.depth_limit)
+        self.listing = program.listing
+        self.last = len(trace) - 1
+        demo.study(trace, progress)
+
+        # The first and the last step count as milestones.
+        self.milestones = sorted({0, *demo.milestones(trace), self.last})
+        self.stops: dict[StepSize, Sequence[int]] = {
+            StepSize.DETAIL: range(len(trace)),
+            StepSize.CALLS: trace.steps_where(lambda site: site.event is not Event.STEP),
+            StepSize.MILESTONES: self.milestones,
+        }
+        progress.check()
+        self._question_steps = sorted(demo.question_steps(trace))
+        progress.check()
+        self._ending = self._describe_ending()
+        self.counters(trace[0])  # Builds the counters' indexes here, not at the first paint.
+
+    @property
+    def title(self) -> str:
+        mistake = self.demo.mistake
+        return self.scene.title or (f"Broken: {mistake.title}" if mistake else self.demo.title)
+
+    @property
+    def has_questions(self) -> bool:
+        return bool(self._question_steps)
+
+    def at(self, step: int) -> Snapshot:
+        """Past its end a recording waits at its last step, as the shorter of a pair does."""
+        return self.trace[min(step, self.last)]
+
+    # Words
+
+    def caption(self, now: Snapshot) -> Caption:
+        if now.event is Event.START:
+            return Caption(self.demo.introduction(), Tone.PLAIN)
+        return self._ending if now.event is Event.END else self.demo.caption(now)
+
+    def counters(self, now: Snapshot) -> str:
+        return "  ·  ".join(self.demo.counters(now))
+
+    def signature(self, call: Call) -> str:
+        """`merge([1, 3], [2, 6])`. An argument that is not shown stands as its name."""
+        shown = {name: self.demo.show(name, value) for name, value in call.arguments.items()}
+        names = self.trace.program.parameters[call.function]
+        return f"{call.function}({', '.join(shown.get(name) or name for name in names)})"
+
+    def frame_details(self, frame: Frame, now: Snapshot) -> list[str]:
+        """What the call stack says beneath a frame's signature."""
+        shown = ((name, self.demo.show(name, value)) for name, value in frame.changing.items())
+        details = [f"{name} = {text}" for name, text in shown if text is not None]
+        if frame.call.returned_by(now.index):
+            result = None if now.value is None else self.demo.show("result", now.value)
+            return [f"returns {result}" if result else "returns", *details]
+        return [*details, f"waits for {frame.site.text}"] if frame.site.text else details
+
+    def _describe_ending(self) -> Caption:
+        trace, now = self.trace, self.trace[self.last]
+        match trace.ending:
+            case Ending.RESULT:
+                return self.demo.verdict(trace.result)
+            case Ending.STEP_LIMIT:
+                text = f"The recording stops at its limit of {self.last - 1:,} steps, unfinished."
+            case Ending.OVERFLOW:
+                cause = self.demo.overflow_cause(now)
+                text = f"Stack overflow: {now.depth:,} calls are waiting, {cause}."
+            case Ending.EXCEPTION:
+                text = f"The code fails with {type(trace.result).__name__}: {trace.result}."
+        return Caption(text, Tone.CONFLICT)
+
+    # Moving
+
+    def after(self, step: int, size: StepSize) -> int:
+        stops = self.stops[size]
+        return stops[min(bisect_right(stops, step), len(stops) - 1)]
+
+    def before(self, step: int, size: StepSize) -> int:
+        stops = self.stops[size]
+        return stops[max(bisect_left(stops, step) - 1, 0)]
+
+    def over(self, step: int) -> int:
+        """The return of the call that starts here or next; failing that, the next step."""
+        for now in (self.at(step), self.at(step + 1)):
+            if now.event is Event.CALL:
+                return self.last if now.call.last == NEVER else now.call.last
+        return min(step + 1, self.last)
+
+    def back_over(self, step: int) -> int:
+        """The start of the call that returns here or just did; failing that, the step before."""
+        previous = max(step - 1, 0)
+        for now in (self.at(step), self.at(previous)):
+            if now.event is Event.RETURN:
+                return now.call.first
+        return previous
+
+    def questions(self, start: int = 0, stop: int = NEVER) -> Iterator[tuple[int, Question]]:
+        """Each step from `start` up to but not including `stop` that has a question, with it."""
+        steps = self._question_steps
+        for place in range(bisect_left(steps, start), bisect_left(steps, stop)):
+            if question := self.demo.question(self.trace[steps[place]]):
+                yield steps[place], question
+
+
+def first_difference(a: Recording[Any], b: Recording[Any], progress: Progress) -> int | None:
+    """The first step at which two runs part, or None if they never do."""
+    for one, other in zip(a.trace, b.trace, strict=False):
+        if not one.index % 100:
+            progress.report("Looking for the first difference", one.index / min(a.last, b.last))
+        if one.differs_from(other):
+            return one.index
+    return None if a.trace.ending is b.trace.ending else min(a.last, b.last)

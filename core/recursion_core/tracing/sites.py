@@ -1,0 +1,60 @@
+"""The places in an algorithm at which something is recorded."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+
+class Event(Enum):
+    START = "start"  # Before the first call.
+    CALL = "call"
+    STEP = "step"  # A marked line that neither calls nor returns.
+    RETURN = "return"
+    END = "end"  # After the run, however it ended.
+    WAIT = "wait"  # Not a step: where a caller stands while its callee runs.
+
+
+class _Unset:
+    """What a variable holds before its first assignment."""
+
+    def __len__(self) -> int:
+        return 0
+
+
+UNSET = _Unset()
+
+
+@dataclass(frozen=True)
+class Site:
+    event: Event
+    kind: str  # The line's mark, or else the event's own name.
+    function: str = ""
+    line: int | None = None  # In the listing, from 0.
+    text: str = ""  # For a wait, the call as it is written.
+    # What is logged here, in this order: variables, the lengths of those that grow, watches.
+    names: tuple[str, ...] = ()
+    growing: tuple[str, ...] = ()
+    watches: tuple[str, ...] = ()
+
+    def variables(self, log: list[Any], start: int) -> dict[str, Any]:
+        """The variables as they were when this site wrote to `log` at `start`."""
+        found = dict(zip(self.names, log[start : start + len(self.names)], strict=True))
+        for place, name in enumerate(self.growing, start + len(self.names)):
+            if found[name] is not UNSET:
+                found[name] = found[name][: log[place]]
+        return {name: value for name, value in found.items() if value is not UNSET}
+
+    def news(self, log: list[Any], start: int) -> dict[str, Any]:
+        """What was logged, with each growing list cut to its newest item: quick to compare."""
+        found = dict(zip(self.names, log[start : start + len(self.names)], strict=True))
+        for place, name in enumerate(self.growing, start + len(self.names)):
+            found[name] = found[name][log[place] - 1] if log[place] else UNSET
+        return found | self.watched(log, start)
+
+    def watched(self, log: list[Any], start: int) -> dict[str, Any]:
+        start += len(self.names) + len(self.growing)
+        return dict(zip(self.watches, log[start : start + len(self.watches)], strict=True))
+
+
+# Every program's first two sites.
+START, END = Site(Event.START, "start"), Site(Event.END, "end")

@@ -1,0 +1,235 @@
+"""The steps of one run, and light views of any step or call in it.
+
+Steps and calls live in typed columns, and their values in one flat list, because a million
+small objects would cost memory and long pauses of the garbage collector.
+"""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from itertools import compress
+from typing import Any, Protocol
+
+from recursion_core.tracing.algorithm import Program
+from recursion_core.tracing.sites import Event, Site
+
+NO_CALL = -1
+NEVER = 2**31 - 1  # The step at which an unfinished call returns.
+
+
+class Ending(Enum):
+    RESULT = "result"
+    STEP_LIMIT = "step limit"
+    OVERFLOW = "stack overflow"
+    EXCEPTION = "exception"
+
+
+class Counts(Protocol):
+    def count(self, kind: str | Event, function: str | None = None) -> int:
+        """How many steps of a kind there have been, in one function or in all."""
+
+
+def matches(site: Site, kind: str | Event, function: str | None) -> bool:
+    return kind in (site.kind, site.event) and function in (None, site.function)
+
+
+class Trace:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.ending = Ending.RESULT
+        self.result: Any = None  # Or the exception, if the run ended in one.
+        self.log: list[Any] = []
+        # One entry a step.
+        self.step_site = bytearray()
+        self.step_call = array("i")
+        self.step_log = array("I")  # Where its value stands in the log; its variables follow.
+        # One entry a call, in the order in which they were made.
+        self.call_parent = array("i")
+        self.call_depth = array("i")
+        self.call_first = array("i")
+        self.call_last = array("i")
+        self._steps_of: dict[tuple[str | Event, str | None], Sequence[int]] = {}
+
+    def __len__(self) -> int:
+        return len(self.step_site)
+
+    def __getitem__(self, step: int) -> "Snapshot":
+        return Snapshot(self, range(len(self))[step])
+
+    def __iter__(self) -> Iterator["Snapshot"]:
+        return (Snapshot(self, step) for step in range(len(self)))
+
+    def steps_where(self, wanted: Callable[[Site], bool]) -> Sequence[int]:
+        table = bytes(map(wanted, self.program.sites)).ljust(256, b"\0")
+        return array("i", compress(range(len(self)), self.step_site.translate(table)))
+
+    def steps(self, kind: str | Event, function: str | None = None) -> Sequence[int]:
+        """The numbers of all the steps of a kind, in order. Found once, then remembered."""
+        key = kind, function
+        if key not in self._steps_of:
+            self._steps_of[key] = self.steps_where(lambda site: matches(site, *key))
+        return self._steps_of[key]
+
+    def calls(self) -> Iterator["Call"]:
+        return (Call(self, index) for index in range(len(self.call_first)))
+
+    def roots(self) -> list["Call"]:
+        """The calls that no recorded call made. Most runs have one."""
+        return self.siblings(0, NEVER)
+
+    def siblings(self, index: int, before: int) -> list["Call"]:
+        """Call number `index` and its later siblings, all of which start before a step."""
+        found = []
+        while index < len(self.call_first) and self.call_first[index] < before:
+            found.append(Call(self, index))
+            index = bisect_right(self.call_first, self.call_last[index], index)
+        return found
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One call in a trace. It knows its future, so ask `returned_by` before showing it."""
+
+    trace: Trace
+    index: int
+
+    @property
+    def first(self) -> int:
+        """The step at which it is made."""
+        return self.trace.call_first[self.index]
+
+    @property
+    def last(self) -> int:
+        """The step at which it returns, or `NEVER`."""
+        return self.trace.call_last[self.index]
+
+    @property
+    def depth(self) -> int:
+        """1 for the outermost call."""
+        return self.trace.call_depth[self.index]
+
+    @property
+    def function(self) -> str:
+        return self.trace.program.sites[self.trace.step_site[self.first]].function
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        site = self.trace.program.sites[self.trace.step_site[self.first]]
+        return site.variables(self.trace.log, self.trace.step_log[self.first] + 1)
+
+    @property
+    def result(self) -> Any:
+        return self.trace[self.last].value
+
+    @property
+    def parent(self) -> "Call | None":
+        index = self.trace.call_parent[self.index]
+        return None if index == NO_CALL else Call(self.trace, index)
+
+    @property
+    def children(self) -> list["Call"]:
+        return self.trace.siblings(self.index + 1, self.last)
+
+    def returned_by(self, step: int) -> bool:
+        return self.last <= step
+
+    def calls_inside(self, step: int = NEVER) -> int:
+        """How many calls it has led to by a step, directly or not."""
+        return max(0, bisect_right(self.trace.call_first, min(step, self.last)) - self.index - 1)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One entry of the call stack at one step."""
+
+    call: Call
+    site: Site  # Where it stands. For every frame but the top one, `site.text` is what it awaits.
+    changing: dict[str, Any]  # Its locals, and any parameter that it assigns.
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        return self.call.arguments | self.changing
+
+
+class Snapshot:
+    """Everything true just after one step. It depends on the step's number alone."""
+
+    def __init__(self, trace: Trace, index: int) -> None:
+        self.trace, self.index = trace, index
+        self.site = trace.program.sites[trace.step_site[index]]
+        self.event, self.kind = self.site.event, self.site.kind
+
+    @property
+    def value(self) -> Any:
+        """What a return returns, or how a marked test came out."""
+        return self.trace.log[self.trace.step_log[self.index]]
+
+    @property
+    def has_call(self) -> bool:
+        """False at the start, and at the end of a run that finished."""
+        return self.trace.step_call[self.index] != NO_CALL
+
+    @property
+    def call(self) -> Call:
+        """The call on top of the stack."""
+        if not self.has_call:
+            raise LookupError(f"no call is running at step {self.index}")
+        return Call(self.trace, self.trace.step_call[self.index])
+
+    @property
+    def depth(self) -> int:
+        return self.call.depth if self.has_call else 0
+
+    def __getitem__(self, name: str) -> Any:
+        """A variable of the top frame, or a watched expression."""
+        return self.variables[name]
+
+    @cached_property
+    def variables(self) -> dict[str, Any]:
+        if self.event is Event.END and self.index > 1:
+            return self.trace[self.index - 1].variables
+        if not self.has_call:
+            return {}
+        start = self.trace.step_log[self.index] + 1
+        return next(self.frames()).variables | self.site.watched(self.trace.log, start)
+
+    def differs_from(self, other: "Snapshot") -> bool:
+        """Two steps differ by their kind and values, never by their line."""
+        if (self.kind, self.depth, self.value) != (other.kind, other.depth, other.value):
+            return True
+        mine, theirs = (
+            now.site.news(now.trace.log, now.trace.step_log[now.index] + 1) for now in (self, other)
+        )
+        return any(mine[name] != theirs[name] for name in mine.keys() & theirs.keys())
+
+    def frames(self) -> Iterator[Frame]:
+        """The call stack from the top down. Frames are made as they are asked for."""
+        if not self.has_call:
+            return
+        trace, call = self.trace, self.call
+        site, start = self.site, trace.step_log[self.index] + 1
+        if self.event is Event.END:  # The run was stopped: the stack is as the last step left it.
+            before = trace[self.index - 1]
+            yield from (f for f in before.frames() if not f.call.returned_by(self.index))
+            return
+        yield Frame(
+            call, site, {} if self.event is Event.CALL else site.variables(trace.log, start)
+        )
+        while parent := call.parent:
+            # A call's step is preceded in the log by its caller's variables, then their site.
+            end = trace.step_log[call.first] - 1
+            site = trace.program.sites[trace.log[end]]
+            start = end - len(site.names) - len(site.growing)
+            yield Frame(parent, site, site.variables(trace.log, start))
+            call = parent
+
+    def count(self, kind: str | Event, function: str | None = None) -> int:
+        return bisect_right(self.trace.steps(kind, function), self.index)
+
+    def latest(self, kind: str | Event, function: str | None = None) -> "Snapshot | None":
+        """The last step of a kind so far, which may be this one."""
+        count = self.count(kind, function)
+        return self.trace[self.trace.steps(kind, function)[count - 1]] if count else None

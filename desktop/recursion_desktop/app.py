@@ -1,0 +1,75 @@
+"""Starting and ending the window's process."""
+
+import gc
+import logging
+import os
+import sys
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from recursion_desktop.playback.worker import stop_workers
+from recursion_desktop.settings import data_folder
+from recursion_desktop.window import Window
+from recursion_resources import ROOT
+
+_SECONDS_TO_STOP = 0.6
+
+
+class Collector(QObject):
+    """Collects garbage on the GUI thread alone: a QObject destroyed in a worker can crash Qt."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        timer = QTimer(self, interval=1000)
+        timer.timeout.connect(self._collect)
+        timer.start()
+
+    def _collect(self) -> None:
+        young, _, middle_passes = gc.get_count()
+        if young > gc.get_threshold()[0]:
+            gc.collect(2 if middle_passes > 100 else 1)
+
+
+def report_errors_in(window: Window) -> None:
+    """An unexpected exception is logged, and shown as one line. The app carries on."""
+    with suppress(OSError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        log = RotatingFileHandler(data_folder() / "log.txt", "a", 500_000, 1, "utf-8", delay=True)
+        log.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+        logging.getLogger("recursion_lab").addHandler(log)
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            QApplication.quit()
+        else:
+            # Later, since this may be the middle of a paint.
+            QTimer.singleShot(0, window, lambda: window.tab.notice.report(error))
+
+    sys.excepthook = report
+
+
+def run(file: Path | None) -> int:
+    app = QApplication(["recursion-lab"])
+    app.setApplicationDisplayName("Recursion Lab")
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(ROOT / "icon.svg")))
+    Collector(app)
+    window = Window()
+    report_errors_in(window)
+    window.show()
+    if file:
+        window.open_path(file)
+    gc.freeze()  # What exists now lasts, so no collection need look at it again.
+    status = app.exec()
+    if not stop_workers(_SECONDS_TO_STOP):
+        os._exit(status)  # A library call that cannot be interrupted must not keep us waiting.
+    return status

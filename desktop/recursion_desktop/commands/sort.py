@@ -1,0 +1,45 @@
+"""`recursion-lab sort`"""
+
+import re
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from recursion_core.errors import InputError
+from recursion_core.sorting.measuring import measure
+from recursion_core.sorting.reading import items_as_json, read_items
+from recursion_core.text_files import read_file
+from recursion_core.words import counted
+from recursion_desktop.commands.console import Console
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("items", nargs="*", metavar="ITEM", help="numbers, or words")
+    parser.add_argument("--file", type=Path, help="a list or a CSV table to sort")
+    parser.add_argument("--column", help="the table's column to sort by: a heading or a number")
+    # Left alone, argparse takes -1e3 and -3,5 for options.
+    parser._negative_number_matcher = re.compile(r"-[\d.]")
+
+
+def run(args: Namespace, console: Console) -> int:
+    if args.file and args.items:
+        raise InputError("Give either items or --file, not both.")
+    text = read_file(args.file) if args.file else _as_one_list(args.items)
+    items = read_items(text, args.column, limit=None)
+    if items.note:
+        console.warn(items.note)
+    order, comparisons, calls, depth = measure(items.keys, console.progress)
+
+    if any(items.details):
+        lines = [f"{items.labels[place]}\t{items.details[place]}" for place in order]
+    else:
+        gap = "; " if any(re.search(r"[\s,]", label) for label in items.labels) else " "
+        lines = [gap.join(items.labels[place] for place in order)]
+    lines.append(f"{counted(comparisons, 'comparison')}, {counted(calls, 'call')}, {depth} deep")
+    data = {"comparisons": comparisons, "calls": calls, "max_depth": depth}
+    console.result({"sorted": items_as_json(items, order), **data}, "\n".join(lines))
+    return 0
+
+
+def _as_one_list(words: list[str]) -> str:
+    """In `sort "New York" Oslo` the shell has taken the quotes that made one item of two words."""
+    return " ".join(f'"{word}"' if " " in word and len(words) > 1 else word for word in words)

@@ -1,0 +1,1 @@
+"""What stages share: the canvas, trees, graphs and charts. No widgets."""

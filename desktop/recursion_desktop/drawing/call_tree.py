@@ -1,0 +1,205 @@
+"""The calls so far as a tree, for any demo: arguments going down and results coming up."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from recursion_core.progress import Progress
+from recursion_core.tracing import Call, Event, Snapshot, Tone
+from recursion_core.words import counted
+from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.stage import GoTo, Stage
+from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
+from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
+
+_ROW = 64  # The least height of a row, with its edges.
+_MOST_COLUMNS, _MOST_ROWS = 128, 48
+_RUN = -1  # Stands above the outermost calls, when there are several.
+
+
+class CallTreeStage(Stage[Any]):
+    """Nodes are calls' numbers. A helper that never recurses, such as merge, gets no node."""
+
+    name = "call tree"
+    max_zoom = 8.0
+
+    def prepare(self, progress: Progress) -> None:
+        trace = self.trace
+        self._roots = [call.index for call in trace.roots()]
+        self._functions = {
+            site.function for site in trace.program.sites if site.event is Event.WAIT
+        }
+        self._functions |= {Call(trace, index).function for index in self._roots[:1]}
+        self._starts = trace.steps_where(
+            lambda s: s.event is Event.CALL and s.function in self._functions
+        )
+        progress.check()
+        self._root = self._roots[0] if len(self._roots) == 1 else _RUN
+        self._families: dict[int, Sequence[int]] = {_RUN: self._roots}
+        self._height = max(trace.call_depth, default=0) + (self._root == _RUN)
+        self._height -= len(self._functions) < len(trace.program.parameters) and self._height > 1
+        self._cached: tuple[object, TreeLayout[int]] | None = None
+        # Columns are as wide as the typical label, and the few wider ones are made smaller.
+        sample = self._starts[:: len(self._starts) // 60 + 1]
+        widths = sorted(
+            text_width(self.demo.call_label(trace[s].call), LEGIBLE, True) for s in sample
+        )
+        self._column = min(190.0, max(64.0, widths[len(widths) // 2] + 26)) if widths else 64.0
+
+    def _children(self, index: int) -> Sequence[int]:
+        if index not in self._families:
+            calls = Call(self.trace, index).children
+            self._families[index] = array(
+                "i", (c.index for c in calls if c.function in self._functions)
+            )
+        return self._families[index]
+
+    def _path(self, now: Snapshot, most: int) -> tuple[list[int], int]:
+        """The last `most` nodes on the way to where the run is, and how many come before them."""
+        call: Call | None = now.call if now.has_call else None
+        if call is None and (latest := now.latest(Event.CALL)):
+            call = latest.call
+        path: list[int] = []
+        while call and len(path) < most:
+            if call.function in self._functions:
+                path.append(call.index)
+            call = call.parent
+        if call is None and len(path) < most and (self._root == _RUN or not path):
+            path.append(self._root)
+        return path[::-1], call.depth if call else 0
+
+    def _layout(self, area: QRectF, now: Snapshot) -> TreeLayout[int]:
+        columns = max(2, min(_MOST_COLUMNS, int(area.width() / self._column)))
+        rows = max(2, min(_MOST_ROWS, int(area.height() / _ROW), self._height))
+        path, above = self._path(now, rows)
+        key = columns, rows, path
+        cached = self._cached
+        if cached is None or cached[0] != key:
+            layout = whole_tree(self._root, self._children, columns, rows)
+            cached = key, layout or tree_around(path, self._children, columns, rows, above)
+            self._cached = cached
+        return cached[1]
+
+    def whole_size(self, now: Snapshot) -> QSizeF:
+        layout = whole_tree(self._root, self._children, _MOST_COLUMNS, _MOST_ROWS)
+        columns, rows = (layout.columns, layout.rows) if layout else (32, min(self._height, 16))
+        return QSizeF(columns * (self._column + 8) + 24, rows * (_ROW + 8) + 24)
+
+    def describe(self, now: Snapshot) -> str:
+        calls = counted(bisect_right(self._starts, now.index), "call")
+        top = [self.recording.signature(frame.call) for frame in islice(now.frames(), 1)]
+        return f"A tree of {calls} so far." + "".join(f" The current one is {s}." for s in top)
+
+    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+        if not now.count(Event.CALL):
+            text = "The tree grows here as calls are made."
+            canvas.paragraph(
+                text, inset(area, 12), LEGIBLE, canvas.theme.finished, align=Align.CENTRE
+            )
+            return
+        area = inset(area, 8, 4)
+        layout = self._layout(area, now)
+        area.setHeight(min(area.height(), layout.rows * max(150, area.width() / 7)))
+        column, row = area.width() / layout.columns, area.height() / layout.rows
+        size = min(24.0, row / 4, LEGIBLE * max(1, column / self._column))
+        shown = [
+            p for p in layout.nodes if p.node == _RUN or self.trace.call_first[p.node] <= now.index
+        ]
+        room = _room_for_each(shown, area.width())
+        centres = {placed: layout.centre(placed, area) for placed in shown}
+        if now.event is Event.CALL:
+            for placed in shown:
+                if placed.node == now.call.index and placed.parent:
+                    centres[placed] = between(centres[placed.parent], centres[placed], t)
+
+        for placed in shown:
+            if placed.parent:
+                waiting = not Call(self.trace, placed.node).returned_by(now.index)
+                colour, width = (canvas.theme.active, 3.5) if waiting else (canvas.theme.line, 1)
+                reach = QPointF(0, size * 1.3)
+                canvas.line(centres[placed.parent] + reach, centres[placed] - reach, colour, width)
+        for placed in shown:
+            box = centred(centres[placed], room[placed] - 6, size * 2.7)
+            if placed.node == _RUN:
+                canvas.tag(
+                    "start", box.center() + QPointF(0, size * 0.6), size, canvas.theme.finished
+                )
+            elif box.intersects(canvas.visible) or (now.has_call and placed.node == now.call.index):
+                self._paint_call(canvas, placed, box, size, now, t)
+        if layout.rows_above:
+            text, corner = f"↑ {counted(layout.rows_above, 'call')} above", area.topLeft()
+            canvas.text(
+                text, corner + QPointF(4, 14), LEGIBLE, canvas.theme.active, align=Align.LEFT
+            )
+
+    def _paint_call(
+        self,
+        canvas: Canvas,
+        placed: Placed[int],
+        room: QRectF,
+        size: float,
+        now: Snapshot,
+        t: float,
+    ) -> None:
+        theme, call = canvas.theme, Call(self.trace, placed.node)
+        label = self.demo.call_label(call) or call.function
+        if len(self._functions) > 1 and label != call.function:
+            label = f"{call.function} {label}"
+        returned = call.returned_by(now.index)
+        # A call whose helper is running is still the current one.
+        helper = now.has_call and now.call.function not in self._functions
+        current = now.has_call and call == (now.call.parent if helper else now.call)
+        if returned:
+            result = None if call.result is None else self.demo.show("result", call.result)
+            below = f"↑ {result}" if result else "done"
+        else:
+            below = now.call.function if current and helper else "running" if current else "waiting"
+
+        wide = max(text_width(label, size, bold=True), text_width(below, size))
+        box = centred(room.center(), min(room.width(), wide + size), room.height())
+        fill, outline, _ = theme.cell(Tone.LOOKING if current else Tone.ACTIVE)
+        ink = theme.on_looking if current else theme.text
+        if returned and not current:
+            fill, outline = theme.tint(theme.done, 0.08), theme.done
+        inside = bisect_right(self._starts, min(now.index, call.last)) - bisect_right(
+            self._starts, call.first
+        )
+        if placed.folded and inside:
+            canvas.box(box.translated(3, 3), fill, outline, 1.2)
+            at = QPointF(box.center().x(), box.bottom() + size * 0.62 + 3)
+            canvas.text(f"+{inside:,}", at, size * 0.9, theme.finished)
+        canvas.box(box, fill, outline, 1.2 if returned and not current else 2.2)
+
+        inner, shift = box.width() - 6, QPointF(0, size * 0.6)
+        fitted = max(size * 0.8, fitting_size(label, inner, size, bold=True))
+        canvas.text(label, box.center() - shift, fitted, ink, bold=True, width=inner)
+        fitted = max(size * 0.8, fitting_size(below, inner, size))
+        colour = ink if current else theme.done if returned else theme.active
+        with canvas.faded(t if call.last == now.index else 1):
+            canvas.text(below, box.center() + shift, fitted, colour, width=inner)
+        if placed.left_out:
+            at = QPointF(box.left(), box.top() - size * 0.7)
+            canvas.text(
+                f"← {placed.left_out:,} earlier", at, size * 0.9, theme.finished, align=Align.LEFT
+            )
+
+        tip = self.recording.signature(call) + (f"\n{below}" if returned else "")
+        canvas.spot(box, GoTo(call.first), tip)
+        if current:
+            canvas.focus = box.center()
+
+
+def _room_for_each(nodes: list[Placed[int]], width: float) -> dict[Placed[int], float]:
+    """How wide each node may be without touching a neighbour in its row, or the edge."""
+    room = {placed: 2 * min(placed.x, 1 - placed.x) * width for placed in nodes}
+    last_in_row: dict[int, Placed[int]] = {}
+    for placed in nodes:
+        if before := last_in_row.get(placed.row):
+            gap = (placed.x - before.x) * width
+            room[before], room[placed] = min(room[before], gap), min(room[placed], gap)
+        last_in_row[placed.row] = placed
+    return room

@@ -1,0 +1,115 @@
+"""Where the nodes of a tree go, and what is folded away when they do not all fit."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QPointF, QRectF
+
+N = TypeVar("N", bound=Hashable)
+
+
+@dataclass(eq=False)
+class Placed(Generic[N]):
+    node: N
+    row: int
+    parent: "Placed[N] | None"
+    x: float = 0.5  # From 0 at the left edge to 1 at the right.
+    folded: bool = False  # It has children, and none of them is placed.
+    left_out: int = 0  # How many of its elder siblings there was no room for.
+    children: "list[Placed[N]]" = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class TreeLayout(Generic[N]):
+    nodes: list[Placed[N]]  # Parents come before their children.
+    rows: int
+    columns: int  # No two nodes of a row are nearer than one column.
+    rows_above: int = 0  # How many ancestors of the top node there was no room for.
+
+    def centre(self, placed: Placed[N], area: QRectF) -> QPointF:
+        y = (placed.row + 0.5) / self.rows
+        return QPointF(area.left() + placed.x * area.width(), area.top() + y * area.height())
+
+
+def whole_tree(
+    root: N, children: Callable[[N], Sequence[N]], columns: int, rows: int
+) -> TreeLayout[N] | None:
+    """Each leaf in a column of its own and each parent over its children, if that fits."""
+    nodes: list[Placed[N]] = []
+    leaves = 0
+    waiting = [Placed(root, 0, None)]
+    while waiting:
+        placed = waiting.pop()
+        nodes.append(placed)
+        below = children(placed.node)
+        if placed.row >= rows or leaves + len(waiting) + max(1, len(below)) > columns:
+            return None
+        placed.children = [Placed(child, placed.row + 1, placed) for child in below]
+        waiting += reversed(placed.children)
+        if not below:
+            placed.x = leaves + 0.5
+            leaves += 1
+    for placed in reversed(nodes):
+        if placed.children:
+            placed.x = (placed.children[0].x + placed.children[-1].x) / 2
+        else:
+            placed.x /= leaves
+    return TreeLayout(nodes, max(placed.row for placed in nodes) + 1, leaves)
+
+
+def tree_around(
+    path: Sequence[N], children: Callable[[N], Sequence[N]], columns: int, rows: int, above: int = 0
+) -> TreeLayout[N]:
+    """Unfold the rows that fit whole, and below those only along a path down from the root.
+
+    `above` counts ancestors already dropped from the path. It must fit in `rows`.
+    """
+    row = [Placed(path[0], 0, None)]
+    nodes = list(row)
+    for depth in range(1, rows + 1):
+        families = [(placed, children(placed.node)) for placed in row]
+        crowded = sum(len(family) for _, family in families) > columns
+        on_path = path[depth - 1] if depth <= len(path) else None
+        next_on_path = path[depth] if depth < len(path) else None
+        row = []
+        for parent, family in families:
+            if depth == rows or (crowded and parent.node != on_path):
+                parent.folded = bool(family)
+            else:
+                row += _place_family(parent, family, next_on_path, columns)
+        _spread(row, columns)
+        nodes += row
+    return TreeLayout(nodes, rows, columns, above)
+
+
+def _place_family(
+    parent: Placed[N], family: Sequence[N], wanted: N | None, columns: int
+) -> list[Placed[N]]:
+    start = 0
+    if len(family) > columns and wanted is not None:
+        start = family.index(wanted) // columns * columns  # Page by page, to hold still.
+    parent.children = [Placed(n, parent.row + 1, parent) for n in family[start : start + columns]]
+    if start:
+        parent.children[0].left_out = start
+    return parent.children
+
+
+def _spread(row: list[Placed[N]], columns: int) -> None:
+    """Put each family as nearly under its parent as its neighbours and the edges allow."""
+    if not row:
+        return
+    gap = 1 / columns
+    pitch = max(gap, min(1 / len(row), 1 / (row[0].row + 1)))
+    for placed in row:
+        assert placed.parent
+        family = placed.parent.children
+        placed.x = placed.parent.x + (family.index(placed) - (len(family) - 1) / 2) * pitch
+    edge = gap / 2
+    for placed in row:
+        placed.x = max(placed.x, edge)
+        edge = placed.x + gap
+    edge = 1 - gap / 2
+    for placed in reversed(row):
+        placed.x = min(placed.x, edge)
+        edge = placed.x - gap

@@ -1,0 +1,45 @@
+"""The sheet of keys under F1."""
+
+import sys
+
+from PySide6.QtWidgets import QDialog, QGridLayout, QScrollArea, QVBoxLayout, QWidget
+
+from recursion_desktop.widgets.controls import Label
+
+KEYS = {
+    "PgDn, PgUp": "Next and previous step, wherever the focus is",
+    "→, ←, Space, Home, End": "Next, previous, play or pause, first, last",
+    "Shift+→, Shift+←": "Step over the whole call, forwards and backwards",
+    "Ctrl+→, Ctrl+←": "Next and previous milestone",
+    "Ctrl+1 … Ctrl+6": "Choose a tab",
+    "1 … 7": "Drop a disc in Connect 4",
+    "PgUp, PgDn in a game": "Move through the choices, and take one",
+    "Backspace": "Back from a search to its game",
+    "F5, Esc": "Enter and leave presenting",
+    "B, .": "Blank the screen while presenting, and bring it back",
+    "Ctrl +, Ctrl −, Ctrl+0": "All text larger, smaller, normal",
+    "Ctrl+Z, Ctrl+Shift+Z": "Undo and redo a move or an edit",
+    "Tab, Enter": "Go to the next control, and press it",
+    "↓, ↑, Alt+arrow, Enter": "Point at something on the stage, and click it",
+    "+, −, 0": "Zoom the stage in and out, and fit it",
+}
+
+
+class KeySheet(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Keys")
+        sheet = QWidget()
+        grid = QGridLayout(sheet)
+        grid.setHorizontalSpacing(28)
+        for row, (keys, meaning) in enumerate(KEYS.items()):
+            grid.addWidget(
+                Label(keys.replace("Ctrl", "Cmd") if sys.platform == "darwin" else keys), row, 0
+            )
+            grid.addWidget(Label(meaning, secondary=True), row, 1)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroller.setAccessibleName("Keys")
+        scroller.setWidget(sheet)
+        QVBoxLayout(self).addWidget(scroller)
+        self.resize((sheet.sizeHint() * 1.1).boundedTo(parent.size()))

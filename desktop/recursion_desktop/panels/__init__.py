@@ -1,0 +1,1 @@
+"""The stage, code, call stack and caption. Each has a painter that export uses too."""

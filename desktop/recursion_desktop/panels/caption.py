@@ -1,0 +1,96 @@
+"""One sentence about the step, and beside it the counters or a question's buttons."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtWidgets import QSizePolicy
+
+from recursion_core.tracing import Caption, Choice, Tone
+from recursion_desktop.drawing.canvas import Align, Canvas
+from recursion_desktop.drawing.text import text_width
+from recursion_desktop.look import look
+from recursion_desktop.widgets.notices import announce
+from recursion_desktop.widgets.painted import Painted
+
+CAPTION_HEIGHT = 62
+STACKED_CAPTION_HEIGHT = 92  # With the counters on a line of their own.
+
+
+def paint_caption(
+    canvas: Canvas,
+    rect: QRectF,
+    caption: Caption,
+    counters: str = "",
+    buttons: tuple[Choice, ...] = (),
+) -> None:
+    theme = canvas.theme
+    with canvas.clipped(QRectF(rect.left(), rect.top(), 7, rect.height())):
+        canvas.box(
+            rect, theme.line if caption.tone is Tone.PLAIN else theme.colour(caption.tone), radius=8
+        )
+    room = rect.adjusted(21, 4, -16, -4)
+    if buttons:
+        room.setRight(_paint_buttons(canvas, room, buttons) - 12)
+    elif counters and rect.height() >= STACKED_CAPTION_HEIGHT:
+        at = QPointF(room.left(), room.bottom() - 13)
+        canvas.text(
+            counters, at, 16, theme.finished, bold=True, align=Align.LEFT, width=room.width()
+        )
+        room.setBottom(room.bottom() - 26)
+    elif counters:
+        # Rounded up, so that the sentence does not wrap afresh each time a number grows.
+        width = min(room.width() * 0.3, text_width(counters, 16) // 40 * 40 + 40)
+        box = QRectF(room.right() - width, room.top(), width, room.height())
+        canvas.paragraph(
+            _broken_between(counters, width), box, 16, theme.finished, align=Align.RIGHT
+        )
+        room.setRight(box.left() - 16)
+    canvas.paragraph(caption.text, room, 22)
+
+
+def _broken_between(counters: str, width: float) -> str:
+    """Counters that need two lines part between two counters, not inside one."""
+    parts = counters.split("  ·  ")
+    if text_width(counters, 16) <= width:
+        return " · ".join(parts)
+    half = len(parts) // 2
+    return "\n".join(" · ".join(line) for line in (parts[:half], parts[half:]) if line)
+
+
+def _paint_buttons(canvas: Canvas, room: QRectF, buttons: tuple[Choice, ...]) -> float:
+    """Returns where they begin."""
+    widths = [max(52.0, text_width(choice.label, 19, bold=True) + 26) for choice in buttons]
+    squeeze = min(1.0, room.width() * 0.6 / sum(widths))
+    start = x = room.right() - sum(widths) * squeeze
+    for choice, width in zip(buttons, widths, strict=True):
+        button = QRectF(x + 6, room.center().y() - 19, width * squeeze - 6, 38)
+        canvas.cell(button, choice.label, Tone.LOOKING, 19)
+        canvas.spot(button, choice, choice.label)
+        x += width * squeeze
+    return start
+
+
+class CaptionBar(Painted):
+    def __init__(self) -> None:
+        super().__init__("Caption")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.caption = Caption("", Tone.PLAIN)
+        self.counters = ""
+        self._buttons: tuple[Choice, ...] = ()
+        self._stacked = False
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, look().px(STACKED_CAPTION_HEIGHT + 1 if self._stacked else CAPTION_HEIGHT))
+
+    def set_stacked(self, stacked: bool) -> None:
+        self._stacked = stacked
+        self.updateGeometry()
+
+    def say(self, caption: Caption, counters: str = "", buttons: tuple[Choice, ...] = ()) -> None:
+        if caption != self.caption and self.isVisible():
+            announce(self, caption.text)
+        self.caption, self.counters, self._buttons = caption, counters, buttons
+        self.setAccessibleDescription(f"{caption.text} {counters}")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if buttons else Qt.FocusPolicy.NoFocus)
+        self.update()
+
+    def draw(self, canvas: Canvas, rect: QRectF) -> None:
+        paint_caption(canvas, rect, self.caption, self.counters, self._buttons)

@@ -1,0 +1,71 @@
+"""What is painted over any stage: the choices of a question, and a stack overflow."""
+
+from itertools import islice
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF
+
+from recursion_core.tracing import Ending, Event, Question, Snapshot
+from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
+from recursion_desktop.drawing.stage import Stage
+
+
+def paint_stage(
+    canvas: Canvas,
+    area: QRectF,
+    stage: Stage[Any],
+    now: Snapshot,
+    t: float = 1,
+    question: Question | None = None,
+) -> None:
+    if now.event is Event.END and now.trace.ending is Ending.OVERFLOW and stage.follows_steps:
+        _paint_overflow(canvas, area.intersected(canvas.visible), stage, now, t)
+        return
+    earlier = len(canvas.spots)
+    stage.paint(canvas, area, now, t)
+    if question:
+        wanted = {choice.spot for choice in question.choices}
+        for spot in {s.key: s for s in canvas.spots[earlier:] if s.key in wanted}.values():
+            canvas.box(inset(spot.rect, -2), None, canvas.theme.looking, 5)
+            canvas.box(inset(spot.rect, -2), None, canvas.theme.text, 2, dashed=True)
+
+
+def _paint_overflow(
+    canvas: Canvas, area: QRectF, stage: Stage[Any], now: Snapshot, t: float
+) -> None:
+    """The stack as a jar that is full of frames, with one more that does not fit."""
+    theme = canvas.theme
+    area = inset(area, 16)
+    width = min(440.0, area.width() * 0.8)
+    jar = QRectF(area.center().x() - width / 2, area.top() + 96, width, area.height() - 96)
+    slots = max(1, min(now.depth, int(jar.height() / 32)))
+    pitch = min(56.0, (jar.height() - 6) / slots)
+    jar.setHeight(pitch * slots + 6)
+    frames = [frame.call for frame in islice(now.frames(), 10_000)]
+    # The newest frames, then how many are left out, then the oldest.
+    rows = [stage.recording.signature(call) for call in frames[:slots]]
+    if now.depth > slots > 2:
+        oldest = frames[-((slots - 1) // 2) :] if len(frames) == now.depth else []
+        left_out = f"… {now.depth - slots + 1:,} more …"
+        rows[-len(oldest) - 1 :] = [left_out, *map(stage.recording.signature, oldest)]
+
+    for row, text in enumerate(rows):
+        rect = QRectF(jar.left() + 7, jar.top() + row * pitch + 3, width - 14, pitch - 4)
+        if not text.startswith("…"):
+            canvas.box(rect, theme.tint(theme.conflict, 0.2 * (1 - row / slots)), theme.line, 1)
+        canvas.text(text, rect.center(), 16, mono=True, width=rect.width() - 12)
+    canvas.shape(
+        [jar.topLeft(), jar.bottomLeft(), jar.bottomRight(), jar.topRight()], None, theme.text, 3
+    )
+    left, right = QPointF(area.left(), jar.top()), QPointF(area.right(), jar.top())
+    canvas.line(left, right, theme.conflict, 2, dashed=True)
+    limit = f"limit: {now.depth:,}"
+    canvas.text(limit, left - QPointF(0, 14), 16, theme.conflict, bold=True, align=Align.LEFT)
+
+    canvas.painter.save()
+    canvas.painter.translate(jar.center().x() + 24 * t, jar.top() - 30 - 16 * t)
+    canvas.painter.rotate(7 * t)
+    spilt = centred(QPointF(), width * 0.72, 42)
+    canvas.box(spilt, theme.conflict)
+    canvas.text("Stack overflow", QPointF(), 22, theme.card, bold=True, width=spilt.width())
+    canvas.painter.restore()

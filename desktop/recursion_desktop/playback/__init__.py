@@ -1,0 +1,1 @@
+"""Running scenes in a worker thread, and playing their recordings."""

@@ -1,0 +1,68 @@
+"""The table of stages, and a scene made ready to paint."""
+
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import Any
+
+from recursion_core.lessons.demos import record_scene
+from recursion_core.progress import Progress
+from recursion_core.tracing import Recording, Scene
+from recursion_desktop.drawing.call_tree import CallTreeStage
+from recursion_desktop.drawing.stage import Stage
+
+# For each demo, the module under `tabs` whose STAGES lists the ways to draw it.
+STAGES = {
+    "mergesort": "mergesort.stages",
+    "queens": "queens.stage",
+    "queens-count": "queens.growth_stage",
+    "dependencies": "dependencies.stages",
+    "rebuild": "dependencies.stages",
+    "connect4-game": "connect4.game_stages",
+    "connect4-search": "connect4.search_stages",
+    "tictactoe-game": "game_trees.tictactoe_game",
+    "tictactoe-search": "game_trees.tictactoe_search",
+    "game-tree": "game_trees.hand_made",
+    "binary-search": "classics.binary_search",
+    "prime": "classics.prime",
+    "tree-traversal": "classics.tree_traversal",
+    "folder-traversal": "classics.folder_traversal",
+    "exploration": "classics.exploration",
+    "karatsuba": "classics.karatsuba",
+    "strassen": "classics.strassen",
+    "go-repetition": "classics.go_repetition",
+}
+
+
+@dataclass(frozen=True)
+class Staging:
+    recording: Recording[Any]
+    stage: Stage[Any]
+    call_tree: CallTreeStage  # For the panel.
+
+    def restaged(self, name: str, progress: Progress) -> "Staging":
+        return replace(self, stage=stage_type(self.recording, name)(self.recording, progress))
+
+
+def tab_of(scene: Scene) -> str:
+    """The folder of the tab that shows a scene."""
+    return STAGES[scene.demo].partition(".")[0]
+
+
+def stage_types(recording: Recording[Any]) -> list[type[Stage[Any]]]:
+    """The stages that suit a recording, the best first."""
+    module = import_module(f"recursion_desktop.tabs.{STAGES[recording.scene.demo]}")
+    return [stage for stage in (*module.STAGES, CallTreeStage) if stage.suits(recording)]
+
+
+def stage_type(recording: Recording[Any], name: str) -> type[Stage[Any]]:
+    suited = stage_types(recording)
+    return next((stage for stage in suited if stage.name == name), suited[0])
+
+
+def stage_scenes(scenes: tuple[Scene, ...], name: str, progress: Progress) -> tuple[Staging, ...]:
+    """Record scenes and lay out their stages. This is a worker's job."""
+    recordings = [record_scene(scene, progress) for scene in scenes]
+    return tuple(
+        Staging(each, stage_type(each, name)(each, progress), CallTreeStage(each, progress))
+        for each in recordings
+    )

@@ -1,0 +1,104 @@
+"""The Mergesort tab's controls."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from recursion_core.progress import Progress
+from recursion_core.sorting.demo import MergesortDemo, SortOptions
+from recursion_core.sorting.presets import Preset
+from recursion_core.sorting.reading import MAX_ITEMS
+from recursion_core.text_files import read_file
+from recursion_core.tracing import Scene
+from recursion_core.words import counted, shortened
+from recursion_desktop.tabs.tab import DemoTab
+from recursion_desktop.widgets.controls import Button, Field, Menu, Picker
+
+_CITIES = """City,Country,Altitude
+Cusco,Peru,3400
+Kyoto,Japan,50
+Lima,Peru,150
+Milan,Italy,120
+Osaka,Japan,20
+Rome,Italy,20
+"""
+_SIZES = (8, 16, 32, 100, 1000, MAX_ITEMS)
+_LONGEST_IN_FIELD = 2000  # Characters.
+
+
+def _scene(**options: Any) -> Scene:
+    return MergesortDemo.scene(SortOptions()).but(**options)
+
+
+class MergesortTab(DemoTab):
+    opens_files = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.items = Field("Items to sort", self._type)
+        self.column = Picker("By {}", {"": ""}, lambda column: self.change(column=column))
+        self.column.hide()
+        self.shuffle = Button(
+            "Shuffle", self._shuffle, tip="As many numbers, in a new random order"
+        )
+        self.set_controls(self.items, self.column, self.shuffle)
+        self.shown.connect(self._show_columns)
+
+    def examples(self) -> dict[str, Scene]:
+        return {
+            "Eight numbers, two of them equal": _scene(),
+            "Seven numbers: uneven halves": _scene(items="38 27 43 3 9 82 10"),
+            "Words": _scene(items="pear fig plum kiwi date lime"),
+            "Cities by country: a stable sort": _scene(items=_CITIES, column="Country"),
+        }
+
+    def list_examples(self, menu: Menu) -> None:
+        super().list_examples(menu)
+        menu.addSeparator()
+        for preset in Preset:
+            sizes = menu.submenu(preset.capitalize())
+            for size in _SIZES:
+                sizes.add(
+                    counted(size, "item"),
+                    partial(self.load, _scene(preset=preset, size=size), stage=""),
+                )
+
+    def show_options(self, scene: Scene) -> None:
+        options, items = MergesortDemo.options_of(scene), self._demo.input
+        text = " ".join(items.labels) if options.preset else options.items
+        fits = len(text) <= _LONGEST_IN_FIELD and "\n" not in text
+        self.items.show_text(text if fits else "")
+        what = counted(len(items.keys), "record" if items.records else "item")
+        self.items.setPlaceholderText("Items to sort" if fits else f"{what}; type to replace")
+
+    def open_file(self, path: Path) -> None:
+        def read(progress: Progress) -> Scene:
+            return _scene(items=read_file(path))
+
+        self.jobs.start(read, partial(self.load, stage=""))
+
+    @property
+    def _demo(self) -> MergesortDemo:
+        assert self.recording
+        demo: MergesortDemo = self.recording.demo
+        return demo
+
+    def _type(self, text: str) -> None:
+        self.items.setPlaceholderText("Items to sort")
+        self.change(items=text, preset=None, column=None)
+
+    def _shuffle(self) -> None:
+        if self.recording:
+            size, seed = len(self._demo.items), self._demo.options.seed + 1
+            self.load(
+                self.recording.scene.but(preset=Preset.RANDOM, size=size, seed=seed, items="")
+            )
+
+    def _show_columns(self) -> None:
+        items = self._demo.input
+        self.column.choices = {column: shortened(column, 16) for column in items.columns}
+        self.column.set_value(items.column or "")
+        self.column.setVisible(len(items.columns) > 1)
+
+
+TAB = MergesortTab

@@ -1,0 +1,224 @@
+"""The frame of every tab. A tab adds its own controls, and says which scenes to show."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from recursion_core.lessons.demos import demo_type
+from recursion_core.lessons.lesson import Slide, View
+from recursion_core.progress import Progress
+from recursion_core.tracing import Ending, Recording, Scene
+from recursion_desktop.playback.staging import Staging, stage_scenes
+from recursion_desktop.playback.worker import Jobs
+from recursion_desktop.tabs.teaching import TeachingTools
+from recursion_desktop.tabs.theatre import GAP, Theatre
+from recursion_desktop.widgets.controls import Field, Menu, MenuButton
+from recursion_desktop.widgets.notices import BusyPill, Notice
+from recursion_desktop.widgets.row import ControlRow
+
+
+class DemoTab(QWidget):
+    shown = Signal()  # New scenes, or a new stage, are on screen.
+    opens_files = False  # If so, File > Open offers files to `open_file` while it is current.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs = Jobs(self)
+        self.controls = ControlRow()
+        self.notice = Notice()
+        self.theatre = Theatre()
+        self.player = self.theatre.player
+        self.busy = BusyPill(self.jobs, over=self.theatre.centre)
+        self.tools = TeachingTools(self)
+        self.examples_button = MenuButton("Examples", self.list_examples)
+        self.presenting = False
+        self._view = View()
+        self._wanted: tuple[Scene, ...] = ()  # On screen, or on their way there.
+
+        column = QVBoxLayout(self)
+        column.setContentsMargins(14, 10, 14, 8)
+        column.setSpacing(GAP)
+        column.addWidget(self.controls)
+        column.addWidget(self.notice)
+        column.addWidget(self.theatre, stretch=1)
+        self.setFocusProxy(self.theatre.stage_view)
+        self.jobs.failed.connect(self._fail)
+        self.jobs.cancelled.connect(self._cancel)
+
+    # What a tab defines
+
+    def examples(self) -> dict[str, Scene]:
+        """The Examples menu. The tab opens on the first."""
+        raise NotImplementedError
+
+    def show_options(self, scene: Scene) -> None:
+        """Make the tab's own controls agree with a scene that did not come from them."""
+        raise NotImplementedError
+
+    def open_file(self, path: Path) -> None:
+        """See `opens_files`."""
+
+    def undo(self) -> None:
+        """Ctrl+Z"""
+
+    def redo(self) -> None:
+        """Ctrl+Shift+Z"""
+
+    def press_digit(self, digit: int) -> None:
+        """1 to 7"""
+
+    def return_to_game(self) -> None:
+        """Backspace"""
+
+    def forward(self) -> bool:
+        """PgDn. False if there is nothing further here, so that a lesson can move on."""
+        moved = not self.player.at_end
+        self.player.forward()
+        return moved
+
+    def back(self) -> bool:
+        """PgUp. False if there is nothing earlier here."""
+        moved = not self.player.at_start
+        self.player.back()
+        return moved
+
+    def set_presenting(self, presenting: bool) -> None:
+        """Hide the controls, or bring them back."""
+        self.presenting = presenting
+        self.controls.setVisible(not presenting)
+        self.theatre.transport.setVisible(not presenting)
+
+    # What a tab uses
+
+    def set_controls(self, *widgets: QWidget) -> None:
+        """Put the tab's own controls between Examples and the teaching tools."""
+        self.controls.add(self.examples_button, *widgets, *self.tools.buttons)
+        for field in self.controls.findChildren(Field):
+            field.entered.connect(self.setFocus)
+
+    def list_examples(self, menu: Menu) -> None:
+        for title, scene in self.examples().items():
+            menu.add(title, partial(self.load, scene, stage=""))
+
+    def start(self) -> None:
+        """Called once, when the tab is first shown with nothing else to show."""
+        self.load(next(iter(self.examples().values())))
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        """What is on screen: one scene, two compared, or none before the first has loaded."""
+        return tuple(recording.scene for recording in self.player.recordings)
+
+    @property
+    def recording(self) -> Recording[Any] | None:
+        return self.player.recordings[0] if self.player.recordings else None
+
+    def load(
+        self,
+        *scenes: Scene,
+        stage: str | None = None,
+        at: int = 0,
+        glide: bool = False,
+        edited: bool = False,
+    ) -> None:
+        """Record scenes in the worker, then show step `at`. On bad input the picture stays.
+
+        An `edited` scene came from the tab's own controls, so they and the zoom are left alone.
+        """
+        name = self._view.stage if stage is None else stage
+        self._wanted = scenes
+
+        def show(stagings: tuple[Staging, ...]) -> None:
+            self._view = replace(self._view, stage=name)
+            self._show(stagings, None, at, glide, edited)
+
+        self.jobs.start(partial(stage_scenes, scenes, name), show)
+
+    def change(self, **options: Any) -> None:
+        """Run again with some options changed. A mistake stays, and a pair if it still can."""
+        scenes = self._wanted or (next(iter(self.examples().values())),)
+        first = scenes[0]
+        alike = all(
+            scene.demo == first.demo and scene.options.get(name) == first.options.get(name)
+            for scene in scenes
+            for name in options
+        )
+        if len(scenes) > 1 and alike:
+            self.load(*(scene.but(title=scene.title, **options) for scene in scenes), edited=True)
+        else:
+            self.load(first.but(**options), edited=True)
+
+    def choose_stage(self, name: str) -> None:
+        """Draw the same recordings another way, at the same step."""
+        stagings = self.theatre.stagings
+
+        def show(restaged: tuple[Staging, ...]) -> None:
+            self._view, self._wanted = replace(self._view, stage=name), self.scenes
+            self.theatre.show_stagings(restaged, self.player.steps, self.player.step)
+            self.shown.emit()
+
+        self.jobs.start(lambda progress: tuple(s.restaged(name, progress) for s in stagings), show)
+
+    # What the window and lessons use
+
+    @property
+    def view(self) -> View:
+        return replace(self._view, predict=self.player.predict, step_size=self.player.size)
+
+    def show_panels(self, code: bool, stack: bool, call_tree: bool) -> None:
+        self._view = replace(self._view, code=code, stack=stack, call_tree=call_tree)
+        self.theatre.show_panels(self._view)
+
+    def show_slide(self, slide: Slide, stagings: tuple[Staging, ...], at: int = 0) -> None:
+        """Show a slide that has been recorded already, and play only its range."""
+        self.jobs.cancel()
+        self._view, self._wanted = slide.view, slide.scenes
+        self.theatre.show_panels(slide.view)
+        self.player.size, self.player.predict = slide.view.step_size, slide.view.predict
+        self._show(stagings, slide.steps(tuple(s.recording for s in stagings)), at)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.player.playing:
+            self.player.pause()
+
+    def _show(
+        self,
+        stagings: tuple[Staging, ...],
+        steps: range | None,
+        at: int,
+        glide: bool = False,
+        edited: bool = False,
+    ) -> None:
+        recording = stagings[0].recording
+        self.notice.say(recording.demo.note)
+        self.theatre.show_stagings(stagings, steps, at, glide, keep_zoom=edited)
+        if not edited:
+            self.show_options(recording.scene)
+        if cut := [s.recording for s in stagings if s.recording.trace.ending is Ending.STEP_LIMIT]:
+            text = f"This run is too long to animate whole: its first {cut[0].last - 1:,} steps are shown."
+            self.notice.say(
+                text, ("Get the result without animation", partial(self._finish, cut[0].scene))
+            )
+        self.shown.emit()
+
+    def _finish(self, scene: Scene) -> None:
+        def run(progress: Progress) -> str:
+            kind = demo_type(scene.demo)
+            return kind(kind.options_of(scene), progress, scene.mistake).result_without_animation(
+                progress
+            )
+
+        self.jobs.start(run, self.notice.say)
+
+    def _fail(self, error: Exception) -> None:
+        self._wanted = self.scenes
+        self.notice.report(error)
+
+    def _cancel(self) -> None:
+        self._wanted = self.scenes
+        self.notice.say("Cancelled.")

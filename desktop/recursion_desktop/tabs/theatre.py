@@ -1,0 +1,188 @@
+"""Everything below a tab's controls: stages, panels, captions and transport, on one player."""
+
+from collections.abc import Hashable
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+
+from recursion_core.lessons.lesson import View
+from recursion_core.tracing import Caption, Choice, Snapshot, Tone
+from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.drawing.stage import GoTo
+from recursion_desktop.panels.caption import CaptionBar
+from recursion_desktop.panels.code import paint_code
+from recursion_desktop.panels.panel import Panel
+from recursion_desktop.panels.stack import describe_stack, paint_stack
+from recursion_desktop.panels.stage_view import StageView
+from recursion_desktop.playback.player import Player
+from recursion_desktop.playback.staging import Staging
+from recursion_desktop.playback.transport import Transport
+from recursion_desktop.widgets.painted import Pointer
+
+GAP = 9
+
+
+def _splitter(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=GAP)
+    for widget in shares:
+        splitter.addWidget(widget)
+    splitter.setSizes([100 * share for share in shares.values()])  # Qt keeps the proportions.
+    return splitter
+
+
+class Theatre(QWidget):
+    clicked = Signal(object)  # A Pointer on the first stage, unless it answered or sought.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.player = Player(self)
+        self.stagings: tuple[Staging, ...] = ()
+        self._panels_wanted = View()
+
+        self.stage_views = (StageView(), StageView("Second stage"))
+        self.captions = (CaptionBar(), CaptionBar())
+        self.code = Panel("Code", self._paint_code)
+        self.stack = Panel("Call stack", self._paint_stack)
+        self.call_tree = StageView("Call tree")
+        self.transport = Transport(self.player)
+        self._arrange()
+
+        self.player.changed.connect(self._show_step)
+        self.player.glided.connect(self._show_picture)
+        self.stage_views[0].clicked.connect(self._click_stage)
+        for widget in (self.stage_views[1], self.stack, self.call_tree, self.captions[0]):
+            widget.clicked.connect(self._use_spot)
+
+    def _arrange(self) -> None:
+        self.centre = QWidget()
+        self._centre_column = QVBoxLayout(self.centre)
+        column = QVBoxLayout(self)
+        stages, captions = QHBoxLayout(), QHBoxLayout()
+        for layout in (self._centre_column, column, stages, captions):
+            layout.setContentsMargins(0, 0, 0, 0)
+            layout.setSpacing(GAP)
+        for view, caption in zip(self.stage_views, self.captions, strict=True):
+            stages.addWidget(view, stretch=1)
+            captions.addWidget(caption, stretch=1)
+        self._centre_column.addLayout(stages, stretch=1)
+        self._panels = _splitter(
+            Qt.Orientation.Vertical, {self.code: 60, self.stack: 40, self.call_tree: 55}
+        )
+        self._across = _splitter(Qt.Orientation.Horizontal, {self.centre: 65, self._panels: 35})
+        column.addWidget(self._across, stretch=1)
+        column.addLayout(captions)
+        column.addWidget(self.transport)
+        self._show_what_is_wanted()
+
+    # What a tab may add
+
+    def add_beside(self, widget: QWidget, percent: int) -> None:
+        """Put a widget to the left of the stage, with a share of the width."""
+        self._across.insertWidget(0, widget)
+        self._across.setSizes([100 * percent, 100 * (69 - percent), 3100])
+
+    def add_below(self, widget: QWidget) -> None:
+        self._centre_column.addWidget(widget)
+
+    def say(self, caption: Caption) -> None:
+        """Replace the caption until the player next moves."""
+        self.captions[0].say(caption, self.captions[0].counters)
+
+    # What is shown
+
+    @property
+    def stage_view(self) -> StageView:
+        return self.stage_views[0]
+
+    @property
+    def now(self) -> Snapshot:
+        return self.stagings[0].recording.at(self.player.step)
+
+    def show_stagings(
+        self,
+        stagings: tuple[Staging, ...],
+        steps: range | None = None,
+        at: int = 0,
+        glide: bool = False,
+        keep_zoom: bool = False,
+    ) -> None:
+        self.stagings = stagings
+        pair = len(stagings) > 1
+        self.stage_views[1].set_stage(None)
+        for view, staging in zip(self.stage_views, stagings, strict=False):
+            view.set_stage(staging.stage, staging.recording.title if pair else "", keep_zoom)
+        self.call_tree.set_stage(stagings[0].call_tree)
+        self.code.setAccessibleDescription(stagings[0].recording.listing.text)
+        self._show_what_is_wanted()
+        self.player.load(tuple(staging.recording for staging in stagings), steps, at, glide)
+
+    def show_panels(self, view: View) -> None:
+        self._panels_wanted = view
+        self._show_what_is_wanted()
+
+    def _show_what_is_wanted(self) -> None:
+        wanted, pair = self._panels_wanted, len(self.stagings) > 1
+        self.stage_views[1].setVisible(pair)
+        self.captions[1].setVisible(pair)
+        for caption in self.captions:
+            caption.set_stacked(pair)
+        self.code.setVisible(wanted.code)
+        self.stack.setVisible(wanted.stack)
+        self.call_tree.setVisible(wanted.call_tree)
+        # Two stages need the whole width, and some pictures have no code to follow.
+        room = not pair and all(staging.stage.shows_code for staging in self.stagings)
+        self._panels.setVisible(room and (wanted.code or wanted.stack or wanted.call_tree))
+
+    def _show_step(self) -> None:
+        player = self.player
+        for bar, staging in zip(self.captions, self.stagings, strict=False):
+            recording, now = staging.recording, staging.recording.at(player.step)
+            if player.question:
+                buttons = tuple(choice for choice in player.question.choices if choice.spot is None)
+                bar.say(
+                    Caption(player.question.prompt, Tone.LOOKING), recording.counters(now), buttons
+                )
+            else:
+                bar.say(player.reveal or recording.caption(now), recording.counters(now))
+        if self.stagings:
+            self.stack.setAccessibleDescription(
+                describe_stack(self.stagings[0].recording, self.now)
+            )
+        self.code.update()
+        self.stack.update()
+        self._show_picture()
+
+    def _show_picture(self) -> None:
+        step, t = self.player.picture
+        for view, staging in zip(self.stage_views, self.stagings, strict=False):
+            waiting = step > staging.recording.last
+            view.show_step(staging.recording.at(step), 1 if waiting else t, self.player.question)
+        if self.stagings:
+            self.call_tree.show_step(self.stagings[0].recording.at(step), t)
+
+    def _paint_code(self, canvas: Canvas, rect: QRectF) -> None:
+        if self.stagings:
+            paint_code(canvas, rect, self.now)
+
+    def _paint_stack(self, canvas: Canvas, rect: QRectF) -> None:
+        if self.stagings:
+            paint_stack(canvas, rect, self.stagings[0].recording, self.now)
+
+    # Clicks
+
+    def _click_stage(self, pointer: Pointer) -> None:
+        if not self._use_spot(pointer):
+            self.clicked.emit(pointer)
+
+    def _use_spot(self, pointer: Pointer) -> bool:
+        if choice := self._choice_at(pointer.key):
+            self.player.answer(choice)
+        elif isinstance(pointer.key, GoTo):
+            self.player.seek(pointer.key.step)
+        else:
+            return False
+        return True
+
+    def _choice_at(self, key: Hashable) -> Choice | None:
+        choices = self.player.question.choices if self.player.question and key is not None else ()
+        return next((choice for choice in choices if key in (choice, choice.spot)), None)

@@ -1,0 +1,1 @@
+"""Buttons, fields and rows in the style of the app."""

@@ -1,0 +1,203 @@
+"""Buttons, menus and fields. A click never takes the keys away from the player."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+from html import escape
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.look import look
+
+V = TypeVar("V", bound=Hashable)
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+TYPING_PAUSE_MS = 600
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    """For a tooltip, where anything like a tag would be taken as one."""
+    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", secondary: bool = False) -> None:
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("secondary", secondary)
+
+
+class Button(QPushButton):
+    def __init__(
+        self,
+        text: str,
+        act: Callable[[], object] | None = None,
+        *,
+        tip: str = "",
+        primary: bool = False,
+    ) -> None:
+        super().__init__(literal(text))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setToolTip(tooltip(tip))
+        self.setProperty("primary", primary)
+        if act:
+            self.clicked.connect(lambda: act())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:  # Space plays and pauses.
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Toggle(Button):
+    """A button that stays down, and shows a tick when it does."""
+
+    def __init__(self, text: str, act: Callable[[bool], object], *, tip: str = "") -> None:
+        super().__init__(text, lambda: act(self.isChecked()), tip=tip)
+        self.setCheckable(True)
+        self.setAccessibleName(text)
+        self.toggled.connect(lambda on: self.setText(literal(f"✓ {text}" if on else text)))
+
+
+class Menu(QMenu):
+    def add(
+        self,
+        text: str,
+        act: Callable[[], object],
+        *,
+        checked: bool | None = None,
+        enabled: bool = True,
+    ) -> QAction:
+        action = self.addAction(literal(text))
+        action.triggered.connect(lambda: act())
+        action.setCheckable(checked is not None)
+        action.setChecked(bool(checked))
+        action.setEnabled(enabled)
+        return action
+
+    def submenu(self, text: str) -> "Menu":
+        menu = Menu(literal(text), self)
+        self.addMenu(menu)
+        return menu
+
+    def empty(self) -> None:
+        self.clear()
+        for submenu in self.findChildren(Menu):
+            submenu.deleteLater()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The clicker steps even while a menu is open."""
+        if event.key() not in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
+            super().keyPressEvent(event)
+            return
+        owner: QWidget | None = self
+        while isinstance(owner, QMenu):
+            owner.close()
+            owner = owner.parentWidget()
+        if owner:
+            QApplication.postEvent(owner, QKeyEvent(event.type(), event.key(), event.modifiers()))
+
+
+class MenuButton(Button):
+    """Its menu is filled each time it opens, so it is never out of date."""
+
+    def __init__(self, text: str, fill: Callable[[Menu], object], *, tip: str = "") -> None:
+        super().__init__(text, tip=tip)
+        self.setProperty("opens", True)
+        self._menu, self._fill = Menu(self), fill
+        self._menu.aboutToShow.connect(self._refill)
+        self.setMenu(self._menu)
+
+    def _refill(self) -> None:
+        self._menu.empty()
+        self._fill(self._menu)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        theme, px = look().theme, look().px
+        with QPainter(self) as painter:
+            tip = QPointF(self.width() - px(14), self.height() / 2 + px(4))
+            colour = theme.text if self.isEnabled() else theme.line
+            Canvas(painter, theme, QRectF()).arrowhead(tip, tip - QPointF(0, 1), colour, px(7))
+
+
+class Picker(MenuButton, Generic[V]):
+    """One of a few values. `pattern` is its text, such as "View: {}"."""
+
+    def __init__(self, pattern: str, choices: Mapping[V, str], act: Callable[[V], object]) -> None:
+        super().__init__("", self._list_choices)
+        self.choices, self._pattern, self._act = choices, pattern, act
+        self.set_value(next(iter(choices)))
+
+    def set_value(self, value: V) -> None:
+        """Show a value without acting on it."""
+        self.value = value
+        self.setText(literal(self._pattern.format(self.choices.get(value, value))))
+
+    def _list_choices(self, menu: Menu) -> None:
+        for value, text in self.choices.items():
+            menu.add(text, partial(self._pick, value), checked=value == self.value)
+
+    def _pick(self, value: V) -> None:
+        self.set_value(value)
+        self._act(value)
+
+
+class Field(QLineEdit):
+    """Acts on its text at Enter, or after a pause in typing."""
+
+    entered = Signal()  # The lecturer is done with it, so the keys can go back to the stage.
+
+    def __init__(
+        self, name: str, act: Callable[[str], object], *, characters: int = 14, grows: bool = True
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(name)
+        self.setToolTip(tooltip(name))
+        self.setMaxLength(2**30)  # Qt would cut a long paste short without a word.
+        across = QSizePolicy.Policy.Expanding if grows else QSizePolicy.Policy.Fixed
+        self.setSizePolicy(across, QSizePolicy.Policy.Fixed)
+        self._act, self._characters = act, characters
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._commit)
+        self.textEdited.connect(lambda: self._pause.start())
+
+    def sizeHint(self) -> QSize:
+        return QSize(look().px(24 + 9.5 * self._characters), super().sizeHint().height())
+
+    def show_text(self, text: str) -> None:
+        """Replace the text without acting on it."""
+        self._pause.stop()
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self._commit()
+        if event.key() in (*ENTER, Qt.Key.Key_Escape):
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _commit(self) -> None:
+        self._pause.stop()
+        self._act(self.text())
