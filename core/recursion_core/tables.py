@@ -18,6 +18,7 @@ MAX_COLUMNS = 1_000
 _DELIMITERS = "\t;,|"  # Of those that fit equally well, the first is the least likely in a cell.
 _SEP_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t ]*$', re.IGNORECASE)
 _RULED_LINE = re.compile(r":?-{3,}:?")
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|summe|gesamt):?", re.IGNORECASE)
 _SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 20
 _END = "\uffff"
@@ -33,7 +34,17 @@ class Table:
     headings: tuple[str, ...]  # All different; "Column 2" where the file gives none.
     rows: tuple[Row, ...]  # Each has a cell for every heading.
     heading_line: int | None
-    titles: tuple[Row, ...]  # What stood above the headings.
+    skipped: tuple[int, ...]  # The lines of titles above the table, and of a total below it.
+
+    def describe(self) -> str:
+        headings = f"headings on line {self.heading_line}" if self.heading_line else "no headings"
+        return f"Read as a table with {headings}"
+
+    def describe_skipped(self) -> str:
+        if not self.skipped:
+            return ""
+        lines = listed([str(line) for line in self.skipped])
+        return f"Skipped line{'s' * (len(self.skipped) > 1)} {lines} as a title or a total."
 
     def column(self, wanted: str) -> int:
         """The index of a column given by its heading, or by its number from 1."""
@@ -98,11 +109,14 @@ def find_row(rows: Sequence[Row], wanted: Callable[[tuple[str, ...]], bool]) -> 
 
 def make_table(rows: Sequence[Row], heading_row: int | None) -> Table:
     given: tuple[str, ...] = ()
-    heading_line, titles = None, tuple(rows[: heading_row or 0])
+    heading_line, skipped = None, [row.line for row in rows[: heading_row or 0]]
     if heading_row is not None:
         heading_line, given = rows[heading_row]
         # Joined exports repeat their headings.
         rows = [row for row in rows[heading_row + 1 :] if row.cells != given]
+        if len(rows) > 1 and _is_total(rows[-1].cells):
+            skipped.append(rows[-1].line)
+            rows = rows[:-1]
     width = max(len(cells) for cells in chain([given], (row.cells for row in rows)))
     headings: dict[str, None] = {}
     for number, cell in enumerate(_padded(given, width), 1):
@@ -111,7 +125,12 @@ def make_table(rows: Sequence[Row], heading_row: int | None) -> Table:
             heading += f" ({number})"
         headings[heading] = None
     full = tuple(Row(row.line, _padded(row.cells, width)) for row in rows)
-    return Table(tuple(headings), full, heading_line, titles)
+    return Table(tuple(headings), full, heading_line, tuple(skipped))
+
+
+def _is_total(cells: tuple[str, ...]) -> bool:
+    figures = "".join(cells[1:])
+    return bool(_TOTAL.fullmatch(cells[0]) and figures and not any(map(str.isalpha, figures)))
 
 
 def _padded(cells: tuple[str, ...], width: int) -> tuple[str, ...]:

@@ -20,6 +20,8 @@ _MARKS = (
 )
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
+_FENCED = re.compile(r"(\s*+)```(?!mermaid)[\w-]*+ *+(\n.*\n)```\s*+", re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _WINDOWS_1252 = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
@@ -83,9 +85,16 @@ def cleaned(text: str) -> str:
     text = text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a\x00")
     for ending in ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029"):
         text = text.replace(ending, "\n")
+    text = _COLOUR_CODE.sub("", text)
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", text))
+
+
+def unfenced(text: str) -> str:
+    """Text that was copied from Markdown with its fence, on the same lines but without it."""
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced and "\n```" not in fenced[2] else text
 
 
 def _decoded(data: bytes, name: str) -> str:

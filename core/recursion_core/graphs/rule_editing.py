@@ -25,7 +25,7 @@ class RuleText:
         self.text = text
         self._progress = progress
         self._commas = uses_commas(text)
-        lines = list(paced(parse(text), progress))
+        lines = list(parse(text, progress))
         self._lines = [line for line in lines if line.links]
         self._labels = [line for line in lines if not line.links]
 

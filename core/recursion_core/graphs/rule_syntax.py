@@ -5,10 +5,14 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from recursion_core.graphs.pacing import paced
+from recursion_core.progress import Progress
 from recursion_core.text_files import LineError
 
 ARROW = r"<-{1,2}>|-{1,2}>|=>|<-{1,2}|[→⟶⇒←↔]|[–—]>"
-QUOTED = r'"(?:[^"\\\n]|\\.)*+"|“[^“”\n]*+”'
+_QUOTED = r'"(?:[^"\\\n]|\\.)*+"|“[^“”\n]*+”'
+# For skipping: without the final `?`, a line of open quotes would be searched again from each.
+QUOTED_OR_OPEN = r'"(?:[^"\\\n]|\\.)*+"?|“[^“”\n]*+”?'
 _COLON = r'::?(?=[\s"“#;]|\\\n|\Z)|：'
 _CONTINUATION = r"\\[^\S\n]*+(?:\n|\Z)"
 _TOKEN = re.compile(
@@ -16,7 +20,7 @@ _TOKEN = re.compile(
         (?P<end>[\n;]|\Z)
       | (?P<continuation>{_CONTINUATION})
       | (?P<comment>\#.*)
-      | (?P<quoted>{QUOTED})
+      | (?P<quoted>{_QUOTED})
       | (?P<arrow>{ARROW}|-{{2,3}}(?=\s))
       | (?P<colon>{_COLON})
       | (?P<comma>[,，、])
@@ -25,7 +29,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-_LABEL = re.compile(rf"# (?P<name>{QUOTED}) is shown as (?P<label>{QUOTED})\s*")
+_LABEL = re.compile(rf"# (?P<name>{_QUOTED}) is shown as (?P<label>{_QUOTED})\s*")
 _ESCAPE = re.compile(r'\\(["\\])|\\u\{((?:10|[0-9a-f])?[0-9a-f]{1,4})\}')
 _ESCAPED_IN_WORD = re.compile(r"\\([ #])")
 _NEVER_BARE = re.compile(rf"""[\s,，、;:："“”\\$%=|`~<>]|{ARROW}|^[-#.\[{{/]|[-–—]$""")
@@ -43,11 +47,11 @@ class Statement(NamedTuple):
     tokens: list[Token]
 
 
-def statements(text: str) -> Iterator[Statement]:
+def statements(text: str, progress: Progress) -> Iterator[Statement]:
     """Each rule or chain of arrows, and each comment that gives a node a label."""
     line = first_line = 1
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(text):
+    for match in paced(_TOKEN.finditer(text), progress):
         kind = match.lastgroup or ""
         found = match[kind]
         if kind == "end":

@@ -10,14 +10,15 @@ from recursion_core.errors import InputError
 from recursion_core.sorting.numbers import MAX_DIGITS, Number, is_number, is_too_long, read_numbers
 from recursion_core.sorting.splitting import is_bracketed, split_items
 from recursion_core.tables import Row, Table, find_delimiter, first_full_row, make_table, read_rows
-from recursion_core.text_files import cleaned
-from recursion_core.words import counted, quoted
+from recursion_core.text_files import cleaned, unfenced
+from recursion_core.words import quoted
 
 MAX_ITEMS = 10_000
 
 Key = int | Decimal | str
 
 _NAN = re.compile(r"[+−-]?nan", re.IGNORECASE)
+_NOT_HEADING = re.compile(r"[+−-]?(?:nan|inf|infinity|∞)|n/a|#.+[!?a]", re.IGNORECASE)
 _WORD_HEADING = re.compile(
     r"((first|last|full|sur) ?)?names?|words?|items?|values?|city|cities|country|countries"
     r"|titles?|students?|fruits?|animals?|keys?",
@@ -41,12 +42,13 @@ class Items:
 
 def read_items(text: str, column: str | None = None, limit: int | None = MAX_ITEMS) -> Items:
     """Read a list or a table. `column` is a heading, or a column's number from 1."""
-    text = cleaned(text)
+    text = unfenced(cleaned(text))
     table = None if is_bracketed(text) else _single_column(text, column) or _table(text, column)
     if table:
         return _from_table(table, column, limit, semicolons=find_delimiter(text) == ";")
-    if column is not None:
-        raise InputError(f"There is no column called {quoted(column)}: the items are not a table.")
+    if column is not None and text.strip():
+        cause = "the items are not a table with rows under its headings"
+        raise InputError(f"There is no column called {quoted(column)}: {cause}.")
     labels, split_note = split_items(text)
     _check_count(len(labels), limit)
     keys, note = _keys(labels, lambda index: f"item {index + 1:,}", ";" in text)
@@ -87,23 +89,32 @@ def _single_column(text: str, column: str | None) -> Table | None:
     cells = [row.cells[0] for row in rows]
     if len(cells) < 2:
         return None
-    first = next((index for index, cell in enumerate(cells[:6]) if is_number(cell)), 0)
-    below = cells[first:]
-    # A stray word among the numbers is then refused by its line.
-    if first and len(below) > first and 2 * sum(map(is_number, below)) > len(below):
-        heading = cells[first - 1]
-        divided = "," in heading and all("," in cell for cell in below)
-        listing = any(map(is_number, split_items(heading).texts)) and not heading[0].isalpha()
-        return (
-            None if divided or listing or _NAN.fullmatch(heading) else make_table(rows, first - 1)
-        )
+    heading_row = _heading_above_numbers(rows)
+    if heading_row is not None:
+        return make_table(rows, heading_row)
     named = column is not None and cells[0].casefold() == column.casefold()
-    if (named or _WORD_HEADING.fullmatch(cells[0])) and (named or len(cells) > 2):
-        divided = bool(find_delimiter(text)) and all(
-            re.search("[,;\t]", cell) for cell in cells[-2:]
-        )
+    if named or (_WORD_HEADING.fullmatch(cells[0]) and len(cells) > 2):
+        divided = find_delimiter(text) and all(re.search("[,;\t]", cell) for cell in cells[-2:])
         return None if divided else make_table(rows, 0)
     return None
+
+
+def _heading_above_numbers(rows: list[Row]) -> int | None:
+    cells = [row.cells[0] for row in rows]
+    first = next((index for index, cell in enumerate(cells[:6]) if is_number(cell)), 0)
+    below = cells[first:]
+    if not first or len(below) <= first or 2 * sum(map(is_number, below)) <= len(below):
+        return None
+    # Only what looks like a title is skipped. Any other word is then refused by its line.
+    index = 0
+    while index + 1 < first and (
+        " " in cells[index] or rows[index + 1].line > rows[index].line + 1
+    ):
+        index += 1
+    heading = cells[index]
+    is_two_headings = "," in heading and all("," in cell for cell in below)
+    is_items = not heading[0].isalpha() and any(map(is_number, split_items(heading).texts))
+    return None if is_two_headings or is_items or _NOT_HEADING.fullmatch(heading) else index
 
 
 def _table(text: str, column: str | None) -> Table | None:
@@ -127,7 +138,7 @@ def _table(text: str, column: str | None) -> Table | None:
     pairs = zip(body[0].cells, body[1].cells, strict=False)
     kinds = [(is_number(above), is_number(below)) for above, below in pairs if above]
     if (True, True) in kinds and (False, True) not in kinds:
-        return replace(make_table(body, None), titles=tuple(rows[:start]))
+        return replace(make_table(body, None), skipped=tuple(row.line for row in rows[:start]))
     return make_table(rows, start)
 
 
@@ -142,16 +153,15 @@ def _from_table(table: Table, column: str | None, limit: int | None, semicolons:
         line = table.rows[labels.index("")].line
         raise InputError(f"Line {line} has nothing in the column {quoted(heading)}.")
     keys, note = _keys(labels, lambda index: f"line {table.rows[index].line}", semicolons)
-    titles = f"Skipped {counted(len(table.titles), 'title line')}." if table.titles else ""
+    note = _joined(table.describe_skipped(), note)
     if len(columns) == 1:
         how = f"{quoted(heading)} was read as a heading."
-        return Items(labels, keys, ("",) * len(labels), _joined(how, titles, note))
-    others = [cells for index, cells in enumerate(columns) if index != chosen and any(cells)]
-    names = next((cells for cells in others if not is_number(cells[0])), (others or [labels])[0])
-    headings = f"headings on line {table.heading_line}" if table.heading_line else "no headings"
-    how = f"Read as a table with {headings}, and sorted by {quoted(heading)}."
+        return Items(labels, keys, ("",) * len(labels), _joined(how, note))
+    others = columns[:chosen] + columns[chosen + 1 :]
+    names = max(others, key=lambda cells: (any(cells) and not is_number(cells[0]), len(set(cells))))
+    how = f"{table.describe()}, and sorted by {quoted(heading)}."
     records = tuple(row.cells for row in table.rows)
-    return Items(labels, keys, names, _joined(how, titles, note), table.headings, heading, records)
+    return Items(labels, keys, names, _joined(how, note), table.headings, heading, records)
 
 
 def _check_widths(table: Table) -> None:
@@ -163,13 +173,13 @@ def _check_widths(table: Table) -> None:
 
 
 def _telling_column(columns: Sequence[tuple[str, ...]]) -> int:
-    """The first column usually names the rows, so prefer a later one, and numbers to words."""
+    """Prefers numbers to words, and then any column to the first, which names the rows."""
 
-    def rank(index: int) -> tuple[bool, bool, bool]:
+    def rank(index: int) -> tuple[bool, ...]:
         cells = columns[index]
         numbers = sum(map(is_number, cells))
         counts_rows = cells[:3] in (("0", "1", "2"), ("1", "2", "3"))
-        return not any(cells), index == 0 or counts_rows, 2 * numbers <= len(cells)
+        return not any(cells), counts_rows, 2 * numbers <= len(cells), index == 0
 
     return min(range(len(columns)), key=rank)
 

@@ -22,6 +22,7 @@ from recursion_core.text_files import (
     cleaned,
     is_folder,
     read_file,
+    unfenced,
 )
 from recursion_core.words import listed, quoted
 
@@ -58,7 +59,7 @@ def read_text(
     """
     if len(text) > MAX_BYTES:
         raise InputError(f"{name or 'The text'} is larger than the limit of {MAX_MEGABYTES} MB.")
-    builder = Builder(cleaned(text), progress or Progress())
+    builder = Builder(unfenced(cleaned(text)), progress or Progress())
     try:
         if format is None and not builder.text.strip():
             format = "rules"

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from recursion_core.graphs.readers import mermaid
 from recursion_core.graphs.readers.make import ASSIGNMENT
 from recursion_core.graphs.readers.table import is_heading_row
-from recursion_core.graphs.rule_syntax import ARROW, QUOTED
+from recursion_core.graphs.rule_syntax import ARROW, QUOTED_OR_OPEN
 from recursion_core.tables import find_delimiter
 from recursion_core.text_files import LineError
 
@@ -23,14 +23,15 @@ _DOT = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _JSON = re.compile(r'(?:\s++|//[^\n]*+|/\*.*?\*/)*+(?:\{|\[\s*+(?:["\[\]{]|\Z))', re.DOTALL)
-_NOT_SYNTAX = re.compile(rf"({QUOTED})|(?<!\S)#.*|\\[ \t]*+\n")
+_NOT_SYNTAX = re.compile(rf"({QUOTED_OR_OPEN})|(?<!\S)#.*|\\[ \t]*+\n")
 _ARROW = re.compile(rf"{ARROW}|\s--\s")
-_RULE = re.compile(r"[:：](?:\s|$)")
+_RULE = re.compile(r":(?:\s|$)|：")
 _ONLY_MAKE = re.compile(
-    r"\$[({]|^\.[A-Z_]{4,}\s*:|^[^\s:]*%[^\s:]*\s*:|^(?:-?include|ifn?eq|ifn?def|define) [^:]*$"
-    r"|: .* \| "
+    r"\$[({]|^\.[A-Z_]{4,}\s*:|^[^\s:%]*+%[^\s:]*+\s*+:|^(?:-?include|ifn?eq|ifn?def|define) [^:]*$"
+    r"|^[^:]*+:.* \| "
 )
-_TYPED_RULE = re.compile(r"\s*+[^\s:@][^:]*+:(?:\s[^:]*+)?")
+_TYPED_RULE = re.compile(r"[^:]++:(?:\s[^:]*+)?")
+_INDENTED_RULE = re.compile(r"\s++[^\s:@]++ ?:(?:\s[^:]*+)?")
 
 
 def detect_format(text: str, name: str) -> str:
@@ -45,7 +46,7 @@ def detect_format(text: str, name: str) -> str:
         return "json"
     if path.suffix == ".py":
         raise LineError(1, "this is one Python file; open its folder to see the import graph")
-    sample = text if len(text) < _SAMPLE else text[:_SAMPLE].rpartition("\n")[0]
+    sample = text[:_SAMPLE] + text[_SAMPLE : 5 * _SAMPLE].partition("\n")[0]
     by_content = _line_format(sample)
     if by_name in ("dot", "json", "mermaid"):
         return "rules" if by_content == "rules" and _is_all_rules(sample) else by_name
@@ -58,13 +59,13 @@ def detect_format(text: str, name: str) -> str:
 def _lines(sample: str) -> list[str]:
     """The lines that say something, with quoted names hidden so that they sway nothing."""
     bare = _NOT_SYNTAX.sub(lambda match: "_" if match[1] else " ", sample)
-    return [line[:2000].rstrip() for line in bare.split("\n") if line.strip()]
+    return [line.rstrip() for line in bare.split("\n") if line.strip()]
 
 
 def _is_all_rules(sample: str) -> bool:
     lines = _lines(sample)
     typed = (_ARROW.search(line) or _TYPED_RULE.fullmatch(line) for line in lines)
-    return all(typed) and not any("-->" in line or line.endswith("{") for line in lines)
+    return all(typed) and not any("-->" in line or "{" in line for line in lines)
 
 
 def _line_format(sample: str) -> str:
@@ -72,20 +73,27 @@ def _line_format(sample: str) -> str:
     delimiter = find_delimiter(sample)
     table = "tsv" if delimiter == "\t" else "csv"
     marked = [bool(_ARROW.search(line) or _RULE.search(line)) for line in lines]
-    if delimiter and _has_headings(sample, delimiter):
+    if delimiter and (
+        sample.lower().startswith("sep=" + delimiter) or _has_headings(sample, delimiter)
+    ):
         return table
     if _is_makefile(lines):
         return "make"
     if any(marked) or all(":" in line and line.count(":") == 1 for line in lines):
         return "rules"
-    if delimiter and (delimiter != "\t" or any(len(line.split()) != 2 for line in lines)):
-        return table
-    return "pairs"
+    is_pairs = all(len(line.split()) == 2 for line in lines)
+    if delimiter == "\t":
+        return (
+            table
+            if not is_pairs and 2 * sum("\t" in line for line in lines) > len(lines)
+            else "pairs"
+        )
+    return table if delimiter and any(delimiter in line for line in lines) else "pairs"
 
 
 def _has_headings(sample: str, delimiter: str) -> bool:
     for line in sample.split("\n", 20)[:20]:
-        is_typed = _ARROW.search(line) or _RULE.search(line) or line.lstrip().startswith("#")
+        is_typed = _ARROW.search(line) or _RULE.search(line) or re.search(r"^\s*+#|[$=]", line)
         if not is_typed and is_heading_row(line.split(delimiter)):
             return True
     return False
@@ -95,7 +103,12 @@ def _is_makefile(lines: list[str]) -> bool:
     in_rule = False
     for line in lines:
         is_arrow = _ARROW.search(line)
-        if line.startswith("\t") and in_rule and not is_arrow and not _TYPED_RULE.fullmatch(line):
+        if (
+            line.startswith("\t")
+            and in_rule
+            and not is_arrow
+            and not _INDENTED_RULE.fullmatch(line)
+        ):
             return True
         if not is_arrow and (_ONLY_MAKE.search(line) or ASSIGNMENT.match(line)):
             return True

@@ -204,7 +204,7 @@ def _tokens(builder: Builder) -> Iterator[Token]:
         builder.step()
         counted_to = start
         if kind == "STRING":
-            value = _ESCAPE.sub(lambda m: {'"': '"', "\n": ""}.get(m[1], m[0]), value[1:-1])
+            value = _unquoted(value)
         elif value == "<":
             position = _end_of_html(builder, start)
             kind, value = "HTML", text[start + 1 : position - 1]
@@ -218,6 +218,13 @@ def _tokens(builder: Builder) -> Iterator[Token]:
             whole = quoted(value + runs_on[0])
             builder.warn(f"{whole} is two names in DOT unless it is in double quotes")
         yield Token(kind, value, line=line)
+
+
+def _unquoted(string: str) -> str:
+    """DOT escapes only a quote and a line break. Every other backslash is part of the name."""
+    if "\\" not in string:
+        return string[1:-1]
+    return _ESCAPE.sub(lambda found: {'"': '"', "\n": ""}.get(found[1], found[0]), string[1:-1])
 
 
 def _end_of_html(builder: Builder, start: int) -> int:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from recursion_core.graphs.readers.reading import Builder, Reading
-from recursion_core.graphs.rule_syntax import QUOTED, Token, split_at_links, statements
+from recursion_core.graphs.rule_syntax import QUOTED_OR_OPEN, Token, split_at_links, statements
+from recursion_core.progress import Progress
 from recursion_core.text_files import LineError
 from recursion_core.words import counted, quoted
 
-_COMMA_OR_DISGUISE = re.compile(rf'{QUOTED}|(?<![^\s,;:>"])#.*|([,，、])')
+_COMMA_OR_DISGUISE = re.compile(rf'{QUOTED_OR_OPEN}|(?<![^\s,;:>"])#.*|([,，、])')
 _PAIR_WORD = re.compile(r'"([^"]*)"|(\S+)')
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 
@@ -33,12 +34,13 @@ class Line(NamedTuple):
 
 
 def uses_commas(text: str) -> bool:
-    return any(match[1] for match in _COMMA_OR_DISGUISE.finditer(text))
+    has_comma = any(comma in text for comma in ",，、")
+    return has_comma and any(match[1] for match in _COMMA_OR_DISGUISE.finditer(text))
 
 
-def parse(text: str) -> Iterator[Line]:
+def parse(text: str, progress: Progress) -> Iterator[Line]:
     commas = uses_commas(text)
-    for number, tokens in statements(text):
+    for number, tokens in statements(text, progress):
         if tokens[-1].kind == "label":
             yield Line(number, tokens, [])
             continue
@@ -52,7 +54,7 @@ def parse(text: str) -> Iterator[Line]:
 
 def read_rules(builder: Builder) -> Reading:
     commas = uses_commas(builder.text)
-    for number, tokens, links in parse(builder.text):
+    for number, tokens, links in parse(builder.text, builder.progress):
         builder.line = number
         if not links:
             builder.labels[tokens[0].text] = tokens[1].text

@@ -1,6 +1,7 @@
 """CSV and TSV: a list of edges, or a column of names and a column of prerequisites."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,7 +18,7 @@ from recursion_core.tables import (
     make_table,
     read_rows,
 )
-from recursion_core.words import counted, quoted
+from recursion_core.words import quoted
 
 _BETWEEN_NEEDS = re.compile(r"[,;|\n，、]")
 _LOOSELY_BETWEEN_NEEDS = (re.compile(r" (?:and|&|\+) |/"), re.compile(" "))
@@ -43,12 +44,12 @@ def read_table(builder: Builder, format: str, columns: Sequence[str] | None) -> 
         raise InputError(f"{quoted(table.headings[needer])} cannot be both of the two columns.")
     spill = _spilled_columns(table, rows, needed, chosen=bool(columns))
     _add_rows(builder, table, needer, [needed, *spill])
+    if table.heading_line is None and not columns:
+        _warn_of_guesses(builder, table, 2 + len(spill))
     builder.point_out_misspellings()
     chosen = table.headings[needer], table.headings[needed]
-    headings = f"headings on line {table.heading_line}" if table.heading_line else "no headings"
-    note = f"Read as a table with {headings}, in which {' needs '.join(map(quoted, chosen))}."
-    if table.titles:
-        note += f" Skipped {counted(len(table.titles), 'title line')}."
+    meaning = " needs ".join(map(quoted, chosen))
+    note = f"{table.describe()}, in which {meaning}. {table.describe_skipped()}".rstrip()
     return replace(builder.finish(format, note), headings=table.headings, columns=chosen)
 
 
@@ -110,9 +111,16 @@ def _spilled_columns(table: Table, rows: list[Row], needed: int, chosen: bool) -
 def _add_rows(builder: Builder, table: Table, needer: int, needed: list[int]) -> None:
     names = {_tidy(row.cells[needer]) for row in paced(table.rows, builder.progress)}
     one_a_cell = edge_ends(list(table.headings)) in ((needer, needed[0]), (needed[0], needer))
-    for builder.line, cells in table.rows:
+    spellings: dict[str, str] = {}
+    for line, cells in table.rows:
+        builder.line = line
         builder.step()
         name = _tidy(cells[needer])
+        other = spellings.setdefault(
+            unicodedata.normalize("NFKC", name).casefold().rstrip("."), name
+        )
+        if other != name and len(name) > 1:
+            builder.warn(f"{quoted(name)} and {quoted(other)} were read as two different nodes")
         needs = [
             need
             for index in needed
@@ -125,11 +133,15 @@ def _add_rows(builder: Builder, table: Table, needer: int, needed: list[int]) ->
             raise builder.error(
                 f"this row has needs but no name in {quoted(table.headings[needer])}"
             )
-    if table.heading_line is None and len(table.rows) > 1 and not _recurs(list(table.rows), 0):
-        builder.line = table.rows[0].line
-        builder.warn(
-            "this row was read as data; if it holds headings, call them “name” and “needs”"
-        )
+
+
+def _warn_of_guesses(builder: Builder, table: Table, columns_read: int) -> None:
+    """Without headings, nothing says what the first row or a third column holds."""
+    builder.line, cells = table.rows[0]
+    if len(table.rows) > 1 and not _recurs(list(table.rows), 0):
+        builder.warn("this row was read as data; if it holds headings, call them name and needs")
+    if any(cells[columns_read:]):
+        builder.warn("the table has no headings, so only its first two columns were read")
 
 
 def _needs(cell: str, names: set[str]) -> list[str]:

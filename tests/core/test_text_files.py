@@ -1,0 +1,72 @@
+import pickle
+
+import pytest
+
+from recursion_core.errors import InputError
+from recursion_core.text_files import MAX_BYTES, LineError, read_file, unfenced
+
+TEXT = "café: “naïve”\nb: c\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def saved_and_read(data):
+        path = tmp_path / "file.txt"
+        path.write_bytes(data)
+        return read_file(path)
+
+    return saved_and_read
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_every_way_of_saving_reads_the_same(read, encoding, ending):
+    assert read(TEXT.replace("\n", ending).encode(encoding)) == TEXT
+
+
+def test_chinese_in_utf_16_without_a_mark(read):
+    assert read("应用: 界面 一核心\n".encode("utf-16-le")) == "应用: 界面 一核心\n"
+
+
+def test_one_windows_byte_does_not_spoil_utf_8(read):
+    assert read("é ".encode() + b"\x80") == "é €"
+
+
+def test_accents_are_composed_and_colour_codes_dropped(read):
+    assert read("\x1b[31me\u0301\x1b[0m".encode()) == "é"
+
+
+def test_a_markdown_fence_goes_and_lines_keep_their_numbers():
+    assert unfenced("```json\n{}\n```\n") == "\n{}\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file: line 2"),
+        (b"PK\x03\x04rest", "save it as CSV"),
+        (b"\xff\xfea\0b", "not a text file"),
+    ],
+)
+def test_what_is_not_text_is_refused(read, data, message):
+    with pytest.raises(InputError, match=message):
+        read(data)
+
+
+def test_a_file_past_the_limit_is_refused(read):
+    with pytest.raises(InputError, match="limit of 20 MB"):
+        read(b"a" * (MAX_BYTES + 1))
+
+
+def test_folders_and_missing_files_are_refused(tmp_path):
+    with pytest.raises(InputError, match="is a folder"):
+        read_file(tmp_path)
+    with pytest.raises(InputError, match="no file called"):
+        read_file(tmp_path / "absent")
+
+
+def test_a_line_error_survives_copying():
+    error = pickle.loads(pickle.dumps(LineError(3, "it is wrong", "a.txt")))
+    assert (error.line, str(error)) == (3, "a.txt, line 3: it is wrong.")
