@@ -1,10 +1,13 @@
 """A lesson is a titled list of slides; a slide is a scene or two, and how to show them."""
 
+from bisect import bisect_right
 from typing import Annotated, Any
 
 import msgspec
 
 from recursion_core.tracing import Recording, Scene, StepSize
+
+MAX_SLIDES = 500
 
 
 class _Saved(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -23,6 +26,43 @@ class View(_Saved, frozen=True):
 Milestone = Annotated[int, msgspec.Meta(ge=0)]
 
 
+class Between(_Saved, frozen=True):
+    """A step between two milestones, such as the third "compare" after milestone 2.
+
+    Steps of other kinds may come and go between releases without moving it.
+    """
+
+    milestone: Milestone
+    then: str
+    times: Annotated[int, msgspec.Meta(ge=1)] = 1
+
+
+Point = Milestone | Between
+
+
+def point_at(recording: Recording[Any], step: int) -> Point:
+    """How a lesson stores a step."""
+    now = recording.at(step)
+    milestone = bisect_right(recording.milestones, now.index) - 1
+    passed = recording.at(recording.milestones[milestone])
+    if passed.index == now.index:
+        return milestone
+    return Between(milestone, now.kind, now.count(now.kind) - passed.count(now.kind))
+
+
+def step_at(recording: Recording[Any], point: Point, widen: int = 0) -> int:
+    """A step that is no longer there gives the milestone before it, or with `widen=1` after."""
+    marks = recording.milestones
+    if not isinstance(point, Between):
+        return marks[min(point, len(marks) - 1)]
+    before, after = (step_at(recording, point.milestone + n) for n in (0, 1))
+    steps = recording.trace.steps(point.then)
+    place = bisect_right(steps, before) + point.times - 1
+    if place < len(steps) and steps[place] <= after:
+        return steps[place]
+    return after if widen else before
+
+
 class Slide(_Saved, frozen=True):
     scenes: Annotated[tuple[Scene, ...], msgspec.Meta(min_length=1, max_length=2)]
     heading: str = ""
@@ -30,17 +70,23 @@ class Slide(_Saved, frozen=True):
     view: View = View()
     # The range to play, in the first scene's milestones, since step numbers may shift between
     # releases. Milestone 0 is the first step; with no `end` the slide plays to the last.
-    start: Milestone = 0
-    end: Milestone | None = None
+    start: Point = 0
+    end: Point | None = None
 
     def steps(self, recordings: tuple[Recording[Any], ...]) -> range:
-        marks = recordings[0].milestones
-        first = marks[min(self.start, len(marks) - 1)]
-        if self.end is None or self.end >= len(marks) - 1:
-            return range(first, max(recording.last for recording in recordings) + 1)
-        return range(first, max(first, marks[self.end]) + 1)
+        leader = recordings[0]
+        first = step_at(leader, self.start)
+        last = leader.last if self.end is None else step_at(leader, self.end, widen=1)
+        if last == leader.last:
+            last = max(recording.last for recording in recordings)
+        return range(first, max(first, last) + 1)
 
 
 class Lesson(_Saved, frozen=True):
     title: str
     slides: tuple[Slide, ...] = ()
+
+    def opens_section(self, index: int) -> bool:
+        """Whether a slide's heading gets a page of its own. Slides that repeat it follow on."""
+        heading = self.slides[index].heading
+        return index == 0 or heading not in ("", self.slides[index - 1].heading)

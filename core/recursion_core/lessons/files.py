@@ -1,0 +1,185 @@
+"""Reading and writing the lesson file, which is only ever data. See docs/lesson-format.md."""
+
+import json
+import math
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from recursion_core.errors import InputError
+from recursion_core.lessons.demos import demo_type
+from recursion_core.lessons.lesson import MAX_SLIDES, Lesson
+from recursion_core.saving import save_text
+from recursion_core.text_files import MAX_BYTES, MAX_MEGABYTES, LineError, cleaned, read_file
+from recursion_core.words import quoted
+
+FORMAT = 1
+ENDING = ".lesson.json"
+
+_LINE_WIDTH = 100
+_SLIDE_KEYS = ("heading", "notes", "scenes", "view", "start", "end")  # As a reader wants them.
+_HAS_SLIDES = re.compile(r'"slides"\s*+:\s*+\[\s*+[{\]]|"scenes"\s*+:\s*+\[\s*+\{\s*+"demo"')
+_HAS_HEAD = re.compile(r'"format"\s*+:\s*+\d|"title"\s*+:\s*+"|"demo"\s*+:\s*+"')
+_BEGINS_AS_LESSON = re.compile(r'\s*+\{\s*+"format"\s*+:\s*+\d')
+_HAS_GRAPH = re.compile(r'"(?:nodes|edges|links|graph|dependencies)"\s*+:')
+_PLACE = re.compile(r"(.*?)(?: - at `\$\.?(.*)`)?", re.DOTALL)
+
+
+def is_lesson(path: Path) -> bool:
+    """Whether a file is meant as a lesson, however damaged, and not as a graph or a list."""
+    if path.name.lower().endswith(ENDING):
+        return True
+    try:
+        text = read_file(path)
+    except InputError:
+        return False
+    if _BEGINS_AS_LESSON.match(text) and not _HAS_GRAPH.search(text):
+        return True
+    return text.lstrip().startswith("{") and all(p.search(text) for p in (_HAS_SLIDES, _HAS_HEAD))
+
+
+# Reading
+
+
+def read_lesson(path: Path) -> Lesson:
+    return parse_lesson(read_file(path), path.name)
+
+
+def parse_lesson(text: str, name: str) -> Lesson:
+    data = _parse_json(text, name)
+    if not isinstance(data, dict) or "format" not in data:
+        raise InputError(f"{name} is not a lesson: it has no “format” number.")
+    number = data.pop("format")
+    if type(number) is not int or number < 1:
+        raise InputError(f"{name} is damaged: “format” must be a whole number, such as {FORMAT}.")
+    if number > FORMAT:
+        raise InputError(
+            f"{name} needs a newer Recursion Lab: it is in format {number}, "
+            f"and this version reads up to {FORMAT}."
+        )
+    try:
+        lesson = msgspec.convert(data, Lesson)
+    except msgspec.ValidationError as error:
+        raise InputError(_describe(error, name)) from None
+    _check_length(lesson, name)
+    _check_scenes(lesson, name)
+    return lesson
+
+
+def _parse_json(text: str, name: str) -> Any:
+    if not text.strip():
+        raise InputError(f"{name} is empty.")
+    try:
+        data = json.loads(
+            text,
+            strict=False,  # A tab or a line break typed into the notes does no harm.
+            object_pairs_hook=_without_repeats,
+            parse_float=_finite,
+            parse_constant=_finite,
+        )
+        msgspec.json.encode(data)  # Half a surrogate pair could be read but never saved.
+    except json.JSONDecodeError as error:
+        raise LineError(error.lineno, _syntax_fault(error), name) from None
+    except InputError as error:
+        raise InputError(f"{name} is damaged: {error}.") from None
+    except UnicodeError:
+        raise InputError(f"{name} is damaged: a \\u escape is half of a character.") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{name} is damaged: a value is too long or too deeply nested.") from None
+    return data
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
+        return "the file ends before the lesson does"
+    rest = error.doc[error.pos :].lstrip(", \n\t")
+    if rest[:1] in "]}" and error.doc[: len(error.doc) - len(rest)].rstrip().endswith(","):
+        return f"there is a comma too many before “{rest[:1]}”"
+    fault = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+    return f"this is not valid JSON at column {error.colno} ({fault})"
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"{quoted(key)} is given twice in one object")
+    return found
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise InputError(f"{quoted(text)} is not a number that a lesson can hold")
+    return number
+
+
+def _describe(error: msgspec.ValidationError, name: str) -> str:
+    """Turns "Expected `str` - at `$.slides[2].notes`" into "…, slide 3, notes: expected “str”"."""
+    parts = _PLACE.fullmatch(str(error))
+    assert parts
+    place = re.sub(r"s\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", parts[2] or "")
+    cause = re.sub(r"`([^`]*)`", lambda word: quoted(word[1]), parts[1])
+    where = ", ".join(filter(None, [name, *place.split(".")]))
+    return f"{where}: {cause[0].lower()}{cause[1:]}."
+
+
+def _check_length(lesson: Lesson, name: str) -> None:
+    if len(lesson.slides) > MAX_SLIDES:
+        raise InputError(f"{name} has {len(lesson.slides):,} slides; the limit is {MAX_SLIDES}.")
+
+
+def _check_scenes(lesson: Lesson, name: str) -> None:
+    """Names and types only. What needs a run to find is reported when the slide is shown."""
+    for number, slide in enumerate(lesson.slides, start=1):
+        for scene in slide.scenes:
+            where = f"{name}, slide {number}"
+            try:
+                msgspec.convert(scene.options, demo_type(scene.demo).options_type)
+            except msgspec.ValidationError as error:
+                raise InputError(_describe(error, f"{where}, options")) from None
+            except InputError as error:
+                raise InputError(f"{where}: {str(error)[0].lower()}{str(error)[1:]}") from None
+
+
+# Writing
+
+
+def write_lesson(path: Path, lesson: Lesson) -> None:
+    """Nothing is written that could not be read back."""
+    _check_length(lesson, "The lesson")
+    text = lesson_text(lesson)
+    if len(text.encode()) > MAX_BYTES:
+        raise InputError(f"The lesson is larger than the limit of {MAX_MEGABYTES} MB.")
+    save_text(path, text)
+
+
+def lesson_text(lesson: Lesson) -> str:
+    slides = [_slide_data(slide) for slide in msgspec.to_builtins(lesson.slides)]
+    return _laid_out({"format": FORMAT, "title": lesson.title, "slides": slides}, 0) + "\n"
+
+
+def _slide_data(slide: dict[str, Any]) -> dict[str, Any]:
+    return {key: slide[key] for key in _SLIDE_KEYS if slide.get(key, {}) != {}}
+
+
+def _laid_out(value: Any, depth: int) -> str:
+    """JSON with whatever is short on one line: `json.dumps` gives every number its own."""
+    line = _on_one_line(value)
+    is_short = depth > 2 and len(line) + 2 * depth <= _LINE_WIDTH
+    if is_short or not value or not isinstance(value, dict | list | tuple):
+        return line
+    if isinstance(value, dict):
+        entries = [f"{_on_one_line(k)}: {_laid_out(v, depth + 1)}" for k, v in value.items()]
+    else:
+        entries = [_laid_out(item, depth + 1) for item in value]
+    indent = "\n" + "  " * depth
+    return line[0] + ",".join(f"{indent}  {entry}" for entry in entries) + indent + line[-1]
+
+
+def _on_one_line(value: Any) -> str:
+    readable = json.dumps(value, ensure_ascii=False)
+    # Reading a text file tidies invisible characters away, so those are written as escapes.
+    return readable if cleaned(readable) == readable else json.dumps(value)
