@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtGui import QFont, QPalette
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication
 
-from recursion_desktop.theme import MONO, SANS, THEMES, Theme, load_fonts
+from recursion_desktop.drawing.text import font
+from recursion_desktop.theme import MONO, THEMES, Theme, load_fonts
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def apply_look(new: Look) -> None:
     sheet = _style_sheet(new)
     if sheet != app.styleSheet():
         load_fonts()
-        app.setFont(QFont(SANS))
+        app.setFont(font(15))
         app.setPalette(_palette(new.theme))
         app.setStyleSheet(sheet)
 

@@ -14,6 +14,7 @@ from recursion_core.sorting.presets import Preset, generate
 from recursion_core.sorting.reading import MAX_ITEMS, Items, read_items
 from recursion_core.tracing import (
     Algorithm,
+    Call,
     Caption,
     Choice,
     Counts,
@@ -96,6 +97,9 @@ class MergesortDemo(Demo[SortOptions]):
     def _list(self, items: Sequence[Item]) -> str:
         return f"{len(items):,} items" if len(items) > 8 else self.show("", items) or ""
 
+    def call_label(self, call: Call) -> str:
+        return self._list(call.arguments["items"])
+
     def introduction(self) -> str:
         what = counted(len(self.items), "record" if self.input.records else "item")
         by = f" by {shortened(self.input.column or '')}" if any(self.input.details) else ""
@@ -167,8 +171,8 @@ class MergesortDemo(Demo[SortOptions]):
     def verdict(self, result: list[Item]) -> Caption:
         if lost := sorted(set(self.items) - set(result), key=lambda item: item.place):
             names = listed([self.name_of(item) for item in lost], most=5)
-            text = f"Wrong: only {len(result):,} of {len(self.items):,} items came back, without {names}."
-            return Caption(text, Tone.CONFLICT)
+            kept = f"{len(result):,} of {len(self.items):,} items"
+            return Caption(f"Wrong: only {kept} came back, without {names}.", Tone.CONFLICT)
         for first, second in pairwise(result):
             if (first.rank, first.place) > (second.rank, second.place):
                 fault = "Sorted, but not stable" if first.rank == second.rank else "Not sorted"

@@ -85,7 +85,7 @@ class _Rewriter(ast.NodeTransformer):
 
         # A mark on a signature of several lines stands on its last.
         for line in range(function.lineno + 1, function.body[0].lineno):
-            if line in self.marks:
+            if line in self.marks and self.lines[line - 1].startswith(")"):
                 self.marks[function.lineno] = self.marks.pop(line)
         enter = self._hook(
             "_enter", Event.CALL, function.lineno, _expression("_caller"), parameters

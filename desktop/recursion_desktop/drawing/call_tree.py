@@ -40,15 +40,16 @@ class CallTreeStage(Stage[Any]):
         progress.check()
         self._root = self._roots[0] if len(self._roots) == 1 else _RUN
         self._families: dict[int, Sequence[int]] = {_RUN: self._roots}
-        self._height = max(trace.call_depth, default=0) + (self._root == _RUN)
-        self._height -= len(self._functions) < len(trace.program.parameters) and self._height > 1
+        calls = map(trace.step_call.__getitem__, self._starts)
+        self._height = max(map(trace.call_depth.__getitem__, calls), default=0)
+        self._height += self._root == _RUN
         self._cached: tuple[object, TreeLayout[int]] | None = None
         # Columns are as wide as the typical label, and the few wider ones are made smaller.
         sample = self._starts[:: len(self._starts) // 60 + 1]
         widths = sorted(
             text_width(self.demo.call_label(trace[s].call), LEGIBLE, True) for s in sample
         )
-        self._column = min(190.0, max(64.0, widths[len(widths) // 2] + 26)) if widths else 64.0
+        self._column = min(190.0, max(64.0, widths[len(widths) // 3] + 24)) if widths else 64.0
 
     def _children(self, index: int) -> Sequence[int]:
         if index not in self._families:

@@ -37,6 +37,7 @@ class DemoTab(QWidget):
         self.tools = TeachingTools(self)
         self.examples_button = MenuButton("Examples", self.list_examples)
         self.presenting = False
+        self.in_lesson = False  # While it shows a slide, so that the clicker can move on from it.
         self._view = View()
         self._wanted: tuple[Scene, ...] = ()  # On screen, or on their way there.
 
@@ -200,7 +201,9 @@ class DemoTab(QWidget):
         if not edited:
             self.show_options(recording.scene)
         if cut := [s.recording for s in stagings if s.recording.trace.ending is Ending.STEP_LIMIT]:
-            text = f"This run is too long to animate whole: its first {cut[0].last - 1:,} steps are shown."
+            text = (
+                f"This run is too long to animate: its first {cut[0].last - 1:,} steps are shown."
+            )
             self.notice.say(
                 text, ("Get the result without animation", partial(self._finish, cut[0].scene))
             )

@@ -57,7 +57,7 @@ class TreeStage(Stage[MergesortDemo]):
         if merging := Merging.at(now):
             lists = (merging.left[merging.a :], merging.right[merging.b :], merging.out)
             left, right, out = (self.demo.show("", items) for items in lists)
-            return f"Merging: {left} is left in the left half, {right} in the right, and {out} is merged."
+            return f"Merging {left} on the left with {right} on the right, after {out}."
         finished = self.trace.result if now.event is Event.END and not now.has_call else None
         items = now.value or finished or now.variables.get("items", self.demo.items)
         return f"The split-and-merge tree, at depth {now.depth}: {self.demo.show('', items)}."
@@ -226,14 +226,15 @@ class _Picture:
     def paint_status(self, node: _Node, text: str, colour: QColor) -> None:
         """Beside the node if its own columns have the room, otherwise on its shoulder."""
         span, wide = self.span(node), text_width(text, LEGIBLE, bold=True)
-        on_left = node.row > 0 and span.center().x() < self.area.center().x()
+        call = self.stage.calls[node]
+        on_left = call.parent is not None and call.index == call.parent.index + 1
         align, way = (Align.RIGHT, -1) if on_left else (Align.LEFT, 1)
         if (node.size * self.slot - span.width()) / 2 >= wide + 8:
             at = span.center() + QPointF(way * (span.width() / 2 + 8), 0)
             self.canvas.text(text, at, LEGIBLE, colour, bold=True, align=align)
-        elif node.size * self.slot >= wide and self.pitch - self.height >= 2 * LEGIBLE:
-            at = QPointF(
-                span.center().x(), span.top() - 13 if node.size > 1 else span.bottom() + 13
-            )
-            self.canvas.box(centred(at, wide + 6, LEGIBLE + 2), self.theme.card)
+        elif self.pitch - self.height >= 2 * LEGIBLE and node.size * self.slot >= wide:
+            # The edge comes in from the parent's side, so the other side is clear.
+            shift = min(wide / 2 + 6, (node.size * self.slot - wide) / 2)
+            y = span.top() - 13 if node.size > 1 else span.bottom() + 13
+            at = QPointF(span.center().x() + (way * shift if node.size > 1 else 0), y)
             self.canvas.text(text, at, LEGIBLE, colour, bold=True)

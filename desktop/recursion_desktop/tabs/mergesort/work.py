@@ -73,7 +73,8 @@ class LevelStage(Stage[MergesortDemo]):
             )
         canvas.line(plot.topRight() - QPointF(0, 4), plot.bottomRight(), theme.text, dashed=True)
         canvas.text(f"n = {n:,}", plot.topRight() - QPointF(0, 14), LEGIBLE, align=Align.RIGHT)
-        total = f"{counted(len(work), 'level')}, each under n: {sum(work):,} so far, of at most {n * len(work):,}"
+        levels = counted(len(work), "level")
+        total = f"{levels}, each under n: {sum(work):,} so far, and under {n * len(work):,} in all"
         canvas.paragraph(
             total, QRectF(area.left(), plot.bottom(), area.width(), 44), 18, align=Align.CENTRE
         )

@@ -1,0 +1,61 @@
+import subprocess
+import sys
+
+import pytest
+
+
+def test_json_has_the_sorted_items_and_the_work(command):
+    outcome = command("sort", *[5, 2, 4, 7, 1, 3, 2, 6], "--json")
+    assert outcome.json == {
+        "sorted": [1, 2, 2, 3, 4, 5, 6, 7],
+        "comparisons": 17,
+        "calls": 15,
+        "max_depth": 4,
+    }
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (["3", "-1", "-2.5", "-1e3"], [-1000, -2.5, -1, 3]),
+        (["2,25; 1,5"], [1.5, 2.25]),
+        (["3 1 2"], [1, 2, 3]),
+        (["Oslo", "New York"], ["New York", "Oslo"]),
+    ],
+)
+def test_items_as_a_shell_hands_them_over(command, words, expected):
+    assert command("sort", "--json", *words).json["sorted"] == expected
+
+
+def test_a_table_is_sorted_by_a_column_and_a_file_is_not_bound_by_the_animation(command, tmp_path):
+    file = tmp_path / "table.csv"
+    file.write_text("name,mark\n" + "".join(f"n{n},{n % 7}\n" for n in range(12_000)))
+    rows = command("sort", "--file", file, "--column", "mark", "--json").json["sorted"]
+    assert [row["name"] for row in rows] == [
+        f"n{n}" for n in sorted(range(12_000), key=lambda n: n % 7)
+    ]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [["sort"], ["sort", "1", "pear"], ["sort", "--file", "absent"], ["sort", "--x"], ["srot"]],
+)
+def test_bad_input_is_one_line_and_status_2(command, words):
+    status, out, err = command(*words)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+
+
+def test_an_internal_error_is_one_line_and_status_3(command, monkeypatch):
+    monkeypatch.setattr("recursion_desktop.commands.sort.measure", None)
+    status, _, err = command("sort", 1)
+    assert (status, err.count("\n")) == (3, 1)
+
+
+def test_help_imports_nothing_heavy():
+    ran = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "recursion_desktop", "--help"],
+        capture_output=True,
+        text=True,
+    )
+    assert "sort" in ran.stdout
+    assert not [name for name in ("PySide6", "numba", "numpy", "lark") if name in ran.stderr]

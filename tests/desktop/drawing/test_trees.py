@@ -1,0 +1,49 @@
+from itertools import pairwise
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from recursion_desktop.drawing.trees import tree_around, whole_tree
+
+trees = st.recursive(st.just([]), lambda tree: st.lists(tree, max_size=6), max_leaves=40)
+
+
+def children_in(tree):
+    """A node is its list of turns from the root."""
+
+    def children(node):
+        subtree = tree
+        for turn in node:
+            subtree = subtree[turn]
+        return [(*node, turn) for turn in range(len(subtree))]
+
+    return children
+
+
+def assert_apart(layout):
+    for row in range(layout.rows):
+        xs = [
+            placed.x for placed in sorted(layout.nodes, key=lambda p: p.node) if placed.row == row
+        ]
+        assert all(0 < x < 1 for x in xs)
+        assert all(b - a > 0.999 / layout.columns for a, b in pairwise(xs))
+
+
+@given(trees)
+def test_a_whole_tree_has_every_node_and_none_overlaps(tree):
+    layout = whole_tree((), children_in(tree), 1000, 1000)
+    assert len(layout.nodes) == str(tree).count("[")
+    assert_apart(layout)
+    assert whole_tree((), children_in(tree), layout.columns - 1, layout.rows) is None
+    assert whole_tree((), children_in(tree), layout.columns, layout.rows - 1) is None
+
+
+@given(trees, st.integers(2, 9), st.randoms())
+def test_a_folded_tree_keeps_its_path_in_any_width(tree, columns, random):
+    children, path = children_in(tree), [()]
+    while children(path[-1]):
+        path.append(random.choice(children(path[-1])))
+    layout = tree_around(path, children, columns, len(path))
+    assert set(path) <= {placed.node for placed in layout.nodes}
+    assert all(p.folded == bool(children(p.node) and not p.children) for p in layout.nodes)
+    assert_apart(layout)

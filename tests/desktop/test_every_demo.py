@@ -1,0 +1,156 @@
+"""What the shared engine promises, held against every demo in the table."""
+
+from itertools import combinations, islice
+
+import msgspec
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from recursion_core.lessons.demos import DEMOS, record_scene
+from recursion_core.progress import Progress
+from recursion_core.tracing import Ending, Scene
+from recursion_desktop.drawing.canvas import Align, Canvas, inset
+from recursion_desktop.drawing.text import LEGIBLE
+from recursion_desktop.panels.code import paint_code
+from recursion_desktop.panels.overlays import paint_stage
+from recursion_desktop.panels.stack import paint_stack
+from recursion_desktop.playback.staging import STAGES, stage_types
+from recursion_desktop.theme import THEMES
+
+SMALLEST_STAGE = QRectF(0, 0, 640, 510)  # In a window of 1024 by 768.
+
+every_demo = pytest.mark.parametrize("name", DEMOS)
+
+
+class Proofreader(Canvas):
+    """Notes where each piece of text lands."""
+
+    def __init__(self, painter, area):
+        super().__init__(painter, THEMES["light"], area)
+        self.texts = []
+
+    def text(self, text, at, size, colour=None, *, align=Align.CENTRE, **style):
+        width = super().text(text, at, size, colour, align=align, **style)
+        if width and self.painter.transform().isIdentity():
+            rect = QRectF(at.x() - width * align.value, at.y() - size * 0.36, width, size * 0.72)
+            self.texts.append((text, int(size), rect))
+        return width
+
+
+def painted(paint, *arguments, area=SMALLEST_STAGE):
+    image = QImage(area.size().toSize(), QImage.Format.Format_RGB32)
+    image.fill(THEMES["light"].card)
+    with QPainter(image) as painter:
+        canvas = Proofreader(painter, area)
+        paint(canvas, area, *arguments)
+    return image, canvas
+
+
+def some_steps(recording, most=24):
+    """The first few, the last few, and others spread between."""
+    steps = range(recording.last + 1)
+    chosen = {*steps[:5], *steps[-3:], *steps[:: len(steps) // most + 1]}
+    return [recording.trace[step] for step in sorted(chosen)]
+
+
+def relatives(name):
+    """A demo's usual scene, and every scene that its menus lead to."""
+    demo = record_scene(Scene(name)).demo
+    scenes = [
+        Scene(name),
+        *demo.variants().values(),
+        *(s for p in demo.pairs().values() for s in p),
+    ]
+    scenes += [Scene(name, mistake=mistake.name) for mistake in demo.mistakes]
+    return {msgspec.json.encode(scene.broken(scene.mistake)): scene for scene in scenes}.values()
+
+
+def test_the_two_tables_name_the_same_demos():
+    assert list(DEMOS) == list(STAGES)
+
+
+@every_demo
+def test_a_listing_is_python_that_defines_every_function(name):
+    recording = record_scene(Scene(name))
+    namespace = {}
+    exec(recording.listing.text, namespace)
+    demo = recording.demo
+    assert demo.run(lambda function: namespace[function.__name__]) == recording.trace.result
+    assert "step:" not in recording.listing.text
+
+
+@every_demo
+def test_a_saved_scene_plays_the_same_again(name):
+    first = record_scene(Scene(name))
+    saved = msgspec.json.encode(first.demo.scene(first.demo.options))
+    again = record_scene(msgspec.json.decode(saved, type=Scene))
+    assert first.trace.step_site == again.trace.step_site
+    for now in some_steps(first):
+        assert first.caption(now) == again.caption(again.trace[now.index])
+
+
+@every_demo
+def test_every_variant_and_mistake_has_words_and_a_picture_at_every_step(name):
+    for scene in relatives(name):
+        recording = record_scene(scene)
+        assert scene.mistake or recording.trace.ending is not Ending.EXCEPTION
+        assert bool(recording.listing.changed) == bool(scene.mistake)
+        for now in some_steps(recording, 400):
+            assert recording.caption(now).text.rstrip("”")[-1] in ".?!"
+        stages = [
+            kind(recording, Progress()) for kind in stage_types(recording) if kind.follows_steps
+        ]
+        for now in some_steps(recording, 4):
+            painted(paint_code, now)
+            painted(paint_stack, recording, now)
+            for stage in stages:
+                assert stage.describe(now)
+                painted(paint_stage, stage, now, 0.5)
+
+
+@every_demo
+def test_a_picture_depends_on_its_step_alone(name):
+    recording = record_scene(Scene(name))
+    steps = some_steps(recording, 8)
+    for kind in stage_types(recording):
+        stepped, sought = kind(recording, Progress()), kind(recording, Progress())
+        forwards = [painted(stepped.paint, now, 1)[0] for now in steps]
+        backwards = [painted(sought.paint, now, 1)[0] for now in reversed(steps)]
+        assert forwards == backwards[::-1], kind.name
+
+
+@every_demo
+def test_text_on_the_usual_stage_is_legible_whole_and_clear_of_other_text(name):
+    recording = record_scene(Scene(name))
+    stage = stage_types(recording)[0](recording, Progress())
+    for now in some_steps(recording, 60):
+        texts = painted(paint_stage, stage, now)[1].texts
+        for text, size, rect in texts:
+            assert size >= LEGIBLE, (now.index, text)
+            assert SMALLEST_STAGE.contains(rect), (now.index, text)
+        for (one, _, here), (other, _, there) in combinations(texts, 2):
+            assert here == there or not inset(here, 1).intersects(there), (now.index, one, other)
+
+
+@every_demo
+def test_a_question_can_be_answered_on_the_stage_and_is_revealed_later(name):
+    recording = record_scene(Scene(name))
+    stage = stage_types(recording)[0](recording, Progress())
+    for step, question in islice(recording.questions(), 20):
+        assert question.answer in question.choices
+        assert step < question.revealed_at <= recording.last
+        spots = {spot.key for spot in painted(stage.paint, recording.trace[step], 1)[1].spots}
+        assert {choice.spot for choice in question.choices} - {None} <= spots
+
+
+@every_demo
+@pytest.mark.parametrize("size", [(1, 1), (40, 600), (600, 40)])
+def test_a_stage_squeezed_to_nothing_still_paints(name, size):
+    recording = record_scene(Scene(name))
+    for kind in stage_types(recording):
+        if kind.follows_steps:
+            stage = kind(recording, Progress())
+            for now in some_steps(recording, 2):
+                image, _ = painted(paint_stage, stage, now, area=QRectF(0, 0, *size))
+                assert image.size().toTuple() == size
