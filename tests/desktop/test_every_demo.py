@@ -13,7 +13,7 @@ from recursion_core.tracing import Ending, Scene
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.panels.code import paint_code
-from recursion_desktop.panels.overlays import paint_stage
+from recursion_desktop.panels.overlays import LEAST_AREA, paint_stage
 from recursion_desktop.panels.stack import paint_stack
 from recursion_desktop.playback.staging import STAGES, stage_types
 from recursion_desktop.theme import THEMES
@@ -145,7 +145,7 @@ def test_a_question_can_be_answered_on_the_stage_and_is_revealed_later(name):
 
 
 @every_demo
-@pytest.mark.parametrize("size", [(1, 1), (40, 600), (600, 40)])
+@pytest.mark.parametrize("size", [(1, 1), LEAST_AREA, (LEAST_AREA[0], 600), (600, LEAST_AREA[1])])
 def test_a_stage_squeezed_to_nothing_still_paints(name, size):
     recording = record_scene(Scene(name))
     for kind in stage_types(recording):

@@ -34,6 +34,8 @@ class Algorithm:
     shared: tuple[str, ...] = ()
     # Expressions logged at every step, such as "board.queens". Each gives an immutable value.
     watches: tuple[str, ...] = ()
+    # Lines that hold this text are an extra, left out of both the listing and the run.
+    without: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ def compile_program(algorithm: Algorithm, mistake: Mistake | None = None) -> Pro
     names = [function.__name__ for function in algorithm.functions]
     module_source = inspect.getsource(module)
     source = _functions_source(module_source, names)
+    if algorithm.without:
+        source = "".join(line for line in source.splitlines(True) if algorithm.without not in line)
     listing = make_listing(source, module_source)
     if mistake:
         if source.count(mistake.old) != 1:

@@ -48,7 +48,7 @@ def fitting_size(
 
 def elided(text: str, width: float, size: float, bold: bool = False, mono: bool = False) -> str:
     whole = text_width(text, size, bold, mono)
-    if whole <= width + 0.5:
+    if whole <= max(width, 0) + 0.5:
         return text
     keep = int(len(text) * width / whole) + 1
     while keep > 0 and text_width(text[:keep] + "…", size, bold, mono) > width:

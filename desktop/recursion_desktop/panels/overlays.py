@@ -9,6 +9,8 @@ from recursion_core.tracing import Ending, Event, Question, Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.stage import Stage
 
+LEAST_AREA = 100, 60  # No stage is asked to paint in less.
+
 
 def paint_stage(
     canvas: Canvas,
@@ -18,6 +20,8 @@ def paint_stage(
     t: float = 1,
     question: Question | None = None,
 ) -> None:
+    if area.width() < LEAST_AREA[0] or area.height() < LEAST_AREA[1]:
+        return
     if now.event is Event.END and now.trace.ending is Ending.OVERFLOW and stage.follows_steps:
         _paint_overflow(canvas, area.intersected(canvas.visible), stage, now, t)
         return
