@@ -78,6 +78,12 @@ def find_delimiter(text: str) -> str | None:
     return best if fit(best)[0] else None
 
 
+def table_lines(text: str) -> list[str]:
+    """The lines of the text, with Excel's `sep=` line made empty."""
+    lines = text.split("\n")
+    return ["", *lines[1:]] if _SEP_LINE.match(lines[0]) else lines
+
+
 def read_rows(text: str, delimiter: str, progress: Progress | None = None) -> list[Row]:
     """Trimmed cells, without empty rows, empty cells at the end or an empty left margin."""
     rows = []
@@ -138,9 +144,7 @@ def _padded(cells: tuple[str, ...], width: int) -> tuple[str, ...]:
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    lines = text.split("\n")
-    if _SEP_LINE.match(lines[0]):
-        lines[0] = ""
+    lines = table_lines(text)
     if delimiter in '" ':
         raise LineError(1, f"{quoted(delimiter)} cannot separate the cells of a table")
     # Strict parsing would refuse a stray space after a quote. An open quote swallows _END instead.

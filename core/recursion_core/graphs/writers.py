@@ -16,7 +16,7 @@ from recursion_core.words import quoted
 # The usual ending of a file in each format that can be written.
 ENDINGS = {"rules": ".txt", "dot": ".dot", "mermaid": ".mmd", "json": ".json"}
 
-_MERMAID_NAME = re.compile(r"[A-Za-z0-9_]+(?:[-./][A-Za-z0-9_]+)*")
+_MERMAID_NAME = re.compile(r"[0-9]+|[A-Za-z_][A-Za-z0-9_]*(?:[-./][A-Za-z0-9_]+)*")
 _MERMAID_KEYWORD = re.compile(
     r"(?:end|graph|flowchart|subgraph|style|linkStyle|class|classDef|click|call|href|direction"
     r"|default|interpolate|accTitle|accDescr|_self|_blank|_parent|_top)\b|.*direction$"

@@ -5,11 +5,20 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import islice
 
 from recursion_core.errors import InputError
 from recursion_core.sorting.numbers import MAX_DIGITS, Number, is_number, is_too_long, read_numbers
 from recursion_core.sorting.splitting import is_bracketed, split_items
-from recursion_core.tables import Row, Table, find_delimiter, first_full_row, make_table, read_rows
+from recursion_core.tables import (
+    Row,
+    Table,
+    find_delimiter,
+    first_full_row,
+    make_table,
+    read_rows,
+    table_lines,
+)
 from recursion_core.text_files import cleaned, unfenced
 from recursion_core.words import quoted
 
@@ -43,6 +52,8 @@ class Items:
 def read_items(text: str, column: str | None = None, limit: int | None = MAX_ITEMS) -> Items:
     """Read a list or a table. `column` is a heading, or a column's number from 1."""
     text = unfenced(cleaned(text))
+    if limit is not None:
+        _refuse_far_too_many(text, limit)
     table = None if is_bracketed(text) else _single_column(text, column) or _table(text, column)
     if table:
         return _from_table(table, column, limit, semicolons=find_delimiter(text) == ";")
@@ -84,7 +95,7 @@ def _json_column(cells: Sequence[str]) -> Sequence[object]:
 
 def _single_column(text: str, column: str | None) -> Table | None:
     """One item a line under a heading, as copied from a spreadsheet."""
-    lines = enumerate((line.strip().rstrip(",;").strip('"') for line in text.split("\n")), 1)
+    lines = enumerate((line.strip().rstrip(",;").strip('"') for line in table_lines(text)), 1)
     rows = [Row(number, (line,)) for number, line in lines if line]
     cells = [row.cells[0] for row in rows]
     if len(cells) < 2:
@@ -182,6 +193,14 @@ def _telling_column(columns: Sequence[tuple[str, ...]]) -> int:
         return not any(cells), counts_rows, 2 * numbers <= len(cells), index == 0
 
     return min(range(len(columns)), key=rank)
+
+
+def _refuse_far_too_many(text: str, limit: int) -> None:
+    """Megabytes take seconds to read, so their lines and words are counted roughly first."""
+    lines = list(islice(re.finditer(r"\S.*", text), 10 * limit + 1))
+    words = re.finditer(r"[^\s,;]+", lines[0][0] if lines else "")
+    if len(lines) > 10 * limit or next(islice(words, 10 * limit, None), None):
+        raise InputError(f"There are far more items than the limit of {limit:,}.")
 
 
 def _check_count(count: int, limit: int | None) -> None:

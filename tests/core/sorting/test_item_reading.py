@@ -18,7 +18,12 @@ CITIES = "City,Country,People\nParis,France,2102650\nRome,Italy,2748109\nLyon,Fr
         *("5 -2 3.5", "5,-2,3.5", "5, -2, 3.5,", "5; −2; 3,5", "[5, -2, 3.5]", "(5 -2 3.5)"),
         *("items = [5, -2, 3.5];", "5\r\n-2\r\n\r\n3.5\r\n", "Score\n5\n-2\n3,5", "5\t-2\t3.5"),
         *("'5' \"-2\" “3.5”", "+5 –2 35e-1", "5, -2\n3.5", "$5 -$2 $3.50", "５，－２，３．５"),
-        *("Marks for May\n\nScore\n5\n-2\n3.5\n", "[[5, -2], [3.5]]", "5\u00a0-2\u00a03.5"),
+        *(
+            "Marks for May\n\nScore\n5\n-2\n3.5\n",
+            "sep=;\nScore\n5\n-2\n3,5",
+            "[[5, -2], [3.5]]",
+            "5\u00a0-2\u00a03.5",
+        ),
     ],
 )
 def test_numbers_as_people_give_them(text):
@@ -99,6 +104,7 @@ def test_json_keeps_numbers_and_words_as_typed():
         ("1,5; 2.5", "decimal mark"),
         ("a,n\nx,1\ny,\nz,2", "Line 3 has nothing in the column “n”"),
         ("a,n\nx,1\ny,z,2\nw,2", "Line 3 has more cells"),
+        pytest.param("1\n" * 1_000_000, "far more items than the limit", id="far too many"),
         pytest.param("1 " * (MAX_ITEMS + 1), "10,001 items, and the limit is 10,000", id="many"),
     ],
 )

@@ -170,7 +170,7 @@ class _Flowchart:
         # A link of tildes is invisible: it only moves nodes about.
         if tip == "~" or not tails or not heads:
             return
-        if tip not in ">xo":
+        if tip not in ">xo" or link["tail"] == tip:
             self._builder.warn_undirected(tails[0], heads[0])
             return
         self._builder.link(tails, heads)

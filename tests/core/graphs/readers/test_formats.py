@@ -118,6 +118,8 @@ def test_errors_carry_their_line(text, line, cause):
         ("a -> b\nb -- c", 2, "no direction", 1),
         ("graph {\n a -- b\n}", 2, "no direction", 0),
         ("graph TD\nA --> B\nB --- C", 3, "no direction", 1),
+        ("graph TD\nA o--o B", 2, "no direction", 0),
+        ("a,b,c\nb,c,d", 1, "only its first two columns", 2),
         ('{"directed": false, "edges": [["a", "b"]]}', 1, "no direction", 0),
         ("digraph { a -> b [dir=back] }", 1, "only how a link is drawn", 1),
         ("digraph { a }\ndigraph { b -> c }", 2, "only the first", 0),

@@ -1,6 +1,9 @@
 """Files written by other tools, with the results of those tools' own parsers."""
 
 import json
+import re
+import shutil
+import subprocess
 
 import networkx
 import pytest
@@ -61,3 +64,37 @@ def test_dot_agrees_with_graphviz(statements):
     theirs, graph = pygraphviz.AGraph(string=text), read_text(text).graph
     assert graph.nodes == theirs.nodes()
     assert set(graph.edges()) == {(edge[0], edge[1]) for edge in theirs.edges()}
+
+
+MAKEFILE = """\
+SOURCES = src/a.c \\
+          src/b.c  # and no more
+EARLY := $(SOURCES)
+SOURCES += c.s
+OBJECTS = $(addprefix out/,$(notdir $(patsubst %.c,%.o,$(filter %.c,$(SOURCES)))))
+KIND = SOURCES
+.PHONY: all
+all lib: $(OBJECTS) $(EARLY:.c=.h) | ./out
+\t@echo done: $@
+ifneq "$(KIND)" "SOURCES"
+all: never
+else
+all: $(basename $(filter-out %.c,$($(KIND)))) ; true
+endif
+$(OBJECTS): out/%.o: src/%.c $(subst src,include,$(EARLY:%.c=%.h))
+lib: FLAGS += -g
+"""
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+def test_a_makefile_agrees_with_make(tmp_path):
+    (tmp_path / "Makefile").write_text(MAKEFILE)
+    database = subprocess.run(
+        ["make", "-pqrR"], cwd=tmp_path, capture_output=True, text=True
+    ).stdout
+    if "GNU Make" not in database:
+        pytest.skip("needs GNU make")
+    rules = re.findall(r"^(\w[\w/.]*):([^=\n]*)$", database, re.MULTILINE)
+    theirs = {(target, need) for target, needs in rules for need in needs.split() if need != "|"}
+    reading = read_path(tmp_path / "Makefile")
+    assert (set(reading.graph.edges()), reading.warnings) == (theirs, ())
