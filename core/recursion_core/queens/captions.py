@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from recursion_core.progress import Progress
 from recursion_core.queens.board import Solution, Square, rows_of, squares_of, written
 from recursion_core.queens.position import QUEENS
-from recursion_core.queens.rules import attackers, conflicts, line_between
+from recursion_core.queens.rules import attackers, conflicts, is_solution, line_between
 from recursion_core.tracing import Caption, Snapshot, Tone
 from recursion_core.words import counted, listed
 
@@ -38,6 +38,18 @@ def step_caption(now: Snapshot, size: int) -> Caption:
             text = f"Column {col} was filled by hand, so just return {now.value}."
             return Caption(text, Tone.DONE if now.value else Tone.FINISHED)
     return _exhausted_caption(now, col)
+
+
+def placing_caption(size: int, queens: Sequence[Square]) -> Caption:
+    if clashes := conflicts(queens):
+        text = f"Conflict: {conflict_clause(clashes[-1])}, so click one of them to lift her."
+        return Caption(text, Tone.CONFLICT)
+    if len(queens) == size:
+        return Caption(f"Solved by hand: {written(rows_of(queens))} is a solution.", Tone.DONE)
+    if not queens:
+        return Caption("Click a square to place a queen, or use the ↑ and ↓ keys and Enter.")
+    left = counted(size - len(queens), "queen")
+    return Caption(f"No conflict, and {left} to go: place more, or let the search continue.")
 
 
 def conflict_clause(pair: tuple[Square, Square]) -> str:
@@ -88,7 +100,7 @@ def wrong_answer(found: Sequence[Solution], progress: Progress) -> str | None:
     for number, solution in enumerate(found):
         if not number % 200:
             progress.report("Checking the answer", number / len(found))
-        if not _is_peaceful(solution):
+        if not is_solution(solution):
             wrong.append(solution)
     if not wrong:
         return None
@@ -99,9 +111,3 @@ def wrong_answer(found: Sequence[Solution], progress: Progress) -> str | None:
         f"Wrong: {len(wrong):,} of the {len(found):,} boards reported are not solutions; "
         f"in {written(wrong[0])}, {cause}."
     )
-
-
-def _is_peaceful(solution: Solution) -> bool:
-    squares = squares_of(solution)
-    lines = (solution, [r - c for r, c in squares], [r + c for r, c in squares])
-    return all(len(set(line)) == len(solution) for line in lines)

@@ -54,7 +54,7 @@ class QueensOptions(Options, frozen=True):
     size: int = 4
     find: Literal["first", "all"] = "first"
     queens: tuple[Square, ...] = ()  # Placed by hand; the search fills the other columns.
-    grouped: bool = False  # Whether solutions are shown in families, by symmetry.
+    placing: bool = False  # They are still being placed, so may conflict, and nothing is run.
 
 
 class Outcome(NamedTuple):
@@ -82,23 +82,26 @@ def check_board(size: int, queens: Sequence[Square] = ()) -> None:
 class QueensDemo(Demo[QueensOptions]):
     name = "queens"
     options_type = QueensOptions
-    mistakes = (NOT_REMOVED, NO_DIAGONALS)
     milestone_kinds = ("solution",)
 
     def prepare(self, progress: Progress) -> None:
         self.size, self.given = self.options.size, self.options.queens
         self.finds_all = self.options.find == "all"
         check_board(self.size, self.given)
-        if clashes := conflicts(self.given):
+        self.placing = self.options.placing
+        self.mistakes = () if self.placing else (NOT_REMOVED, NO_DIAGONALS)
+        if not self.placing and (clashes := conflicts(self.given)):
             raise InputError(f"The search cannot start: {captions.conflict_clause(clashes[0])}.")
         goal = "all solutions" if self.finds_all else "first solution"
-        self.title = f"{counted(self.size, 'queen')}, {goal}"
+        self.title = f"{counted(self.size, 'queen')}, {'by hand' if self.placing else goal}"
         module = search_around if self.given else search
-        function = module.solve_all if self.finds_all else module.solve
+        function = module.search if self.finds_all else module.solve
         self.algorithm = Algorithm((function,), shared=("board",), watches=(QUEENS,))
 
     def run(self, traced: Traced) -> Outcome:
         board = Board(self.size, self.given)
+        if self.placing:
+            return Outcome([], 0)
         result = traced(self.algorithm.functions[0])(board, 0)
         if result and not self.finds_all:
             board.note_solution()
@@ -107,17 +110,14 @@ class QueensDemo(Demo[QueensOptions]):
     def study(self, trace: Trace, progress: Progress) -> None:
         self.solution_steps = trace.steps("solution")
         self.families = Families()
-        self._trace = trace
-        for number in range(len(self.solution_steps)):
-            self.families.add(self.solution(number))
+        self.solutions: list[Solution] = []  # The boards that the search accepted.
+        for number, step in enumerate(self.solution_steps):
+            self.solutions.append(rows_of(trace[step][QUEENS]))
+            self.families.add(self.solutions[-1])
             if not number % 50:
                 progress.check()
         if trace.ending is Ending.RESULT:
             self._verdict = self._judge(trace.result, progress)
-
-    def solution(self, number: int) -> Solution:
-        """One of the boards that the search accepted, numbered from 0."""
-        return rows_of(self._trace[self.solution_steps[number]][QUEENS])
 
     def position(self, now: Snapshot) -> Position:
         return position_at(now, self.size, self.given)
@@ -139,6 +139,8 @@ class QueensDemo(Demo[QueensOptions]):
     # Words
 
     def introduction(self) -> str:
+        if self.placing:
+            return captions.placing_caption(self.size, self.given).text
         board = f"{self.size} × {self.size} board"
         if self.given:
             start = f"Keep the {counted(len(self.given), 'queen')} placed by hand, and"
@@ -155,6 +157,8 @@ class QueensDemo(Demo[QueensOptions]):
         return self._verdict  # The check can be long, so `study` made it where it can be cancelled.
 
     def _judge(self, outcome: Outcome, progress: Progress) -> Caption:
+        if self.placing:
+            return captions.placing_caption(self.size, self.given)
         found = outcome.solutions
         if wrong := captions.wrong_answer(found, progress):
             return Caption(wrong, Tone.CONFLICT)
@@ -187,6 +191,11 @@ class QueensDemo(Demo[QueensOptions]):
         return f"The {self.size} × {self.size} board{start}"
 
     def counters(self, counts: Counts) -> list[str]:
+        if self.placing:
+            return [
+                counted(len(self.given), "queen"),
+                counted(len(conflicts(self.given)), "conflict"),
+            ]
         nouns = {"test": "test", "place": "placement", "remove": "removal"}
         return [counted(counts.count(kind), noun) for kind, noun in nouns.items()]
 
@@ -226,6 +235,8 @@ class QueensDemo(Demo[QueensOptions]):
         return Question(prompt, (*squares, nowhere), answer, why, then.index)
 
     def variants(self) -> dict[str, Scene]:
+        if self.placing:
+            return {}
         scene = self.scene(self.options)
         return {
             "First solution": scene.but(find="first"),
@@ -233,6 +244,8 @@ class QueensDemo(Demo[QueensOptions]):
         } | {mistake.title: scene.broken(mistake.name) for mistake in self.mistakes}
 
     def pairs(self) -> dict[str, tuple[Scene, Scene]]:
+        if self.placing:
+            return {}
         scene = self.scene(self.options)
         pairs = {"First solution against all": (scene.but(find="first"), scene.but(find="all"))}
         if self.given:

@@ -21,7 +21,7 @@ class Position:
 
 
 def position_at(now: Snapshot, size: int, given: tuple[Square, ...]) -> Position:
-    if now.event is Event.START:
+    if now.event is Event.START or not now.count(Event.CALL):
         return Position(given)
     queens = now[QUEENS]
     if now.event is Event.END:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from recursion_core.progress import Progress
-from recursion_core.queens.board import Solution, Square, rows_of
+from recursion_core.queens.board import Solution, Square, rows_of, squares_of
 
 
 def line_between(one: Square, other: Square) -> str | None:
@@ -21,6 +21,12 @@ def attackers(square: Square, queens: Iterable[Square]) -> list[Square]:
 
 def conflicts(queens: Iterable[Square]) -> list[tuple[Square, Square]]:
     return [pair for pair in combinations(queens, 2) if line_between(*pair)]
+
+
+def is_solution(rows: Solution) -> bool:
+    squares = squares_of(rows)
+    lines = (rows, [row - col for row, col in squares], [row + col for row, col in squares])
+    return all(len(set(line)) == len(rows) for line in lines)
 
 
 def guarded_squares(size: int, queens: Iterable[Square]) -> set[Square]:

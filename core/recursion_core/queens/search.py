@@ -15,7 +15,7 @@ def solve(board: Board, col: int) -> bool:
     return False  # step: exhausted
 
 
-def solve_all(board: Board, col: int) -> int:
+def search(board: Board, col: int) -> int:
     if col == board.size:
         board.note_solution()
         return 1  # step: solution
@@ -23,6 +23,6 @@ def solve_all(board: Board, col: int) -> int:
     for row in range(board.size):
         if board.unguarded(row, col):  # step: test
             board.place_queen(row, col)  # step: place
-            found += solve_all(board, col + 1)
+            found += search(board, col + 1)
             board.remove_queen(row, col)  # step: remove
     return found  # step: exhausted

@@ -18,6 +18,7 @@ class Families:
 
     def __init__(self) -> None:
         self.members: list[list[int]] = []
+        self.founders: list[int] = []  # Each family's first member.
         self.family_of: list[int] = []
         self._numbers: dict[Solution, int] = {}
 
@@ -25,9 +26,10 @@ class Families:
         family = self._numbers.setdefault(min(images(solution)), len(self.members))
         if family == len(self.members):
             self.members.append([])
+            self.founders.append(len(self.family_of))
         self.members[family].append(len(self.family_of))
         self.family_of.append(family)
 
     def among_first(self, solutions: int) -> int:
         """How many families the first so many solutions belong to."""
-        return bisect_left(self.members, solutions, key=lambda members: members[0])
+        return bisect_left(self.founders, solutions)

@@ -100,7 +100,7 @@ def test_families():
     demo = record(8, "all").demo
     assert sorted(map(len, demo.families.members)) == [4] + [8] * 11
     for members in demo.families.members:
-        assert {demo.solution(number) for number in members} == images(demo.solution(members[0]))
+        assert {demo.solutions[number] for number in members} == images(demo.solutions[members[0]])
     assert [demo.families.among_first(found) for found in (0, 1, 92)] == [0, 1, 12]
 
 
