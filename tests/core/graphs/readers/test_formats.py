@@ -95,6 +95,7 @@ def test_edges(format, text, edges):
         ("X = 1\nifdef X\na: b", 2, "no endif"),
         ("X = 1\na: $(X", 2, "never closed"),
         ("digraph {\n a -> ;\n}", 2, "“;” does not belong"),
+        ("digraph {\n a -> b;\n c\n d -> ] }", 4, "does not belong"),
         ("digraph {\n a -> b\n", 1, "never closed"),
         ("digraph {\n a.c -> b }", 2, "outside double quotes"),
         ("graph {\n a -> b }", 2, "needs a digraph"),
