@@ -1,0 +1,58 @@
+"""What is marked on a graph at one step. It says what things mean, and a stage draws them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from recursion_core.graphs.graph import Edge, Graph
+from recursion_core.tracing.demo import Tone
+from recursion_core.words import shortened
+
+MOST_IN_ROW = 40  # Of a longer row, only the latest are named.
+_MOST_SPELLED = 8
+
+
+@dataclass(frozen=True)
+class NodeMark:
+    tone: Tone = Tone.PLAIN
+    filled: bool = False
+    on_cycle: bool = False
+    badge: str = ""
+
+
+@dataclass(frozen=True)
+class EdgeMark:
+    tone: Tone
+    cut: bool = False
+
+
+@dataclass
+class Picture:
+    nodes: dict[str, NodeMark] = field(default_factory=dict)
+    edges: dict[Edge, EdgeMark] = field(default_factory=dict)
+    others: Tone = Tone.PLAIN  # Of the nodes and edges that have no mark.
+    current: str | None = None  # The node of the call on top of the stack.
+    followed: Edge | None = None  # The edge that this step travels along.
+    backwards: bool = False  # Whether it travels against the arrow.
+    legend: Sequence[tuple[str, NodeMark]] = ()
+    # Beneath the drawing stand a row of nodes, such as the order so far, and lines of text.
+    row_title: str = ""
+    row: Sequence[str] = ()
+    row_length: int = 0
+    row_tone: Tone = Tone.DONE
+    lines: Sequence[str] = ()
+    lines_tone: Tone = Tone.CONFLICT
+    line_count: int = 0  # How many there are, if `lines` holds only some.
+    line_count_is_least: bool = False  # There are more than could be counted.
+
+
+def name_of(graph: Graph, node: str) -> str:
+    return shortened(" ".join(graph.label(node).split())) or "“”"
+
+
+def spelled(graph: Graph, ring: Sequence[str], length: int = 0) -> str:
+    """`a → b → a`. A long cycle may be given by its start and its last few, with its length."""
+    length = length or len(ring) - 1
+    if length <= _MOST_SPELLED:
+        return " → ".join(name_of(graph, node) for node in ring)
+    start, *end = (name_of(graph, node) for node in (ring[0], *ring[-3:]))
+    return f"{' → '.join([start, '…', *end])} ({length:,} nodes)"

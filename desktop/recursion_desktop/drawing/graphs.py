@@ -1,0 +1,244 @@
+"""A laid-out graph on the canvas. A node's spot has the key `("node", name)`."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath
+
+from recursion_core.graphs.graph import Edge, Graph
+from recursion_core.graphs.layout import FONT_SIZE, Layout, Point, Route, drawn_label
+from recursion_core.graphs.layout.geometry import NODE_HEIGHT, along, is_straight
+from recursion_core.graphs.pacing import paced
+from recursion_core.graphs.picture import EdgeMark, NodeMark, Picture
+from recursion_core.progress import Progress
+from recursion_core.tracing import Tone
+from recursion_desktop.drawing.canvas import Canvas, centred, inset
+from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size
+from recursion_desktop.theme import Theme, blend
+
+_LARGEST_SCALE = 1.5
+_MARGIN_ACROSS, _MARGIN_DOWN = 26, 14  # Room for rings, badges and the pointer.
+_MOST_EDGES_UNCACHED = 60
+_MOST_EDGES_SMOOTHED = 2000
+_LEAST_SCALE_FOR_DETAIL = 0.18
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How a layout's coordinates map onto the canvas."""
+
+    scale: float
+    origin: QPointF
+
+    def to_canvas(self, point: Point) -> QPointF:
+        return self.origin + QPointF(*point) * self.scale
+
+    def to_layout(self, point: QPointF) -> Point:
+        found = (point - self.origin) / self.scale
+        return found.x(), found.y()
+
+
+class GraphDrawing:
+    """Made once, in the worker. `paint` draws it with any picture's marks."""
+
+    def __init__(self, graph: Graph, layout: Layout, progress: Progress) -> None:
+        self.graph, self.layout = graph, layout
+        self._labels = {n: drawn_label(graph.label(n)) for n in paced(graph.needs, progress)}
+        self._paths = {e: _path(route) for e, route in paced(layout.routes.items(), progress)}
+        self._layer: tuple[object, QImage] | None = None
+
+    @property
+    def whole_size(self) -> QSizeF:
+        """The area in which the labels have their natural size."""
+        bounds = self.layout.bounds
+        return QSizeF(bounds.width + 2 * _MARGIN_ACROSS, bounds.height + 2 * _MARGIN_DOWN)
+
+    def fit(self, area: QRectF, largest: float = _LARGEST_SCALE) -> Fit:
+        whole, bounds = self.whole_size, self.layout.bounds
+        scale = min(area.width() / whole.width(), area.height() / whole.height(), largest)
+        scale = max(scale, 1e-6)
+        return Fit(scale, area.center() - QPointF(bounds.x, bounds.y) * scale)
+
+    def rect(self, fit: Fit, node: str) -> QRectF:
+        x, y, width, height = self.layout.boxes[node]
+        return centred(fit.to_canvas((x, y)), width * fit.scale, height * fit.scale)
+
+    def edge_at(self, fit: Fit, at: QPointF, reach: float = 9) -> Edge | None:
+        point, near = fit.to_layout(at), reach / fit.scale
+        around = centred(QPointF(*point), 2 * near, 2 * near)
+        distances = [
+            (min(math.dist(point, other) for other in along(self.layout.routes[edge], 4)), edge)
+            for edge, path in self._paths.items()
+            if inset(path.controlPointRect(), -12).intersects(around) and path.intersects(around)
+        ]
+        distance, edge = min(distances, default=(math.inf, None))
+        return edge if distance <= near else None
+
+    def paint(
+        self,
+        canvas: Canvas,
+        fit: Fit,
+        picture: Picture,
+        before: Picture | None = None,
+        t: float = 1,
+        draggable: bool = False,
+    ) -> None:
+        """With `before`, colours glide from that picture's as `t` goes from 0 to 1."""
+        self._paint_unmarked_edges(canvas, fit, picture)
+        for edge, mark in picture.edges.items():
+            if edge in self._paths:
+                self.paint_edge(canvas, fit, edge, mark)
+        if picture.followed in self._paths and t < 1:
+            assert picture.followed
+            path = self._paths[picture.followed]
+            at = path.pointAtPercent(1 - t if picture.backwards else t)
+            spot = fit.to_canvas((at.x(), at.y()))
+            canvas.disc(spot, max(4, 7 * fit.scale), canvas.theme.looking, canvas.theme.text)
+        self._paint_nodes(canvas, fit, picture, before or picture, t, draggable)
+        if picture.current is not None and picture.current in self._labels:
+            self._paint_pointer(canvas, fit, picture.current)
+
+    # Edges
+
+    def paint_edge(self, canvas: Canvas, fit: Fit, edge: Edge, mark: EdgeMark) -> None:
+        colour, width = canvas.theme.colour(mark.tone), max(1.0, 3.6 * fit.scale)
+        if mark.tone is Tone.LOOKING:  # Amber alone is too pale for a line.
+            self._stroke(canvas, fit, [edge], colour, 2.2 * width)
+            colour, width = canvas.theme.text, width * 0.6
+        self._stroke(canvas, fit, [edge], colour, width * (0.6 if mark.cut else 1), mark.cut)
+        if mark.cut:
+            middle = self._paths[edge].pointAtPercent(0.5)
+            at, arm = fit.to_canvas((middle.x(), middle.y())), max(4, 7 * fit.scale)
+            for ink, thickness in ((canvas.theme.card, 2.2 * width), (colour, width)):
+                for way in (QPointF(arm, arm), QPointF(arm, -arm)):
+                    canvas.line(at - way, at + way, ink, thickness)
+
+    def _paint_unmarked_edges(self, canvas: Canvas, fit: Fit, picture: Picture) -> None:
+        theme, painter = canvas.theme, canvas.painter
+        faint = picture.others is Tone.FINISHED
+        colour, width = theme.border if faint else theme.line, max(0.7, 1.8 * fit.scale)
+        on_pixels = painter.paintEngine().type() is QPaintEngine.Type.Raster
+        if len(self._paths) <= _MOST_EDGES_UNCACHED or not on_pixels:
+            self._stroke(
+                canvas, fit, [e for e in self._paths if e not in picture.edges], colour, width
+            )
+            return
+        # Many curves are slow to stroke, and they are the same at every step.
+        density, visible = painter.deviceTransform().m11(), canvas.visible
+        key = fit, QRectF(visible), density, colour.rgb()
+        layer = self._layer
+        if layer is None or layer[0] != key:
+            image = QImage(
+                (visible.size() * density).toSize(), QImage.Format.Format_ARGB32_Premultiplied
+            )
+            if image.isNull():
+                return
+            image.fill(Qt.GlobalColor.transparent)
+            with QPainter(image) as inner:
+                inner.scale(density, density)
+                inner.translate(-visible.topLeft())
+                onto = Canvas(inner, theme, visible)
+                if len(self._paths) > _MOST_EDGES_SMOOTHED:
+                    inner.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                    width = 0
+                self._stroke(onto, fit, list(self._paths), colour, width)
+            image.setDevicePixelRatio(density)
+            self._layer = layer = key, image
+        painter.drawImage(visible.topLeft(), layer[1])
+
+    def _stroke(
+        self,
+        canvas: Canvas,
+        fit: Fit,
+        edges: list[Edge],
+        colour: QColor,
+        width: float,
+        dashed: bool = False,
+    ) -> None:
+        painter = canvas.painter
+        painter.save()
+        painter.translate(fit.origin)
+        painter.scale(fit.scale, fit.scale)
+        canvas.ink(None, colour, width / fit.scale, dashed)
+        for edge in edges:
+            painter.drawPath(self._paths[edge])
+        painter.restore()
+        if fit.scale >= _LEAST_SCALE_FOR_DETAIL:
+            size = max(5, 9 * fit.scale + min(width, 4 * fit.scale) * 1.3)
+            for edge in edges:
+                *_, end, tip = self.layout.routes[edge]
+                if canvas.visible.contains(at := fit.to_canvas(tip)):
+                    canvas.arrowhead(at, fit.to_canvas(end), colour, size)
+
+    # Nodes
+
+    def _paint_nodes(
+        self, canvas: Canvas, fit: Fit, picture: Picture, before: Picture, t: float, draggable: bool
+    ) -> None:
+        unmarked, size = NodeMark(picture.others), FONT_SIZE * fit.scale
+        badges = []
+        for node, label in self._labels.items():
+            rect, mark = self.rect(fit, node), picture.nodes.get(node, unmarked)
+            if fit.scale < _LEAST_SCALE_FOR_DETAIL:
+                tone = Tone.CONFLICT if mark.on_cycle else mark.tone
+                canvas.painter.fillRect(inset(rect, -0.4), canvas.theme.colour(tone))
+            elif rect.intersects(canvas.visible):
+                paint_node(canvas, rect, label, mark, before.nodes.get(node, unmarked), t)
+                badges += [(mark.badge, rect, mark.tone)] if mark.badge and size >= SMALLEST else []
+            canvas.spot(rect, ("node", node), self.graph.label(node), draggable)
+        for text, rect, tone in badges:
+            colour = canvas.theme.colour(Tone.PLAIN if tone is Tone.LOOKING else tone)
+            at = rect.topRight() + QPointF(0, -size * (0.25 if len(text) > 3 else 0))
+            canvas.tag(text, at, min(size, max(LEGIBLE, size * 0.75)), colour)
+
+    def _paint_pointer(self, canvas: Canvas, fit: Fit, node: str) -> None:
+        rect, size = self.rect(fit, node), max(8, 14 * fit.scale)
+        tip = QPointF(rect.left() - 6 * fit.scale, rect.center().y())
+        corners = [tip, tip - QPointF(size, size * 0.65), tip - QPointF(size, -size * 0.65)]
+        canvas.shape(corners, canvas.theme.looking, canvas.theme.text)
+        canvas.focus = rect.center()
+
+
+def paint_node(
+    canvas: Canvas,
+    rect: QRectF,
+    label: str,
+    mark: NodeMark,
+    was: NodeMark | None = None,
+    t: float = 1,
+) -> None:
+    """A thick outline, a fill and a second ring tell the marks apart without colour."""
+    theme, scale = canvas.theme, rect.height() / NODE_HEIGHT
+    colours = _colours(theme, mark)
+    if was and was != mark and t < 1:
+        colours = tuple(blend(a, b, t) for a, b in zip(_colours(theme, was), colours, strict=True))
+    fill, outline, ink = colours
+    if mark.on_cycle:
+        canvas.box(
+            inset(rect, -4 * scale), None, theme.conflict, max(1, 2.4 * scale), radius=11 * scale
+        )
+    width = 3.4 if mark.tone is Tone.ACTIVE and not mark.filled else 1.5
+    canvas.box(rect, fill, outline, max(1, width * scale), radius=7 * scale)
+    size = FONT_SIZE * scale + 0.01  # Sizes are rounded down.
+    if label and size >= SMALLEST:
+        size = fitting_size(label, rect.width() - 8 * scale, size, bold=True)
+        canvas.text(label, rect.center(), size, ink, bold=True)
+
+
+def _colours(theme: Theme, mark: NodeMark) -> tuple[QColor, ...]:
+    """The fill, the outline and the text."""
+    colour = theme.colour(mark.tone)
+    if mark.tone in (Tone.PLAIN, Tone.FINISHED, Tone.LOOKING):
+        return theme.cell(mark.tone)
+    return (colour, colour, theme.card) if mark.filled else (theme.tint(colour), colour, theme.text)
+
+
+def _path(route: Route) -> QPainterPath:
+    path = QPainterPath(QPointF(*route[0]))
+    if is_straight(route):
+        path.lineTo(*route[2])
+        return path
+    for start in range(1, len(route) - 1, 3):
+        path.cubicTo(*route[start], *route[start + 1], *route[start + 2])
+    return path
