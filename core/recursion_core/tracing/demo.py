@@ -16,7 +16,7 @@ from recursion_core.tracing.algorithm import Algorithm, Mistake, compile_program
 from recursion_core.tracing.recorder import Tally, Traced, tally
 from recursion_core.tracing.scene import Scene, plain
 from recursion_core.tracing.sites import Event
-from recursion_core.tracing.trace import Call, Counts, Snapshot, Trace
+from recursion_core.tracing.trace import Call, Counts, Frame, Snapshot, Trace
 from recursion_core.words import counted, shortened
 
 _ITEMS_SHOWN = 12
@@ -148,6 +148,14 @@ class Demo(ABC, Generic[OptionsT]):
         if isinstance(value, int | float):
             return str(value).replace("-", "−")
         return shortened(str(value))
+
+    def frame_variables(self, frame: Frame) -> dict[str, Any]:
+        """What the call stack lists beneath a frame's signature."""
+        return frame.changing
+
+    def call_result(self, call: Call) -> str | None:
+        """What a finished call returned, as text."""
+        return None if call.result is None else self.show("result", call.result)
 
     def call_label(self, call: Call) -> str:
         """A few characters that stand for a call in the call tree."""

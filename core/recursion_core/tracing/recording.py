@@ -76,10 +76,11 @@ class Recording(Generic[DemoT]):
 
     def frame_details(self, frame: Frame, now: Snapshot) -> list[str]:
         """What the call stack says beneath a frame's signature."""
-        shown = ((name, self.demo.show(name, value)) for name, value in frame.changing.items())
+        variables = self.demo.frame_variables(frame)
+        shown = ((name, self.demo.show(name, value)) for name, value in variables.items())
         details = [f"{name} = {text}" for name, text in shown if text is not None]
         if frame.call.returned_by(now.index):
-            result = None if now.value is None else self.demo.show("result", now.value)
+            result = self.demo.call_result(frame.call)
             return [f"returns {result}" if result else "returns", *details]
         return [*details, f"waits for {frame.site.text}"] if frame.site.text else details
 

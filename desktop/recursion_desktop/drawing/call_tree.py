@@ -155,7 +155,7 @@ class CallTreeStage(Stage[Any]):
         helper = now.has_call and now.call.function not in self._functions
         current = now.has_call and call == (now.call.parent if helper else now.call)
         if returned:
-            result = None if call.result is None else self.demo.show("result", call.result)
+            result = self.demo.call_result(call)
             below = f"↑ {result}" if result else "done"
         else:
             below = now.call.function if current and helper else "running" if current else "waiting"
