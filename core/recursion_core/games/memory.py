@@ -1,0 +1,43 @@
+"""What a search has learnt about the positions that it has already seen."""
+
+from math import inf
+
+_UNKNOWN = -inf, inf
+
+
+class Memory:
+    """After a cut a search returns only a bound, so each position keeps a least and a most."""
+
+    def __init__(self) -> None:
+        self._bounds: dict[int, tuple[float, float]] = {}
+        self._windows: dict[int, tuple[float, float]] = {}  # Of the searches under way.
+        self.answer = 0.0
+
+    def knows(self, position: int, alpha: float = -inf, beta: float = inf) -> bool:
+        """Is enough known to spare a search between alpha and beta? If so, see `answer`."""
+        least, most = self._bounds.get(position, _UNKNOWN)
+        if least == most or least >= beta:
+            self.answer = least
+        elif most <= alpha:
+            self.answer = most
+        else:
+            self._windows[position] = alpha, beta
+            return False
+        return True
+
+    def keep(self, position: int, value: float) -> None:
+        """Take down the result of the search that `knows` could not spare."""
+        alpha, beta = self._windows.pop(position)
+        least, most = self._bounds.get(position, _UNKNOWN)
+        self._bounds[position] = (
+            value if value > alpha else least,
+            value if value < beta else most,
+        )
+
+
+class NoMemory(Memory):
+    def knows(self, position: int, alpha: float = -inf, beta: float = inf) -> bool:
+        return False
+
+    def keep(self, position: int, value: float) -> None:
+        pass

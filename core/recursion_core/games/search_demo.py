@@ -1,0 +1,245 @@
+"""What the demos of every game's search share."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from math import inf
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from recursion_core.games.game import Game
+from recursion_core.games.search import Notation, Search, SearchOptions, search
+from recursion_core.games.search_tree import BrokenSearchTree, Node, SearchTree, Value, written
+from recursion_core.games.search_words import Narrator
+from recursion_core.games.searched_game import SearchedGame
+from recursion_core.progress import Progress
+from recursion_core.tracing import (
+    Algorithm,
+    Call,
+    Caption,
+    Counts,
+    Demo,
+    Ending,
+    Event,
+    Frame,
+    Mistake,
+    Question,
+    Scene,
+    Snapshot,
+    Tone,
+    Trace,
+    Traced,
+)
+from recursion_core.words import counted
+
+OptionsT = TypeVar("OptionsT", bound=SearchOptions)
+
+SEARCH_NAMES = {Search.MINIMAX: "Minimax", Search.ALPHABETA: "Alpha-beta"}
+NOTATION_NAMES = {Notation.MAXMIN: "Max/min", Notation.NEGAMAX: "Negamax"}
+
+# Each mistake has one name in both notations. The second needs alpha and beta.
+_MISTAKES = {
+    Notation.MAXMIN: (
+        Mistake("sides", "Both players maximise", "value = minimax(", "value = maximin("),
+        Mistake(
+            "window",
+            "α and β swapped",
+            "minimax(game, child, depth - 1, alpha, beta)",
+            "minimax(game, child, depth - 1, beta, alpha)",
+        ),
+    ),
+    Notation.NEGAMAX: (
+        Mistake("sides", "Sign not turned", "return -best", "return best"),
+        Mistake("window", "α and β not turned", "-beta, -alpha", "alpha, beta"),
+    ),
+}
+
+
+class SearchDemo(Demo[OptionsT]):
+    players = ("Alice", "Bob")  # The one to move at the root comes first.
+    certain_from = inf  # A value this large, of either sign, is a proven win and no estimate.
+    transposes = True  # Can different moves lead to one position? If not, memory is no help.
+    tree: SearchTree
+
+    # What each game says
+
+    @abstractmethod
+    def set_up(self, progress: Progress) -> tuple[Game, int]:
+        """Read and check the options. Returns the game and how many moves to look ahead."""
+
+    @abstractmethod
+    def move_name(self, position: int, move: int) -> str:
+        """As it reads after "Alice tries"."""
+
+    def node_label(self, node: Node) -> str:
+        """A character or two beside a node in the tree."""
+        return str(node.path[-1]) if node.path else ""
+
+    def node_name(self, node: Node) -> str:
+        """As it reads before "is worth"."""
+        return "this position" if node.path else "the root"
+
+    def game_over(self, node: Node) -> str:
+        """Why a leaf has no moves. Its value follows."""
+        return "The game is over"
+
+    def meaning(self, value: float) -> str:
+        """What the root's value, given for Alice, amounts to. It follows a colon."""
+        return ""
+
+    def title_of(self, options: OptionsT) -> str:
+        """Tells the variants apart."""
+        extras = ["negamax"] * options.negamax + ["remembering"] * options.remember
+        return ", ".join([SEARCH_NAMES[options.search], *extras])
+
+    # Running
+
+    def prepare(self, progress: Progress) -> None:
+        options = self.options
+        self.game, self.depth = self.set_up(progress)
+        self.depth_limit = max(self.depth_limit, self.depth + 1)
+        self.title = self.title_of(options)
+        without = "" if options.remember else "game.memory"
+        self.algorithm = Algorithm(options.functions, shared=("game",), without=without)
+        self.mistakes = _MISTAKES[options.notation][: 1 + options.prunes]
+
+    def run(self, traced: Traced) -> float:
+        options = self.options
+        # The recorder does the reporting and cancelling here.
+        game = SearchedGame(self.game, options.negamax, options.remember, Progress())
+        return traced(options.functions[0])(game, self.game.start, self.depth, *options.window())
+
+    def study(self, trace: Trace, progress: Progress) -> None:
+        kind = BrokenSearchTree if self.mistake else SearchTree
+        negamax = self.options.negamax
+        self.tree = kind(self.game, self.depth, negamax, self.certain_from, trace, progress)
+        if self.mistake and trace.ending is Ending.RESULT:
+            self._correct = search(self.game, self.depth, SearchOptions(), progress)
+
+    def result_without_animation(self, progress: Progress) -> str:
+        if self.mistake:
+            counts = self.tally(progress)
+            correct = search(self.game, self.depth, SearchOptions(), progress)
+            text = (
+                f"The root returns {written(counts.result)}, and a correct search returns "
+                f"{written(self._at_root(correct.value))}."
+            )
+            return f"{text} In all: {counted(counts.count(Event.CALL), 'node')}."
+        outcome = search(self.game, self.depth, self.options, progress)
+        text = self._choice(outcome.best, Value(outcome.value))
+        return f"{text} In all: {counted(outcome.nodes, 'node')}."
+
+    # Words
+
+    def introduction(self) -> str:
+        alice, bob = self.players
+        if self.options.negamax:
+            rule = "A value is for the player who has just moved, so it is −max(children)."
+        else:
+            rule = f"Every value is for {alice}, who wants it high, while {bob} wants it low."
+        return f"{alice} is to move. {rule}"
+
+    def caption(self, now: Snapshot) -> Caption:
+        return Narrator(self, now).caption()
+
+    def verdict(self, result: float) -> Caption:
+        end = len(self.tree.trace)
+        best = self.tree.best_child(self.tree.root, end)
+        move = best.path[-1] if best else None
+        if self.mistake:
+            return self._check(result, move)
+        known = self.tree.value(self.tree.root, end)
+        value = Value(self._at_root(result), estimated=bool(known and known.estimated))
+        return Caption(self._choice(move, value), Tone.DONE)
+
+    def _at_root(self, value: float) -> float:
+        """Turns a value for Alice into what the root returns, and back."""
+        return -value if self.options.negamax else value
+
+    def _choice(self, move: int | None, value: Value) -> str:
+        alice, meaning = self.players[0], self.meaning(value.number)
+        worth = f"worth {value} to {alice}" + (f": {meaning}" if meaning else "")
+        if move is None:
+            return f"There is no move to choose, and the root is {worth}."
+        largest = "the largest child, " if self.options.negamax else ""
+        return f"{alice} picks {largest}{self.move_name(self.game.start, move)}, {worth}."
+
+    def _check(self, result: float, move: int | None) -> Caption:
+        correct = self._correct
+        got, wanted = written(result), written(self._at_root(correct.value))
+        if move is not None and correct.best is not None and move != correct.best:
+            mine, right = (self.move_name(self.game.start, m) for m in (move, correct.best))
+            text = f"it finds {mine} and {got}, where a correct search finds {right} and {wanted}"
+        elif got != wanted:
+            text = f"it picks the right move but returns {got}; a correct search returns {wanted}"
+        else:
+            return Caption(
+                "Right all the same: the mistake does not show on this input.", Tone.DONE
+            )
+        return Caption(f"Wrong: {text}.", Tone.CONFLICT)
+
+    def counters(self, counts: Counts) -> list[str]:
+        counters = [counted(counts.count(Event.CALL), "node")]
+        if self.options.prunes and isinstance(counts, Snapshot):
+            counters.append(counted(self.tree.cuts_by(counts.index), "cut"))
+        if self.options.remember:
+            counters.append(f"{counts.count('recall'):,} recalled")
+        return counters
+
+    def show(self, name: str, value: Any) -> str | None:
+        return None if name in ("node", "child", "moves") else written(value)
+
+    def frame_variables(self, frame: Frame) -> dict[str, Any]:
+        variables, names = frame.variables, {"alpha": "α", "beta": "β", "best": "best"}
+        return {shown: variables[name] for name, shown in names.items() if name in variables}
+
+    def call_label(self, call: Call) -> str:
+        return self.node_label(self.tree.node_of(call))
+
+    def call_result(self, call: Call) -> str | None:
+        return str(self.tree.value(self.tree.node_of(call), call.last))
+
+    # Teaching
+
+    def milestones(self, trace: Trace) -> Iterable[int]:
+        """Each cut, and each of the root's moves as its value is taken."""
+        root = self.tree.root
+        return [*self.tree.cuts, *(c.last + 1 for c in self.tree.taken(root, len(trace) - 1))]
+
+    def question_steps(self, trace: Trace) -> Iterable[int]:
+        updates = trace.steps("update")
+        # A node's last update is followed by its return, or by a cut and then its return.
+        lasts = (step - 2 for step in trace.steps("return"))
+        cuts = (step - 2 for step in trace.steps("cut"))
+        return {*lasts, *cuts, *(updates if self.options.prunes else ())}
+
+    def question(self, now: Snapshot) -> Question | None:
+        return Narrator(self, now).question()
+
+    def switches(self) -> list[dict[str, Any]]:
+        """The changes of options that Compare offers."""
+        memories = (False, True) if self.transposes else (False,)
+        searches = [{"search": s, "remember": r} for r in memories for s in Search]
+        return [*searches, *({"notation": notation} for notation in Notation)]
+
+    def variants(self) -> dict[str, Scene]:
+        every = (replace(self.options, **changes) for changes in self.switches())
+        broken = {m.title: self.scene(self.options, m.name) for m in self.mistakes}
+        return {self.title_of(options): self.scene(options) for options in every} | broken
+
+    def telling_pairs(self) -> dict[str, tuple[Scene, Scene]]:
+        """The ready-made comparisons of correct searches."""
+        pairs = {
+            "Minimax against alpha-beta": self.pair("search", *Search),
+            "Max/min against negamax": self.pair("notation", *Notation),
+        }
+        if self.transposes:
+            pairs["Forgetting against remembering"] = self.pair("remember", False, True)
+        return pairs
+
+    def pair(self, option: str, one: Any, other: Any) -> tuple[Scene, Scene]:
+        scene = self.scene(self.options)
+        return scene.but(**{option: one}), scene.but(**{option: other})
+
+    def pairs(self) -> dict[str, tuple[Scene, Scene]]:
+        return self.telling_pairs() | super().pairs()

@@ -1,0 +1,234 @@
+"""A recorded search as a game tree: what was visited, what was cut, and what was learnt."""
+
+from array import array
+from bisect import bisect_right
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from math import inf
+from typing import Literal
+
+from recursion_core.games.game import Game
+from recursion_core.progress import Progress
+from recursion_core.tracing import Call, Event, Snapshot, Trace
+from recursion_core.tracing.trace import NEVER
+
+Relation = Literal["", "≤", "≥"]
+
+
+def written(number: float) -> str:
+    """`5`, `−2.5`, `∞`."""
+    digits = "∞" if abs(number) == inf else repr(abs(number)).removesuffix(".0")
+    return f"−{digits}" if number < 0 else digits
+
+
+@dataclass(frozen=True)
+class Value:
+    number: float
+    relation: Relation = ""  # How the true value stands to the number, if only a bound is known.
+    estimated: bool = False  # It rests on a score taken at the depth limit.
+
+    def __str__(self) -> str:
+        return (self.relation or ("≈" if self.estimated else "")) + written(self.number)
+
+
+@dataclass(frozen=True)
+class Node:
+    """A place in the tree, searched or not. It knows its future, so compare steps before use."""
+
+    path: tuple[int, ...]  # The moves from the root.
+    position: int = field(compare=False)
+    parent: "Node | None" = field(compare=False, repr=False)
+    call: Call | None = field(compare=False, repr=False)  # None if the search never comes here.
+
+    @property
+    def is_alices(self) -> bool:
+        return len(self.path) % 2 == 0
+
+    @property
+    def first(self) -> int:
+        """The step at which it is entered, or `NEVER`."""
+        return self.call.first if self.call else NEVER
+
+    @property
+    def last(self) -> int:
+        """The step at which it returns, or `NEVER`. Its parent takes its value one step later."""
+        return self.call.last if self.call else NEVER
+
+    @property
+    def ending(self) -> str:
+        """How it returns: "leaf", "recall" or "return". Empty if it never does."""
+        return self.call.trace[self.last].kind if self.call and self.last != NEVER else ""
+
+    @property
+    def lineage(self) -> list["Node"]:
+        """From the root down to this node."""
+        return [*self.parent.lineage, self] if self.parent else [self]
+
+
+class SearchTree:
+    """Values are given in the search's own notation."""
+
+    def __init__(
+        self,
+        game: Game,
+        depth: int,
+        negamax: bool,
+        certain_from: float,
+        trace: Trace,
+        progress: Progress,
+    ) -> None:
+        """A value as large as `certain_from`, of either sign, is a proven win and no estimate."""
+        self._certain_from = certain_from
+        self.game, self.depth, self.trace, self._negamax = game, depth, trace, negamax
+        self.root = Node((), game.start, None, Call(trace, 0))
+        self.cuts = array("i")  # The steps at which at least one move is skipped.
+        # For each call, the least and most that it is known to be worth to Alice when it returns.
+        self._least = array("d", [-inf]) * len(trace.call_first)
+        self._most = array("d", [inf]) * len(trace.call_first)
+        self._estimated = bytearray(len(trace.call_first))
+        self._learn(progress)
+
+    def _learn(self, progress: Progress) -> None:
+        trace = self.trace
+        searched: dict[int, int] = {}  # The latest call on each inner position.
+        for count, step in enumerate(trace.steps(Event.RETURN)):
+            if not count % 100:
+                progress.check()
+            now = trace[step]
+            call = now.call
+            index, position = call.index, call.arguments["node"]
+            if now.kind == "leaf":
+                self._least[index] = self._most[index] = now.value * self._sign(call.depth - 1)
+                self._estimated[index] = bool(self.game.moves(position))
+            elif now.kind == "recall":
+                self._absorb(index, searched[position])
+            else:
+                children = call.children
+                skips = len(children) < len(self.game.moves(position))
+                if skips:
+                    self.cuts.append(step - 1)
+                known = self._fold(call.depth % 2 == 1, children, skips)
+                self._least[index], self._most[index] = known
+                self._estimated[index] = any(self._estimated[c.index] for c in children)
+                if trace.steps("recall"):
+                    self._absorb(index, searched.get(position, index))
+                    searched[position] = index
+
+    def _absorb(self, index: int, earlier: int) -> None:
+        """Add what an earlier call learnt about the same position."""
+        self._least[index] = max(self._least[index], self._least[earlier])
+        self._most[index] = min(self._most[index], self._most[earlier])
+        self._estimated[index] |= self._estimated[earlier]
+
+    def _fold(self, alices: bool, calls: list[Call], more: bool) -> tuple[float, float]:
+        """What follows from some children's values, with `more` children that could be anything."""
+        choose = max if alices else min
+        least = choose([self._least[call.index] for call in calls] + [-inf] * more)
+        most = choose([self._most[call.index] for call in calls] + [inf] * more)
+        return least, most
+
+    def _is_estimate(self, number: float, calls: list[Call]) -> bool:
+        return abs(number) < self._certain_from and any(self._estimated[c.index] for c in calls)
+
+    def _sign(self, moves_from_root: int) -> int:
+        """Turns a value for Alice into this notation's, and back."""
+        return -1 if self._negamax and moves_from_root % 2 == 0 else 1
+
+    # Shape
+
+    def children(self, node: Node) -> list[Node]:
+        """Every move within the depth limit, whether or not it is searched."""
+        if len(node.path) >= self.depth:
+            return []
+        calls = iter(node.call.children if node.call else ())
+        return [
+            Node((*node.path, move), self.game.play(node.position, move), node, next(calls, None))
+            for move in self.game.moves(node.position)
+        ]
+
+    def node_of(self, call: Call) -> Node:
+        if call.parent is None:
+            return self.root
+        parent, position = self.node_of(call.parent), call.arguments["node"]
+        _, caller = islice(self.trace[call.first].frames(), 2)
+        return Node((*parent.path, caller.changing["move"]), position, parent, call)
+
+    def current(self, now: Snapshot) -> Node:
+        """The node under study: the root before the search starts and after it ends."""
+        return self.node_of(now.call) if now.has_call else self.root
+
+    def taken(self, node: Node, step: int) -> list[Node]:
+        """The children whose values it has taken by a step."""
+        return [child for child in self.children(node) if child.last < step]
+
+    def cut_at(self, node: Node) -> int:
+        """The step at which a cut rules it out, or `NEVER`."""
+        if node.call or node.parent is None:
+            return NEVER
+        if node.parent.call is None:
+            return self.cut_at(node.parent)
+        return node.parent.last - 1 if node.parent.ending == "return" else NEVER
+
+    def cuts_by(self, step: int) -> int:
+        return bisect_right(self.cuts, step)
+
+    # Values
+
+    def value(self, node: Node, step: int) -> Value | None:
+        """As much as the search has learnt by a step, and no more."""
+        if node.call is None or node.first > step:
+            return None
+        if node.last <= step:
+            number, calls = node.call.result, [node.call]
+            least, most = self._least[node.call.index], self._most[node.call.index]
+        else:
+            calls = [call for call in node.call.children if call.last < step]
+            if not calls:
+                return None
+            best = self.trace[calls[-1].last + 1]["best"]
+            number = -best if self._negamax else best
+            more = len(calls) < len(self.game.moves(node.position))
+            least, most = self._fold(node.is_alices, calls, more)
+        estimated = self._is_estimate(number, calls)
+        if self._sign(len(node.path)) < 0:
+            least, most = -most, -least
+        if least == most == number:
+            return Value(number, "", estimated)
+        if least >= number or most <= number:
+            return Value(number, "≥" if least >= number else "≤", estimated)
+        return None  # Its best so far is itself only a bound, which points the other way.
+
+    def window(self, node: Node, step: int) -> tuple[float, float] | None:
+        """Alpha and beta as they stand in its frame, if it has them."""
+        if node.call is None or node.first > step or "alpha" not in node.call.arguments:
+            return None
+        updates = [call.last + 1 for call in node.call.children if call.last < step]
+        frame = self.trace[max(updates, default=node.first)]
+        return frame["alpha"], frame["beta"]
+
+    def best_child(self, node: Node, step: int) -> Node | None:
+        """The first of the children that have given it its best value so far."""
+        taken = self.taken(node, step)
+        if not taken:
+            return None
+        best = self.trace[taken[-1].last + 1]["best"]
+        return next(child for child in taken if child.call and child.call.result == best)
+
+    def best_line(self, step: int) -> list[Node]:
+        """From the root, the moves that both players would choose on what is known so far."""
+        line = [self.root]
+        while child := self.best_child(line[-1], step):
+            line.append(child)
+        return line
+
+
+class BrokenSearchTree(SearchTree):
+    """A mistake proves nothing, so values are shown as the broken code believes them."""
+
+    def value(self, node: Node, step: int) -> Value | None:
+        if node.call is None or node.last > step:
+            return None
+        value = Value(node.call.result, "", self._is_estimate(node.call.result, [node.call]))
+        if node.ending != "return" or all(child.call for child in self.children(node)):
+            return value
+        return replace(value, relation="≥" if node.call.function == "maximin" else "≤")
