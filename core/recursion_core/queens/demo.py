@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress
-from recursion_core.queens import captions, search, search_around
+from recursion_core.queens import captions
 from recursion_core.queens.board import Board, Solution, Square, rows_of, written
 from recursion_core.queens.counting import count_completions
 from recursion_core.queens.position import QUEENS, Position, position_at
 from recursion_core.queens.rules import completions, conflicts
+from recursion_core.queens.search import search, solve
 from recursion_core.queens.symmetry import Families, images
 from recursion_core.tracing import (
     Algorithm,
@@ -69,9 +70,11 @@ def read_size(text: str, largest: int = LARGEST) -> int:
     return int(digits)
 
 
-def check_board(size: int, queens: Sequence[Square] = ()) -> None:
+def _check_board(size: int, queens: Sequence[Square]) -> None:
     if not 1 <= size <= LARGEST:
         raise InputError(f"N must be from 1 to {LARGEST}, not {size}.")
+    if len(queens) > size:
+        raise InputError(f"This board takes only {counted(size, 'queen')}, so lift one first.")
     for place, square in enumerate(queens):
         if not (min(square) >= 0 and max(square) < size):
             raise InputError(f"The queen on {square} is off the {size} × {size} board.")
@@ -87,16 +90,19 @@ class QueensDemo(Demo[QueensOptions]):
     def prepare(self, progress: Progress) -> None:
         self.size, self.given = self.options.size, self.options.queens
         self.finds_all = self.options.find == "all"
-        check_board(self.size, self.given)
+        _check_board(self.size, self.given)
         self.placing = self.options.placing
         self.mistakes = () if self.placing else (NOT_REMOVED, NO_DIAGONALS)
         if not self.placing and (clashes := conflicts(self.given)):
             raise InputError(f"The search cannot start: {captions.conflict_clause(clashes[0])}.")
         goal = "all solutions" if self.finds_all else "first solution"
         self.title = f"{counted(self.size, 'queen')}, {'by hand' if self.placing else goal}"
-        module = search_around if self.given else search
-        function = module.search if self.finds_all else module.solve
-        self.algorithm = Algorithm((function,), shared=("board",), watches=(QUEENS,))
+        self.algorithm = Algorithm(
+            (search if self.finds_all else solve,),
+            shared=("board",),
+            watches=(QUEENS,),
+            without="" if self.given else "by-hand",
+        )
 
     def run(self, traced: Traced) -> Outcome:
         board = Board(self.size, self.given)

@@ -1,13 +1,16 @@
 """A chessboard and its pieces, drawn as shapes so that they are sharp at any size."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import product
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
 from recursion_core.queens.board import Square
-from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.drawing.canvas import Canvas, inset
+
+_LEAST_SQUARE_FOR_ROUND_DOTS = 30  # Hundreds of round ones would take a third of a frame.
 
 # The queen is designed in a square 100 wide, about its centre.
 _POINTS = ((-36, -19), (-19, -30), (0, -34), (19, -30), (36, -19))
@@ -42,7 +45,7 @@ class Chessboard:
         self._dark = _unit_squares(s for s in self.squares() if sum(s) % 2)
 
     def move_to(self, rect: QRectF) -> None:
-        self.rect, self.pitch = rect, rect.width() / self.size
+        self.rect, self.pitch = rect, max(rect.width(), 1) / self.size
 
     def squares(self) -> list[Square]:
         """In the order of the search: down each column, from the left."""
@@ -58,22 +61,27 @@ class Chessboard:
     def column(self, col: int) -> QRectF:
         return self.square((0, col)).united(self.square((self.size - 1, col)))
 
-    def chequer(self) -> None:
+    def paint(self) -> None:
         theme = self.canvas.theme
-        self.canvas.painter.fillRect(self.rect, theme.card)
-        self._fill(self._dark, theme.tint(theme.line, 0.2))
+        self._frame()
+        with self._in_squares():
+            self._fill(self._dark, theme.tint(theme.line, 0.2))
 
-    def frame(self, colour: QColor) -> None:
-        self.canvas.ink(None, colour, 1)
-        self.canvas.painter.drawRect(self.rect)
+    def paint_tiny(self, queens: Iterable[Square], colour: QColor) -> None:
+        """Too small for crowns, or for a chequer to be more than noise."""
+        self._frame()
+        self.shade(queens, colour)
 
-    def shade(self, squares: Iterable[Square], colour: QColor) -> None:
-        self._fill(_unit_squares(squares), colour)
+    def shade(self, squares: Iterable[Square], colour: QColor, side: float = 1) -> None:
+        """`side` is a fraction of a square."""
+        with self._in_squares():
+            self._fill(_unit_squares(squares, side), colour)
 
-    def dots(self, squares: Iterable[Square], colour: QColor, diameter: float) -> None:
-        """`diameter` is a fraction of a square."""
-        if centres := [self.centre(square) for square in squares]:
-            self.canvas.ink(None, colour, diameter * self.pitch)
+    def dots(self, squares: Iterable[Square], colour: QColor) -> None:
+        if self.pitch < _LEAST_SQUARE_FOR_ROUND_DOTS:
+            self.shade(squares, colour, side=0.16)
+        elif centres := [self.centre(square) for square in squares]:
+            self.canvas.ink(None, colour, 0.12 * self.pitch)
             self.canvas.painter.drawPoints(centres)
 
     def queen(self, at: QPointF, colour: QColor, scale: float = 1, halo: bool = False) -> None:
@@ -88,29 +96,43 @@ class Chessboard:
         painter.fillPath(self._queen, colour)
         painter.restore()
 
-    def cross(self, at: QPointF, colour: QColor, scale: float = 1) -> None:
-        arm = self.pitch * 0.15 * scale
-        for way in (QPointF(arm, arm), QPointF(arm, -arm)):
-            self.canvas.line(at - way, at + way, colour, max(1.5, arm * 0.38))
+    def crosses(self, squares: Iterable[Square], colour: QColor) -> None:
+        arm = self.pitch * 0.15
+        ways = QPointF(arm, arm), QPointF(arm, -arm)
+        centres = map(self.centre, squares)
+        if lines := [QLineF(at - way, at + way) for at in centres for way in ways]:
+            self.canvas.ink(None, colour, max(1.5, arm * 0.38))
+            self.canvas.painter.drawLines(lines)
 
-    def tick(self, at: QPointF, colour: QColor, scale: float = 1) -> None:
-        arm = self.pitch * 0.15 * scale
+    def tick(self, at: QPointF, colour: QColor) -> None:
+        arm = self.pitch * 0.11
         points = [at + QPointF(x, y) * arm for x, y in ((-1.1, 0.1), (-0.3, 0.9), (1.2, -0.9))]
         self.canvas.shape(points, None, colour, max(1.5, arm * 0.38))
 
-    def _fill(self, unit_squares: list[QRectF], colour: QColor) -> None:
-        if not unit_squares:
-            return
+    def _frame(self) -> None:
+        self.canvas.painter.fillRect(inset(self.rect, -1), self.canvas.theme.line)
+        self.canvas.painter.fillRect(self.rect, self.canvas.theme.card)
+
+    @contextmanager
+    def _in_squares(self) -> Iterator[None]:
+        """Paint in units of one square. Antialiasing would show seams where squares meet."""
         painter = self.canvas.painter
         painter.save()
-        # Antialiased squares would show seams where they meet.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.translate(self.rect.topLeft())
-        painter.scale(self.pitch, self.pitch)
-        self.canvas.ink(colour, None)
-        painter.drawRects(unit_squares)
-        painter.restore()
+        try:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.translate(self.rect.topLeft())
+            painter.scale(self.pitch, self.pitch)
+            yield
+        finally:
+            painter.restore()
+
+    def _fill(self, unit_squares: list[QRectF], colour: QColor) -> None:
+        if unit_squares:
+            self.canvas.painter.setBrush(QBrush(colour))
+            self.canvas.painter.drawRects(unit_squares)
 
 
-def _unit_squares(squares: Iterable[Square]) -> list[QRectF]:
-    return [QRectF(col, row, 1, 1) for row, col in squares]
+def _unit_squares(squares: Iterable[Square], side: float = 1) -> list[QRectF]:
+    margin = (1 - side) / 2
+    return [QRectF(col + margin, row + margin, side, side) for row, col in squares]

@@ -47,8 +47,9 @@ class _Grid:
 
         columns = max(range(count, 0, -1), key=width)
         wide = max(width(columns), 1)
-        corner = QPointF(rect.center().x() - wide * columns / 2, rect.top())
-        return cls(corner, columns, wide, wide / shape + label)
+        high = wide / shape + label
+        whole = centred(rect.center(), wide * columns, high * math.ceil(count / columns))
+        return cls(whole.topLeft(), columns, wide, high)
 
     def cell(self, place: int) -> QRectF:
         row, col = divmod(place, self.columns)
@@ -87,7 +88,7 @@ class _Gallery:
             body = body.adjusted(0, 0, 0, -_HEADING)
         each = min(len(numbers), _capacity(body, least, label))
         start = (found - 1) // each * each
-        if each < len(numbers):
+        if each < len(numbers) and found >= each:
             before = numbers[start - 1] if start else None
             # The next stop is the end of this page, or from there the end of the next.
             after = min(found // each * each + each, len(numbers))
@@ -106,16 +107,14 @@ class _Gallery:
         valid = is_solution(solution)
         colour = theme.done if valid else theme.conflict
         board.move_to(rect)
-        board.chequer()
         if board.pitch >= _LEAST_SQUARE_FOR_A_CROWN:
+            board.paint()
             for square in squares_of(solution):
                 board.queen(board.centre(square), colour)
         else:
-            board.shade(squares_of(solution), colour)
+            board.paint_tiny(squares_of(solution), colour)
         if number == self.current:
             canvas.box(inset(rect, -2), None, theme.active, 3, radius=2)
-        else:
-            board.frame(theme.line if valid else colour)
         if not valid:
             canvas.line(rect.topRight(), rect.bottomLeft(), colour, 1.5)
         if label:
@@ -179,7 +178,7 @@ class GalleryStage(Stage[QueensDemo]):
 
 
 class SymmetryStage(GalleryStage):
-    """Each family in a frame, or, when there are many, its first member and its size."""
+    """Each family on a panel, or, when there are many, its first member and its size."""
 
     name = "symmetry"
 
@@ -207,7 +206,7 @@ class SymmetryStage(GalleryStage):
             if not found:
                 break
             frame = inset(grid.cell(place), 3)
-            canvas.box(frame, canvas.theme.window, canvas.theme.line, 1)
+            canvas.painter.fillRect(frame, canvas.theme.tint(canvas.theme.line, 0.16))
             title, at = f"Family {place + 1}", frame.topLeft() + QPointF(7, _LABEL * 0.62)
             width = frame.width() - 44
             canvas.text(title, at, LEGIBLE, bold=True, align=Align.LEFT, width=width)

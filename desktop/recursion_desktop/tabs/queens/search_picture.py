@@ -32,17 +32,21 @@ class SearchPicture:
         self.line_width = min(5.0, max(2.0, board.pitch * 0.06))
 
     def paint(self) -> None:
-        self.board.chequer()
+        self.board.paint()
         self._shade_guarded()
         with self.canvas.faded(0.25 if self.solved else 1):  # A solution should stand out.
             self._mark_tries()
-        self.board.frame(self.theme.line)
         self._outline_column()
         self._draw_lines()
         self._draw_queens()
         self._label_edges()
         for square in self.board.squares():
             self.canvas.spot(self.board.square(square), square, self._tip(square))
+        if (col := self.position.column) is not None:
+            # Predict rings a key's last spot, and rings of a whole square would run together.
+            for square in ((row, col) for row in range(self.board.size)):
+                rect = inset(self.board.square(square), min(7, self.board.pitch * 0.15))
+                self.canvas.spot(rect, square, self._tip(square))
 
     def _shade_guarded(self) -> None:
         board, size = self.board, self.board.size
@@ -58,13 +62,12 @@ class SearchPicture:
             with self.canvas.faded(opacity * _SHADE):
                 board.shade(squares, self.theme.conflict)
             with self.canvas.faded(opacity * 0.6):
-                board.dots(squares - marked, self.theme.conflict, max(0.09, 3.5 / board.pitch))
+                board.dots(squares - marked, self.theme.conflict)
         if self.now.kind == "place":
             self.guarded = self.guarded | changing
 
     def _mark_tries(self) -> None:
-        for square in self.position.refused - {*self.queens}:
-            self.board.cross(self.board.centre(square), self.theme.conflict)
+        self.board.crosses(self.position.refused - {*self.queens}, self.theme.conflict)
         for square, fruitful in self.position.explored:
             with self.canvas.faded(self.t if square == self.moving else 1):
                 paint_lifted(self.board, self.board.centre(square), fruitful)
@@ -123,7 +126,9 @@ class SearchPicture:
             if queen in self.given:
                 paint_given(board, board.centre(queen), self._colour(queen))
             else:
-                board.queen(board.centre(queen), self._colour(queen), 0.92, halo=True)
+                board.queen(
+                    board.centre(queen), self._colour(queen), 0.92, halo=bool(self.conflicts)
+                )
         if self.moving and self.presence > 0:
             height = 1 - self.presence
             at = board.centre(self.moving) - QPointF(0, board.pitch * 0.45 * height)
@@ -141,7 +146,7 @@ class SearchPicture:
 
     def _label_edges(self) -> None:
         board, theme = self.board, self.theme
-        size = min(LEGIBLE + 4, max(LEGIBLE, board.pitch * 0.3), board.pitch * 0.72)
+        size = min(LEGIBLE + 4, max(LEGIBLE, board.pitch * 0.3), board.pitch * 0.64)
         for line in range(board.size) if size >= SMALLEST else ():
             above = QPointF(board.centre((0, line)).x(), board.rect.top() - 14)
             beside = QPointF(board.rect.left() - 8, board.centre((line, 0)).y())
@@ -182,7 +187,7 @@ def paint_lifted(board: Chessboard, at: QPointF, fruitful: bool) -> None:
     theme = board.canvas.theme
     board.queen(at, theme.line, _SMALL)
     if fruitful:
-        board.tick(at + QPointF(0.3, 0.3) * board.pitch, theme.done, 0.75)
+        board.tick(at + QPointF(0.3, 0.3) * board.pitch, theme.done)
 
 
 def paint_key(canvas: Canvas, rect: QRectF, by_hand: bool, searching: bool) -> None:
@@ -206,9 +211,9 @@ def paint_key(canvas: Canvas, rect: QRectF, by_hand: bool, searching: bool) -> N
                 canvas.box(sample.rect, theme.looking, theme.text, radius=3)
                 sample.queen(at, theme.on_looking, _SMALL)
             case "refused":
-                sample.cross(at, theme.conflict)
+                sample.crosses(only, theme.conflict)
             case "lifted":
                 paint_lifted(sample, at, fruitful=False)
             case "guarded":
-                sample.dots(only, theme.tint(theme.conflict, 0.7), 0.13)
+                sample.dots(only, theme.tint(theme.conflict, 0.7))
         canvas.text(word, at + QPointF(26, 0), LEGIBLE, theme.finished, align=Align.LEFT)

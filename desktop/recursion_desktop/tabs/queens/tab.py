@@ -45,8 +45,8 @@ class QueensTab(DemoTab):
         self._show_buttons()
 
         self.shown.connect(self._follow_screen)
-        self.jobs.failed.connect(self._follow_screen)
-        self.jobs.cancelled.connect(self._follow_screen)
+        self.jobs.failed.connect(self._take_back)
+        self.jobs.cancelled.connect(self._take_back)
         self.theatre.clicked.connect(self._click_square)
         self.theatre.stage_view.clicked.connect(self._click_solution)
 
@@ -93,8 +93,15 @@ class QueensTab(DemoTab):
         return QueensDemo.options_of(self._scene)
 
     def _follow_screen(self) -> None:
-        if self.scenes:
-            self._scene = self.scenes[0]
+        self._scene = self.scenes[0]
+        self._show_buttons()
+
+    def _take_back(self) -> None:
+        """What was asked for failed or was cancelled, so the controls return to what is shown."""
+        if self.scenes and self._scene != self.scenes[0]:
+            self.show_options(self.scenes[0])
+            if self._done[-1:] == [self._scene]:
+                self._done.pop()
         self._show_buttons()
 
     def _show_buttons(self) -> None:
@@ -114,7 +121,7 @@ class QueensTab(DemoTab):
         """Counting shows its result at once; a search starts at its first step."""
         self._remember(scene)
         stage = BoardStage.name if self._options.placing else None
-        self.load(scene, stage=stage, at=-1 if self._counting else 0)
+        self.load(scene, stage=stage, at=-1 if self._counting else 0, edited=True)
 
     def _change(self, **options: Any) -> None:
         if self._options.placing:
@@ -126,7 +133,7 @@ class QueensTab(DemoTab):
     def _travel(self, source: list[Scene], destination: list[Scene]) -> None:
         if source:
             destination.append(self._scene)
-            self._scene = source.pop()
+            self.show_options(source.pop())
             self._edit(self._scene)
 
     # The controls
@@ -140,7 +147,8 @@ class QueensTab(DemoTab):
         if self._counting:
             self._edit(_count(size))
         else:
-            self._change(size=size, queens=[q for q in self._options.queens if max(q) < size])
+            fitting = [queen for queen in self._options.queens if max(queen) < size]
+            self._change(size=size, queens=fitting[:size])
 
     def _choose_goal(self, goal: str) -> None:
         if goal == "count":
