@@ -13,9 +13,11 @@ class Board:
         self.reset()
         for row, col in queens:
             self.place_queen(row, col)
+            self._given_columns.add(col)
 
     def reset(self) -> None:
         self.queens: tuple[Square, ...] = ()  # In the order in which they were placed.
+        self._given_columns: set[int] = set()
         # How many queens stand on each line.
         self._rows, self._cols = [0] * self.size, [0] * self.size
         self._falling, self._rising = [0] * 2 * self.size, [0] * 2 * self.size
@@ -35,8 +37,8 @@ class Board:
     def row_is_empty(self, row: int) -> bool:
         return not self._rows[row]
 
-    def has_queen_in(self, col: int) -> bool:
-        return self._cols[col] > 0
+    def filled_by_hand(self, col: int) -> bool:
+        return col in self._given_columns
 
     def place_queen(self, row: int, col: int) -> None:
         self.queens += ((row, col),)

@@ -34,7 +34,7 @@ def step_caption(now: Snapshot, size: int) -> Caption:
         case "succeed":
             text = f"The queen on {square} led to a solution, so she stays: return True."
             return Caption(text, Tone.DONE)
-        case "by-hand":
+        case "by_hand":
             text = f"Column {col} was filled by hand, so just return {now.value}."
             return Caption(text, Tone.DONE if now.value else Tone.FINISHED)
     return _exhausted_caption(now, col)

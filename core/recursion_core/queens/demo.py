@@ -101,7 +101,7 @@ class QueensDemo(Demo[QueensOptions]):
             (search if self.finds_all else solve,),
             shared=("board",),
             watches=(QUEENS,),
-            without="" if self.given else "by-hand",
+            without="" if self.given else "by_hand",
         )
 
     def run(self, traced: Traced) -> Outcome:

@@ -1,6 +1,6 @@
 """N-queens by backtracking: one column at a time from the left, rows tried from the top.
 
-The lines that say "by-hand" are listed and run only when some queens were placed by hand.
+The lines that say "by_hand" are listed and run only when some queens were placed by hand.
 """
 
 from recursion_core.queens.board import Board
@@ -9,8 +9,8 @@ from recursion_core.queens.board import Board
 def solve(board: Board, col: int) -> bool:
     if col == board.size:
         return True  # step: solution
-    if board.has_queen_in(col):  # by-hand
-        return solve(board, col + 1)  # step: by-hand
+    if board.filled_by_hand(col):
+        return solve(board, col + 1)  # step: by_hand
     for row in range(board.size):
         if board.unguarded(row, col):  # step: test
             board.place_queen(row, col)  # step: place
@@ -24,8 +24,8 @@ def search(board: Board, col: int) -> int:
     if col == board.size:
         board.note_solution()
         return 1  # step: solution
-    if board.has_queen_in(col):  # by-hand
-        return search(board, col + 1)  # step: by-hand
+    if board.filled_by_hand(col):
+        return search(board, col + 1)  # step: by_hand
     found = 0
     for row in range(board.size):
         if board.unguarded(row, col):  # step: test

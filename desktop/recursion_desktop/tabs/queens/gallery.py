@@ -3,10 +3,11 @@
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF
 
-from recursion_core.queens.board import squares_of, written
+from recursion_core.queens.board import Solution, Square, squares_of, written
 from recursion_core.queens.demo import QueensDemo
 from recursion_core.queens.rules import is_solution
 from recursion_core.tracing import Recording, Snapshot
@@ -103,16 +104,15 @@ class _Gallery:
         rect = inset(
             QRectF(cell.left(), cell.top(), cell.width(), cell.width()), cell.width() * 0.06
         )
-        solution = self.demo.solutions[number]
-        valid = is_solution(solution)
+        queens, rows, valid = _facts(self.demo.solutions[number])
         colour = theme.done if valid else theme.conflict
         board.move_to(rect)
         if board.pitch >= _LEAST_SQUARE_FOR_A_CROWN:
             board.paint()
-            for square in squares_of(solution):
+            for square in queens:
                 board.queen(board.centre(square), colour)
         else:
-            board.paint_tiny(squares_of(solution), colour)
+            board.paint_tiny(queens, colour)
         if number == self.current:
             canvas.box(inset(rect, -2), None, theme.active, 3, radius=2)
         if not valid:
@@ -120,7 +120,7 @@ class _Gallery:
         if label:
             at = QPointF(rect.center().x(), rect.bottom() + _LABEL * 0.62)
             canvas.text(label, at, LEGIBLE, theme.finished, width=cell.width())
-        tip = f"{'Solution' if valid else 'Wrong answer'} {number + 1:,}: {written(solution)}"
+        tip = f"{'Solution' if valid else 'Wrong answer'} {number + 1:,}: {rows}"
         canvas.spot(rect, GoToSolution(self.demo.solution_steps[number]), tip)
 
     def _pager(self, text: str, before: int | None, after: int | None) -> None:
@@ -136,6 +136,12 @@ class _Gallery:
                     button.center() + QPointF(5 * way, 0), button.center(), canvas.theme.text
                 )
                 canvas.spot(button, GoTo(self.demo.solution_steps[number]), tip)
+
+
+@lru_cache(maxsize=4 * _MOST_ON_A_PAGE)
+def _facts(solution: Solution) -> tuple[tuple[Square, ...], str, bool]:
+    """Its queens, its rows as text, and whether it really is a solution."""
+    return squares_of(solution), written(solution), is_solution(solution)
 
 
 def _capacity(rect: QRectF, side: float, label: float) -> int:

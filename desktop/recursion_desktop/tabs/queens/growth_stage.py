@@ -29,7 +29,9 @@ class GrowthStage(Stage[GrowthDemo]):
         # The formulas span the whole chart, which keeps its axes still as the counts arrive.
         series = [
             Series("solutions", points, Tone.DONE),
-            Series("N!", [(n, math.factorial(n)) for n in sizes], Tone.PLAIN, reference=True),
+            Series(
+                "N! orderings", [(n, math.factorial(n)) for n in sizes], Tone.PLAIN, reference=True
+            ),
             Series("2ᴺ", [(n, 2**n) for n in sizes], Tone.FINISHED, reference=True),
         ]
         table = inset(area, 20, 12)

@@ -185,7 +185,7 @@ def paint_given(board: Chessboard, at: QPointF, colour: QColor) -> None:
 def paint_lifted(board: Chessboard, at: QPointF, fruitful: bool) -> None:
     """The shadow of a queen, with a tick if she led to a solution."""
     theme = board.canvas.theme
-    board.queen(at, theme.line, _SMALL)
+    board.queen(at, theme.tint(theme.text, 0.48), _SMALL)
     if fruitful:
         board.tick(at + QPointF(0.3, 0.3) * board.pitch, theme.done)
 
