@@ -1,0 +1,3 @@
+"""What the players are called."""
+
+SIDES = ("Red", "Yellow")  # By FIRST and SECOND.

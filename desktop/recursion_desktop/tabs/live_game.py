@@ -1,0 +1,350 @@
+"""What any game needs to be played live: moves, replies, undo, the clicker and "Why?".
+
+The game is the scene last asked for, which may not be on screen yet. So a key never acts on a
+stale game, and a reply lands only on the game that it was worked out for.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from msgspec import structs
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QShowEvent
+
+from recursion_core.errors import InputError
+from recursion_core.games.live import HUMAN, GameOptions, LiveDemo
+from recursion_core.lessons.lesson import Slide
+from recursion_core.progress import Progress
+from recursion_core.tracing import Scene
+from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.playback.staging import Staging
+from recursion_desktop.playback.worker import Jobs
+from recursion_desktop.tabs.live_choices import Action, Choices
+from recursion_desktop.tabs.tab import DemoTab
+from recursion_desktop.widgets.controls import Picker
+from recursion_desktop.widgets.notices import BusyPill
+
+
+@dataclass(frozen=True)
+class _Moment:
+    game: GameOptions
+    played: int  # Fewer than the game has, if it has been stepped back through.
+    paused: bool = False  # The computer is to move, and waits to be told.
+
+
+class LiveGameTab(DemoTab):
+    """While any other demo is loaded, the game is kept and this is a plain `DemoTab`."""
+
+    game_type: type[LiveDemo[Any]]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.replies = Jobs(self)
+        self.thinking_pill = BusyPill(self.replies, over=self.theatre.centre)
+        self.player_pickers = tuple(
+            Picker(f"{name}: {{}}", self.game_type.player_titles(), partial(self.set_player, side))
+            for side, name in enumerate(self.game_type.sides)
+        )
+        self._kept = _Moment(self.game_type.options_type(), 0)  # As last asked for, or left.
+        self._past: list[_Moment] = []
+        self._future: list[_Moment] = []
+        self._asked: GameOptions | None = None  # The game that the computer is replying to,
+        self._reply: int | None = None  # and its move, until that can be shown.
+        self._presses: deque[Callable[[], object]] = deque()  # Made too early to act on.
+        self._complaint = ""
+        self._visiting = False  # The search on screen was reached from the game.
+
+        self.choices = Choices(self)
+        self.theatre.stage_view.overlay = self.choices.paint
+        self.replies.cancelled.connect(self.pause)
+        self.replies.failed.connect(self._give_up)
+        self.shown.connect(self._show_players)
+        for signal in (self.shown, self.player.changed, self.player.glided):
+            signal.connect(self._proceed)
+
+    # What a game's tab defines
+
+    def search_scene(self, number: int) -> Scene:
+        """The search that chose move `number` of the game."""
+        raise NotImplementedError
+
+    def paint_pointed(self, canvas: Canvas, area: QRectF, move: int) -> None:
+        """Show where a piece of `self.hand` would go."""
+        raise NotImplementedError
+
+    def buttons_area(self, area: QRectF) -> QRectF:
+        """What the stage leaves empty for the buttons."""
+        raise NotImplementedError
+
+    def own_actions(self) -> list[Action]:
+        return []
+
+    # The game
+
+    @property
+    def live(self) -> bool:
+        return [scene.demo for scene in self._wanted] == [self.game_type.name]
+
+    @property
+    def loading(self) -> bool:
+        return self._wanted != self.scenes
+
+    @property
+    def at_rest(self) -> bool:
+        return not (self.loading or self.player.gliding)
+
+    @property
+    def game(self) -> GameOptions:
+        return self.game_type.options_of(self._wanted[0]) if self.live else self._kept.game
+
+    @property
+    def played(self) -> int:
+        """How many of the game's moves are on the board."""
+        step = self.player.step if self.live and not self.loading else self._kept.played
+        return min(step, len(self.game.moves))
+
+    @property
+    def position(self) -> int:
+        return self.game_type.positions_of(self.game.moves[: self.played])[-1]
+
+    @property
+    def hand(self) -> int:
+        """The side that a key or a click would move for."""
+        return (self.played + self.thinking) % 2
+
+    @property
+    def _now(self) -> _Moment:
+        return _Moment(self.game, self.played, self._kept.paused)
+
+    @property
+    def at_last_move(self) -> bool:
+        return self.live and self.played == len(self.game.moves)
+
+    @property
+    def thinking(self) -> bool:
+        return self.at_last_move and not self._kept.paused and self._computer_is_next(self.game)
+
+    @property
+    def waiting(self) -> bool:
+        """The computer is to move, but has not been told to."""
+        return self.at_last_move and self._kept.paused and self._computer_is_next(self.game)
+
+    @property
+    def playing_itself(self) -> bool:
+        return self.thinking and HUMAN not in self.game.players
+
+    def _computer_is_next(self, game: GameOptions) -> bool:
+        moves = self.game_type.legal(self.game_type.positions_of(game.moves)[-1])
+        return bool(moves) and game.players[len(game.moves) % 2] != HUMAN
+
+    # Changing it
+
+    def play(self, move: int) -> None:
+        """A human's move. Made earlier in the game, it replaces the rest."""
+        if self.playing_itself:
+            self._refuse("The computer is playing both sides; pause it to make a move.")
+        elif self.thinking:
+            self._presses.append(partial(self.play, move))
+        elif not self.game_type.legal(self.position):
+            self._refuse("The game is over; start a new one, or undo a move.")
+        else:
+            try:
+                self.game_type.play(self.position, move)
+            except InputError as error:
+                self._refuse(str(error))
+                return
+            if not self.at_last_move:
+                self._presses.clear()
+            self._remember(self._now)
+            game = self.game.cut(self.played).then(move, HUMAN)
+            self._go_to(_Moment(game, len(game.moves)), glide=True)
+
+    def set_up(self, game: GameOptions, paused: bool = True) -> None:
+        """Replace the game, in a way that can be undone."""
+        if self._wanted and game != self.game:
+            self._remember(self._now)
+        self._restore(_Moment(game, len(game.moves), paused and self._computer_is_next(game)))
+
+    def new_game(self) -> None:
+        self.set_up(self.game.cut(0), paused=False)
+
+    def set_player(self, side: int, name: str) -> None:
+        """This outlasts an undo, so that a move can be tried again at another level."""
+        first, second = self.game.players
+        players = (first, name) if side else (name, second)
+
+        def recast(moment: _Moment) -> _Moment:
+            return replace(moment, game=structs.replace(moment.game, players=players))
+
+        self._past, self._future = [*map(recast, self._past)], [*map(recast, self._future)]
+        self._presses.clear()
+        self._go_to(recast(self._now))
+
+    def resume(self) -> None:
+        """Let the computer move, if it is waiting to."""
+        self._kept = replace(self._kept, paused=False)
+        self.theatre.stage_view.update()
+        self._proceed()
+
+    def undo(self) -> None:
+        """A human's move goes together with the reply to it."""
+        if self.live and (self._past or self.game.moves):
+            self._future.append(self._now)
+            shorter = self.game.cut(len(self.game.moves) - 1)
+            earliest = _Moment(shorter, len(shorter.moves), self._computer_is_next(shorter))
+            self._restore(self._past.pop() if self._past else earliest)
+
+    def redo(self) -> None:
+        if self.live and self._future:
+            self._past.append(self._now)
+            self._restore(self._future.pop())
+
+    def _remember(self, moment: _Moment) -> None:
+        self._past.append(moment)
+        self._future.clear()
+
+    def _restore(self, moment: _Moment) -> None:
+        self._presses.clear()
+        if moment.paused or not moment.game.moves:
+            self.choices.start_afresh()
+        self._go_to(moment)
+
+    def _go_to(self, moment: _Moment, glide: bool = False) -> None:
+        self._stop_thinking()
+        self._kept, self._visiting, self._complaint = moment, False, ""
+        scene = self.game_type.scene(moment.game)
+        super().load(scene, stage="", at=moment.played, glide=glide, edited=True)
+        self._proceed()
+
+    def _refuse(self, reason: str) -> None:
+        """Later presses were meant for a game in which this one had worked, so they go too."""
+        self._presses.clear()
+        self._complaint = reason if self.loading else ""
+        self.notice.complain(reason)
+
+    # The computer
+
+    def _proceed(self) -> None:
+        """Do whatever has become due."""
+        while self._presses and not self.thinking:
+            if not (self.at_last_move if self.live else not self.loading):
+                break
+            self._presses.popleft()()
+        if not self.thinking:
+            return
+        game = self.game
+        level = game.players[len(game.moves) % 2]
+        if self._asked != game:
+            self._asked, self._reply = game, None
+            self.replies.start(partial(self._think, game.moves, level), self._receive)
+        elif self._reply is not None and self.isVisible() and (self._presses or self.at_rest):
+            self._land(game.then(self._reply, level))
+
+    def _think(self, moves: str, level: str, progress: Progress) -> int:
+        progress.announce("Thinking")
+        return self.game_type.choose(moves, level, progress)
+
+    def _receive(self, move: int) -> None:
+        self._reply = move
+        self._proceed()
+
+    def _land(self, game: GameOptions) -> None:
+        before = len(game.moves) - 1
+        answers_a_human = self._past and self._past[-1].played == before - 1
+        if not answers_a_human or game.maker(before) != HUMAN:
+            self._remember(replace(self._now, paused=True))
+        self._go_to(_Moment(game, before + 1), glide=True)
+
+    def _stop_thinking(self) -> None:
+        self._asked = self._reply = None
+        self.replies.cancel()
+
+    def pause(self) -> None:
+        if self._asked is not None:  # Otherwise the game has only moved on.
+            self._kept = replace(self._kept, paused=True)
+            self.choices.start_afresh()
+            self._presses.clear()
+            self._stop_thinking()
+            self.theatre.stage_view.update()
+
+    def _give_up(self, error: Exception) -> None:
+        self.pause()
+        self.notice.report(error)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._proceed()
+
+    # Leaving and coming back
+
+    def load(self, *scenes: Scene, **how: Any) -> None:
+        if [scene.demo for scene in scenes] == [self.game_type.name]:
+            self.set_up(self.game_type.options_of(scenes[0]))
+            return
+        if self.live:
+            self._kept = self._now
+            self._presses.clear()
+        self._visiting &= any(scene.demo == scenes[0].demo for scene in self._wanted)
+        super().load(*scenes, **how)
+
+    def show_slide(self, slide: Slide, stagings: tuple[Staging, ...], at: int = 0) -> None:
+        self._stop_thinking()
+        self._presses.clear()
+        self.choices.start_afresh()
+        self._kept, self._visiting = self._now, False
+        if isinstance(game := stagings[0].recording.demo.options, self.game_type.options_type):
+            self._past, self._future = [], []
+            self._kept = _Moment(game, len(game.moves), self._computer_is_next(game))
+        super().show_slide(slide, stagings, at)
+
+    def explain(self, number: int) -> None:
+        self.load(self.search_scene(number), stage="")
+        self._visiting = True
+
+    def ask_why(self) -> None:
+        if self.thinking and HUMAN in self.game.players:
+            self._presses.append(self.ask_why)
+        elif number := self.game.last_reply(self.played):
+            self.explain(number)
+
+    def return_to_game(self) -> None:
+        if not self.live:
+            self._presses.clear()
+            self._go_to(self._kept)
+
+    def _show_players(self) -> None:
+        for picker, name in zip(self.player_pickers, self.game.players, strict=True):
+            picker.set_value(name)
+            picker.setVisible(self.live)
+        if self._complaint:
+            self.notice.complain(self._complaint)
+            self._complaint = ""
+
+    # The keys
+
+    def forward(self) -> bool:
+        if self.at_last_move:
+            return self.choices.take()
+        return self._step(self.forward, super().forward)
+
+    def back(self) -> bool:
+        if self.at_last_move:
+            self.choices.point_at_next()
+            return True
+        return self._step(self.back, super().back)
+
+    def _step(self, press: Callable[[], bool], step: Callable[[], bool]) -> bool:
+        """Off either end of a search that was reached from the game, is the game."""
+        if self.live or not self._visiting:
+            return step()
+        if self.loading:
+            self._presses.append(press)
+        elif not step():
+            self.return_to_game()
+        return True
+
+    def press_digit(self, digit: int) -> None:
+        if self.live:
+            self.play(digit)
