@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from PySide6.QtGui import QColor, QFontDatabase
+from PySide6.QtGui import QColor, QFontDatabase, qGray
 
 from recursion_core.tracing import Tone
 from recursion_resources import ROOT
@@ -76,6 +76,14 @@ THEMES = {
     name: Theme(**{role: QColor(colours[column]) for role, colours in _COLOURS.items()})
     for column, name in enumerate(("light", "dark", "high contrast"))
 }
+
+# For paper: what a colour says, its second cue must say alone.
+BLACK_AND_WHITE = Theme(
+    **{
+        role: QColor(*[qGray(colour.rgb())] * 3)
+        for role, colour in vars(THEMES["high contrast"]).items()
+    }
+)
 
 
 @cache

@@ -36,6 +36,14 @@ class Algorithm:
     watches: tuple[str, ...] = ()
     # Lines that hold this text are an extra, left out of both the listing and the run.
     without: str = ""
+    # Other names for the same things, such as "white" for "alive".
+    wording: tuple[tuple[str, str], ...] = ()
+
+    def adapted(self, source: str) -> str:
+        for old, new in self.wording:
+            source = source.replace(old, new)
+        lines = source.splitlines(keepends=True)
+        return "".join(line for line in lines if not self.without or self.without not in line)
 
 
 @dataclass(frozen=True)
@@ -55,14 +63,13 @@ def compile_program(algorithm: Algorithm, mistake: Mistake | None = None) -> Pro
     names = [function.__name__ for function in algorithm.functions]
     module_source = inspect.getsource(module)
     source = _functions_source(module_source, names)
-    if algorithm.without:
-        source = "".join(line for line in source.splitlines(True) if algorithm.without not in line)
-    listing = make_listing(source, module_source)
+    correct = make_listing(algorithm.adapted(source), module_source)
     if mistake:
         if source.count(mistake.old) != 1:
             raise ValueError(f"{mistake.old!r} must stand exactly once in {', '.join(names)}")
         source = source.replace(mistake.old, mistake.new)
-        listing = make_listing(source, module_source).compared_with(listing)
+    source = algorithm.adapted(source)
+    listing = make_listing(source, module_source).compared_with(correct)
     tree, sites = instrument(source, listing, algorithm.shared, algorithm.watches)
     return Program(
         code=compile(tree, f"<{module.__name__}>", "exec"),

@@ -29,6 +29,8 @@ class Stage(ABC, Generic[DemoT]):
     follows_steps = True
     # False for a picture, such as a live game, that the code and call stack have no bearing on.
     shows_code = True
+    # True if the first step is an exercise to fill in on paper, and the last step its answer.
+    fill_in = False
 
     def __init__(self, recording: Recording[DemoT], progress: Progress) -> None:
         self.recording, self.demo, self.trace = recording, recording.demo, recording.trace

@@ -15,7 +15,7 @@ from recursion_desktop.look import look
 from recursion_desktop.panels.overlays import paint_stage
 from recursion_desktop.widgets.painted import Painted, Pointer
 
-_TITLE_HEIGHT = 36
+TITLE_HEIGHT = 36
 _ZOOM_STEP = 1.5
 
 
@@ -67,7 +67,7 @@ class StageView(Painted):
     @property
     def area(self) -> QRectF:
         """What the stage paints in. When zoomed, it is larger than the widget."""
-        top = _TITLE_HEIGHT if self.title else 0
+        top = TITLE_HEIGHT if self.title else 0
         tall = self.zoom if self.stage and self.stage.zooms_height else 1
         return QRectF(0, top, self.bounds.width() * self.zoom, (self.bounds.height() - top) * tall)
 
@@ -76,7 +76,7 @@ class StageView(Painted):
             return
         if self.title:
             paint_title(canvas, rect, self.title)
-            rect = rect.adjusted(0, _TITLE_HEIGHT, 0, 0)
+            rect = rect.adjusted(0, TITLE_HEIGHT, 0, 0)
         self._pan_to(self.origin)
         with canvas.clipped(inset(rect, 2)):
             canvas.painter.translate(-self.origin)
@@ -207,5 +207,5 @@ class StageView(Painted):
 
 def paint_title(canvas: Canvas, rect: QRectF, title: str) -> None:
     """The name of one side of a comparison, along the top of its card."""
-    at = QPointF(rect.center().x(), rect.top() + _TITLE_HEIGHT / 2 + 3)
+    at = QPointF(rect.center().x(), rect.top() + TITLE_HEIGHT / 2 + 3)
     canvas.text(title, at, 18, bold=True, align=Align.CENTRE, width=rect.width() - 24)

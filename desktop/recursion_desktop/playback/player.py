@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
 
 from recursion_core.tracing import Caption, Choice, Question, Recording, StepSize, Tone
+from recursion_core.tracing.route import Route
 from recursion_desktop.look import look
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16, 100, 1000, 10_000)
@@ -35,6 +36,10 @@ class Player(QObject):
         self._glide.valueChanged.connect(self.glided)
         self._glide.finished.connect(self.glided)
         self._gliding_step = 0
+
+    @property
+    def route(self) -> Route:
+        return Route(self.recordings, self.steps, self.size, self.predict)
 
     @property
     def playing(self) -> bool:
@@ -96,7 +101,7 @@ class Player(QObject):
         self._advance(1)
 
     def back(self) -> None:
-        self.seek(self.step if self.question else self._before(self.size), glide=True)
+        self.seek(self.step if self.question else self.route.before(self.step), glide=True)
 
     def first(self) -> None:
         self.seek(self.steps[0])
@@ -105,10 +110,10 @@ class Player(QObject):
         self.seek(self.steps[-1])
 
     def next_milestone(self) -> None:
-        self.seek(self._after(self.step, StepSize.MILESTONES), glide=True)
+        self.seek(self.route.after(self.step, StepSize.MILESTONES), glide=True)
 
     def previous_milestone(self) -> None:
-        self.seek(self._before(StepSize.MILESTONES))
+        self.seek(self.route.before(self.step, StepSize.MILESTONES))
 
     def step_over(self) -> None:
         if ahead := [r for r in self.recordings if r.last > self.step]:
@@ -145,12 +150,6 @@ class Player(QObject):
             reveal = Caption(f"✗ Not “{choice.label}”. {question.why}", Tone.CONFLICT)
         self._go(question.revealed_at, glide=True, reveal=reveal)
 
-    def _after(self, step: int, size: StepSize) -> int:
-        return min((r.after(step, size) for r in self.recordings if r.last > step), default=step)
-
-    def _before(self, size: StepSize) -> int:
-        return max((r.before(self.step, size) for r in self.recordings), default=0)
-
     def _tick(self) -> None:
         self._advance(max(1, round(self.speed * self._timer.interval() / _STEP_MS)))
         if self.question or self.at_end:
@@ -160,17 +159,8 @@ class Player(QObject):
         if self.question:
             self.answer(None)
             return
-        target = self.step
-        for _ in range(stops):
-            target = self._after(target, self.size)
-        if self.predict and len(self.recordings) == 1:
-            for step, question in self.recordings[0].questions(
-                self.step, min(target, self.steps[-1])
-            ):
-                if question.revealed_at in self.steps:
-                    self._go(step, glide=False, question=question)
-                    return
-        self._go(target, glide=True)
+        step, question = self.route.advance(self.step, stops)
+        self._go(step, glide=question is None, question=question)
 
     def _go(
         self,

@@ -6,12 +6,13 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from recursion_core.lessons.lesson import View
-from recursion_core.tracing import Caption, Choice, Snapshot, Tone
+from recursion_core.tracing import Caption, Choice, Snapshot
+from recursion_core.tracing.route import Stop
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.panels.caption import CaptionBar
 from recursion_desktop.panels.code import paint_code
-from recursion_desktop.panels.panel import Panel
+from recursion_desktop.panels.panel import PANEL_SHARES, PANELS_PERCENT, Panel, panel_shares
 from recursion_desktop.panels.stack import describe_stack, paint_stack
 from recursion_desktop.panels.stage_view import StageView
 from recursion_desktop.playback.player import Player
@@ -65,10 +66,10 @@ class Theatre(QWidget):
             stages.addWidget(view, stretch=1)
             captions.addWidget(caption, stretch=1)
         self._centre_column.addLayout(stages, stretch=1)
-        self._panels = _splitter(
-            Qt.Orientation.Vertical, {self.code: 60, self.stack: 40, self.call_tree: 55}
-        )
-        self._across = _splitter(Qt.Orientation.Horizontal, {self.centre: 65, self._panels: 35})
+        shares = {getattr(self, name): share for name, share in PANEL_SHARES.items()}
+        self._panels = _splitter(Qt.Orientation.Vertical, shares)
+        shares = {self.centre: 100 - PANELS_PERCENT, self._panels: PANELS_PERCENT}
+        self._across = _splitter(Qt.Orientation.Horizontal, shares)
         column.addWidget(self._across, stretch=1)
         column.addLayout(captions)
         column.addWidget(self.transport)
@@ -121,29 +122,23 @@ class Theatre(QWidget):
         self._show_what_is_wanted()
 
     def _show_what_is_wanted(self) -> None:
-        wanted, pair = self._panels_wanted, len(self.stagings) > 1
+        pair = len(self.stagings) > 1
         self.stage_views[1].setVisible(pair)
         self.captions[1].setVisible(pair)
         for caption in self.captions:
             caption.set_stacked(pair)
-        self.code.setVisible(wanted.code)
-        self.stack.setVisible(wanted.stack)
-        self.call_tree.setVisible(wanted.call_tree)
-        # Two stages need the whole width, and some pictures have no code to follow.
-        room = not pair and all(staging.stage.shows_code for staging in self.stagings)
-        self._panels.setVisible(room and (wanted.code or wanted.stack or wanted.call_tree))
+        shown = panel_shares(self._panels_wanted, self.stagings)
+        for name in PANEL_SHARES:
+            getattr(self, name).setVisible(name in shown)
+        self._panels.setVisible(bool(shown))
 
     def _show_step(self) -> None:
         player = self.player
         for bar, staging in zip(self.captions, self.stagings, strict=False):
             recording, now = staging.recording, staging.recording.at(player.step)
-            if player.question:
-                buttons = tuple(choice for choice in player.question.choices if choice.spot is None)
-                bar.say(
-                    Caption(player.question.prompt, Tone.LOOKING), recording.counters(now), buttons
-                )
-            else:
-                bar.say(player.reveal or recording.caption(now), recording.counters(now))
+            said = Stop(player.step, player.question).caption or player.reveal
+            buttons = player.question.buttons if player.question else ()
+            bar.say(said or recording.caption(now), recording.counters(now), buttons)
         if self.stagings:
             self.stack.setAccessibleDescription(
                 describe_stack(self.stagings[0].recording, self.now)

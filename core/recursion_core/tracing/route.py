@@ -1,0 +1,61 @@
+"""Where the clicker stops on its way through a recording or a pair. Export takes the same way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from recursion_core.tracing.demo import Caption, Question, Tone
+from recursion_core.tracing.recording import Recording, StepSize
+
+
+class Stop(NamedTuple):
+    step: int
+    asked: Question | None = None
+    answered: Question | None = None
+
+    @property
+    def caption(self) -> Caption | None:
+        """What is said in place of the step's own caption."""
+        if self.asked:
+            return Caption(self.asked.prompt, Tone.LOOKING)
+        return Caption(self.answered.why, Tone.DONE) if self.answered else None
+
+
+@dataclass(frozen=True)
+class Route:
+    recordings: tuple[Recording[Any], ...]
+    steps: range
+    size: StepSize = StepSize.DETAIL
+    predict: bool = False
+
+    def after(self, step: int, size: StepSize | None = None) -> int:
+        ahead = (r.after(step, size or self.size) for r in self.recordings if r.last > step)
+        return min(min(ahead, default=step), self.steps[-1])
+
+    def before(self, step: int, size: StepSize | None = None) -> int:
+        behind = (r.before(step, size or self.size) for r in self.recordings)
+        return max(max(behind, default=0), self.steps[0])
+
+    def questions(self, start: int, stop: int) -> Iterator[tuple[int, Question]]:
+        """Those that are asked between two steps and answered before the route ends."""
+        if self.predict and len(self.recordings) == 1:
+            for step, question in self.recordings[0].questions(start, stop):
+                if question.revealed_at in self.steps:
+                    yield step, question
+
+    def advance(self, step: int, stops: int = 1) -> tuple[int, Question | None]:
+        """Some stops further on, unless a question comes first."""
+        target = step
+        for _ in range(stops):
+            target = self.after(target)
+        return next(self.questions(step, target), (target, None))
+
+    def __iter__(self) -> Iterator[Stop]:
+        step = self.steps[0]
+        yield Stop(step)
+        while step < self.steps[-1]:
+            step, question = self.advance(step)
+            yield Stop(step, asked=question)
+            if question:
+                step = question.revealed_at
+                yield Stop(step, answered=question)

@@ -1,0 +1,1 @@
+"""Pictures, slides, animations, transcripts and worksheets, drawn by the same stages."""

@@ -1,0 +1,54 @@
+"""A looping GIF, with its glides."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from recursion_core.progress import Progress
+from recursion_desktop.export.document import Document
+from recursion_desktop.export.pages import Page, pages
+from recursion_desktop.export.painting import page_image
+from recursion_desktop.theme import THEMES
+
+_SCALE = 0.75
+_GLIDE = (0.12, 0.5, 0.88)
+_GLIDE_MS, _STEP_MS, _PAUSE_MS = 70, 1200, 3000
+
+
+class Frame(NamedTuple):
+    page: Page
+    t: float
+    milliseconds: int
+
+
+class Animation(Document[Frame]):
+    title, ending, unit, most = "Looping GIF", ".gif", "frame", 6000
+
+    def parts(self, progress: Progress) -> Iterator[Frame]:
+        for page in pages(self.lesson, progress):
+            still = page.is_first or page.stop.asked
+            if not still:
+                yield from (Frame(page, t, _GLIDE_MS) for t in _GLIDE)
+            last = page.stop.step == page.source.route.steps[-1]
+            yield Frame(page, 1, _PAUSE_MS if still or last or page.stop.answered else _STEP_MS)
+
+    def write(self, path: Path, parts: Iterator[Frame]) -> None:
+        # Frame by frame, since `Image.save` would hold them all in memory.
+        from PIL import GifImagePlugin, Image, ImageChops
+
+        before = None
+        with path.open("wb") as file:
+            for page, t, milliseconds in parts:
+                drawn = page_image(page, THEMES["light"], _SCALE, t)
+                size = drawn.width(), drawn.height()
+                image = Image.frombytes("RGB", size, bytes(drawn.constBits()), "raw", "RGBX")
+                # Only what changed is stored, with a palette of its own.
+                box = ImageChops.difference(image, before).getbbox() if before else (0, 0, *size)
+                box = box or (0, 0, 1, 1)
+                patch = image.crop(box).quantize(256, Image.Quantize.MAXCOVERAGE)
+                if before is None:
+                    file.writelines(GifImagePlugin.getheader(patch, info={"loop": 0})[0])
+                options = {"duration": milliseconds, "include_color_table": True, "disposal": 1}
+                file.writelines(GifImagePlugin.getdata(patch, box[:2], **options))
+                before = image
+            file.write(b";")

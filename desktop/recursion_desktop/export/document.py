@@ -1,0 +1,58 @@
+"""What every export of a lesson has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import ClassVar, Generic, TypeVar
+
+from recursion_core.errors import InputError
+from recursion_core.lessons.lesson import Lesson
+from recursion_core.progress import Progress
+from recursion_core.saving import replacing
+from recursion_core.words import counted
+
+Part = TypeVar("Part")
+
+
+class Document(ABC, Generic[Part]):
+    """Made of parts that are counted first, so that its length can be told beforehand."""
+
+    title: ClassVar[str]
+    ending: ClassVar[str]
+    unit: ClassVar[str]  # What one part is called.
+    most: ClassVar[int]
+
+    def __init__(self, lesson: Lesson, progress: Progress) -> None:
+        self.lesson = lesson
+        if not lesson.slides:
+            raise InputError("The lesson has no slides to export.")
+        self.length = sum(1 for _ in islice(self.parts(progress), self.most + 1))
+        if self.length > self.most:
+            raise InputError(
+                f"That would be more than {counted(self.most, self.unit)}: "
+                "choose a larger step, a shorter range or a smaller input."
+            )
+
+    @property
+    def size(self) -> str:
+        return counted(self.length, self.unit)
+
+    def save(self, path: Path, progress: Progress) -> None:
+        """A cancel or a failure leaves no file, and an older one as it was."""
+
+        def reported() -> Iterator[Part]:
+            for done, part in enumerate(self.parts(progress)):
+                text = f"Writing {self.unit} {done + 1:,} of {self.length:,}"
+                progress.report(text, done / self.length)
+                yield part
+
+        with replacing(path) as draft:
+            self.write(draft, reported())
+            progress.check()
+
+    @abstractmethod
+    def parts(self, progress: Progress) -> Iterator[Part]: ...
+
+    @abstractmethod
+    def write(self, path: Path, parts: Iterator[Part]) -> None: ...

@@ -1,0 +1,151 @@
+"""File > Export. Everything is drawn in a worker."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from recursion_core.errors import InputError
+from recursion_core.lessons.lesson import Lesson, Slide
+from recursion_core.progress import Progress
+from recursion_core.tracing.route import Stop
+from recursion_desktop.export.animation import Animation
+from recursion_desktop.export.document import Document
+from recursion_desktop.export.pages import Page, StagedSlide
+from recursion_desktop.export.picture import ENDINGS, Picture
+from recursion_desktop.export.slides import Slides
+from recursion_desktop.export.transcript import Transcript
+from recursion_desktop.export.worksheet import AnswerKey, Worksheet
+from recursion_desktop.look import look
+from recursion_desktop.playback.worker import Jobs
+from recursion_desktop.widgets.notices import BusyPill, Notice
+
+if TYPE_CHECKING:
+    from recursion_desktop.window import Window
+
+T = TypeVar("T")
+
+DOCUMENTS: tuple[type[Document[Any]], ...] = (Slides, Animation, Transcript, Worksheet, AnswerKey)
+
+
+def add_export_menu(window: "Window") -> None:
+    exporter, menus = Exporter(window), window.menus
+    menus.add(menus.edit, "Copy the picture", exporter.copy_picture, "Ctrl+Shift+C")
+    menu = menus.file.submenu("Export")
+    for ending in ENDINGS:
+        menu.add(f"The picture as {ending[1:].upper()}…", partial(exporter.save_picture, ending))
+    for title, source in (("This scene", exporter.scene), ("The lesson", exporter.lesson)):
+        submenu = menu.submenu(title)
+        for kind in DOCUMENTS:
+            submenu.add(f"{kind.title}…", partial(exporter.plan, kind, source))
+
+
+class Exporter(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self.jobs = Jobs(self)
+        self.jobs.failed.connect(lambda error: self._notice.report(error))
+        self.jobs.cancelled.connect(lambda: self._notice.say("Cancelled: nothing was written."))
+        BusyPill(self.jobs, over=window)
+
+    @property
+    def _notice(self) -> Notice:
+        return self._window.tab.notice
+
+    def _start(self, job: Callable[[Progress], T], deliver: Callable[[T], object]) -> None:
+        if self.jobs.busy:
+            self._notice.complain("An export is still running: wait for it, or cancel it.")
+        else:
+            self.jobs.start(job, deliver)
+
+    def _ask_for_path(self, name: str, ending: str) -> Path | None:
+        suggested = re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "recursion"
+        chosen, _ = QFileDialog.getSaveFileName(
+            self._window, "Export", suggested + ending, f"*{ending}"
+        )
+        if not chosen:
+            return None
+        path = Path(chosen)
+        if path.suffix.lower() != ending:
+            path = path.with_name(path.name + ending)
+            if path.exists():  # The dialog asked about another name.
+                self._notice.complain(
+                    f"{path} exists already: choose it by that name to replace it."
+                )
+                return None
+        return path
+
+    # Scenes and lessons
+
+    def scene(self) -> Lesson:
+        tab = self._window.tab
+        if tab.recording is None:
+            return Lesson("")
+        title = " against ".join(recording.title for recording in tab.player.recordings)
+        return Lesson(title, (Slide(tab.scenes, view=tab.view),))
+
+    def lesson(self) -> Lesson:
+        return self._window.lessons.lesson
+
+    def plan(self, kind: type[Document[Any]], source: Callable[[], Lesson]) -> None:
+        def offer(document: Document[Any]) -> None:
+            text = f"{kind.title} of “{document.lesson.title}”: {document.size}."
+            self._notice.say(text, ("Save as…", partial(self._save, document)))
+
+        self._start(partial(kind, source()), offer)
+
+    def _save(self, document: Document[Any]) -> None:
+        suffix = f" {document.title}" if isinstance(document, Worksheet) else ""
+        if path := self._ask_for_path(document.lesson.title + suffix, document.ending):
+            done = f"Wrote {document.size} to {path}."
+            self._start(partial(document.save, path), lambda _: self._notice.say(done))
+
+    # The picture
+
+    def _picture(self) -> Callable[[Progress], Picture]:
+        """Notes what is on screen now, and returns the job that draws it."""
+        tab, theme = self._window.tab, look().theme
+        stagings, route, slide = tab.theatre.stagings, tab.player.route, Slide(tab.scenes)
+        stop, size = (
+            Stop(tab.player.step, tab.player.question),
+            tab.theatre.stage_view.bounds.size(),
+        )
+
+        def draw(progress: Progress) -> Picture:
+            if not stagings:
+                raise InputError("There is no picture to export yet.")
+            # Stages of its own, since the window may be painting the others.
+            fresh = tuple(staging.restaged(staging.stage.name, progress) for staging in stagings)
+            return Picture(Page(StagedSlide(slide, "", False, fresh, route), stop), size, theme)
+
+        return draw
+
+    def copy_picture(self) -> None:
+        draw = self._picture()
+
+        def render(progress: Progress) -> tuple[QImage, str]:
+            picture = draw(progress)
+            return picture.image(), picture.note
+
+        def copy(rendered: tuple[QImage, str]) -> None:
+            QApplication.clipboard().setImage(rendered[0])
+            self._notice.say(f"The picture is on the clipboard. {rendered[1]}".strip())
+
+        self._start(render, copy)
+
+    def save_picture(self, ending: str) -> None:
+        draw, path = self._picture(), self._ask_for_path(self.scene().title, ending)
+
+        def save(path: Path, progress: Progress) -> str:
+            picture = draw(progress)
+            picture.save(path, progress)
+            return f"Wrote {path}. {picture.note}".strip()
+
+        if path:
+            self._start(partial(save, path), lambda text: self._notice.say(text))

@@ -1,0 +1,60 @@
+"""A lesson as the pages that the clicker would show, one after another."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from recursion_core.errors import InputError
+from recursion_core.lessons.lesson import Lesson, Slide
+from recursion_core.progress import Progress
+from recursion_core.tracing import Caption, Snapshot
+from recursion_core.tracing.route import Route, Stop
+from recursion_desktop.playback.staging import Staging, stage_scenes
+
+
+@dataclass(frozen=True)
+class StagedSlide:
+    slide: Slide
+    heading: str  # Its own, or the last one before it.
+    opens_section: bool
+    stagings: tuple[Staging, ...]
+    route: Route
+
+
+@dataclass(frozen=True)
+class Page:
+    source: StagedSlide
+    stop: Stop
+
+    @property
+    def is_first(self) -> bool:
+        """Of its slide."""
+        return self.stop == Stop(self.source.route.steps[0])
+
+    def sides(self) -> Iterator[tuple[Staging, Snapshot, Caption]]:
+        for staging in self.source.stagings:
+            now = staging.recording.at(self.stop.step)
+            yield staging, now, self.stop.caption or staging.recording.caption(now)
+
+
+def staged_slides(lesson: Lesson, progress: Progress) -> Iterator[StagedSlide]:
+    """One at a time, so that a long lesson takes no more memory than its largest slide."""
+    heading = lesson.title
+    for index, slide in enumerate(lesson.slides):
+        try:
+            stagings = stage_scenes(slide.scenes, slide.view.stage, progress)
+        except InputError as error:
+            raise InputError(f"Slide {index + 1}: {error}") from error
+        recordings = tuple(staging.recording for staging in stagings)
+        steps = slide.steps(recordings)
+        if not any(staging.stage.follows_steps for staging in stagings):
+            steps = steps[-1:]
+        heading = slide.heading or heading
+        route = Route(recordings, steps, slide.view.step_size, slide.view.predict)
+        yield StagedSlide(slide, heading, lesson.opens_section(index), stagings, route)
+
+
+def pages(lesson: Lesson, progress: Progress) -> Iterator[Page]:
+    for staged in staged_slides(lesson, progress):
+        for stop in staged.route:
+            progress.check()
+            yield Page(staged, stop)

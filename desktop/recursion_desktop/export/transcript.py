@@ -1,0 +1,46 @@
+"""The captions as Markdown."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from recursion_core.progress import Progress
+from recursion_desktop.export.document import Document
+from recursion_desktop.export.pages import Page, pages
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#]|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+def _literal(text: str) -> str:
+    """On one line, and with nothing that Markdown would act on."""
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+class Transcript(Document[Page]):
+    title, ending, unit, most = "Markdown transcript", ".md", "caption", 100_000
+
+    def parts(self, progress: Progress) -> Iterator[Page]:
+        return pages(self.lesson, progress)
+
+    def write(self, path: Path, parts: Iterator[Page]) -> None:
+        with path.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(f"# {_literal(self.lesson.title)}\n")
+            for source, its_pages in groupby(parts, lambda page: page.source):
+                if source.opens_section and source.heading != self.lesson.title:
+                    file.write(f"\n## {_literal(source.heading)}\n")
+                for paragraph in filter(str.strip, source.slide.notes.splitlines()):
+                    file.write(f"\n> {_literal(paragraph)}\n")
+                file.write("\n")
+                file.writelines(f"{n}. {_entry(page)}\n" for n, page in enumerate(its_pages, 1))
+
+
+def _entry(page: Page) -> str:
+    sides = [
+        (staging.recording.title, _literal(caption.text)) for staging, _, caption in page.sides()
+    ]
+    if len(sides) > 1:
+        return " ".join(f"**{_literal(title)}:** {text}" for title, text in sides)
+    label = "**Question:** " if page.stop.asked else "**Answer:** " if page.stop.answered else ""
+    return label + sides[0][1]

@@ -1,0 +1,154 @@
+"""The questions and blank trees on paper, and their answer key. Both are black and white."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, QRectF
+
+from recursion_core.errors import InputError
+from recursion_core.lessons.lesson import Lesson
+from recursion_core.progress import Progress
+from recursion_core.tracing import Question
+from recursion_core.tracing.route import Stop
+from recursion_desktop.drawing.canvas import Align, Canvas, centred
+from recursion_desktop.drawing.text import text_width
+from recursion_desktop.export.document import Document
+from recursion_desktop.export.pages import Page, StagedSlide, staged_slides
+from recursion_desktop.export.painting import divided, paint_stages
+from recursion_desktop.export.pdf import writing_pdf
+from recursion_desktop.theme import BLACK_AND_WHITE
+
+QUESTIONS_A_SLIDE = 3
+_QUESTIONS_LOOKED_AT = 500
+_A4 = QRectF(0, 0, 794, 1123)
+_BODY = QRectF(48, 92, 698, 976)
+_PICTURE_SCALE = 0.72
+
+
+@dataclass(frozen=True)
+class Exercise:
+    number: int
+    blank: Page
+    solved: Page
+    question: Question | None  # None for a picture to fill in.
+
+
+Sheet = list[Exercise]
+
+
+class Worksheet(Document[Sheet]):
+    title, ending, unit, most = "Worksheet", ".pdf", "page", 500
+    with_answers = False
+
+    def __init__(self, lesson: Lesson, progress: Progress) -> None:
+        super().__init__(lesson, progress)
+        if not self.length:
+            raise InputError(
+                "There is no Predict question and no blank tree to put on a worksheet."
+            )
+
+    def parts(self, progress: Progress) -> Iterator[Sheet]:
+        exercises = self._exercises(progress)
+        while sheet := list(islice(exercises, 2)):
+            yield sheet
+
+    def _exercises(self, progress: Progress) -> Iterator[Exercise]:
+        # A lesson that never turns Predict on has all its slides asked about.
+        ask_all = not any(slide.view.predict for slide in self.lesson.slides)
+        number = 0
+        for staged in staged_slides(self.lesson, progress):
+            for blank, solved in _stops(staged, ask_all):
+                number += 1
+                yield Exercise(number, Page(staged, blank), Page(staged, solved), blank.asked)
+
+    def write(self, path: Path, parts: Iterator[Sheet]) -> None:
+        with writing_pdf(path, f"{self.lesson.title}: {self.title}", _A4, BLACK_AND_WHITE) as pdf:
+            for sheet in parts:
+                canvas = pdf.new_page()
+                self._paint_margins(canvas, pdf.pages)
+                for exercise, room in zip(sheet, divided(_BODY, [1, 1], down=True), strict=False):
+                    self._paint_exercise(canvas, room, exercise)
+
+    def _paint_margins(self, canvas: Canvas, page: int) -> None:
+        left, right = QPointF(_BODY.left(), 56), QPointF(_BODY.right(), 56)
+        aside = self.title if self.with_answers or page > 1 else "Name: " + "_" * 24
+        used = canvas.text(aside, right, 14, align=Align.RIGHT)
+        canvas.text(
+            self.lesson.title,
+            left,
+            20,
+            bold=True,
+            align=Align.LEFT,
+            width=_BODY.width() - used - 20,
+        )
+        canvas.line(left + QPointF(0, 22), right + QPointF(0, 22), canvas.theme.text, 1)
+        canvas.text(f"{page} / {self.length}", QPointF(_A4.center().x(), _BODY.bottom() + 14), 12)
+
+    def _paint_exercise(self, canvas: Canvas, room: QRectF, exercise: Exercise) -> None:
+        def band(top: float, height: float) -> QRectF:
+            return QRectF(room.left(), room.top() + top, room.width(), height)
+
+        question, (staging, now, _) = exercise.question, next(exercise.blank.sides())
+        task = (
+            question.prompt
+            if question
+            else "Fill in the tree, and cross out any branch that is cut."
+        )
+        canvas.paragraph(f"{exercise.number}.  {task}", band(0, 26), 16, bold=True)
+        canvas.paragraph(staging.recording.caption(now).text, band(26, 22), 13)
+
+        picture = band(52, room.height() - 112)
+        canvas.painter.save()
+        canvas.painter.translate(picture.topLeft())
+        canvas.painter.scale(_PICTURE_SCALE, _PICTURE_SCALE)
+        page = exercise.solved if self.with_answers else exercise.blank
+        paint_stages(canvas, QRectF(QPointF(), picture.size() / _PICTURE_SCALE), page)
+        canvas.painter.restore()
+
+        choices, reason = band(room.height() - 56, 24), band(room.height() - 32, 26)
+        if question:
+            self._paint_choices(canvas, choices, question)
+        if self.with_answers:
+            canvas.paragraph(next(page.sides())[2].text, reason if question else choices, 13)
+        elif question:
+            _paint_blank(canvas, reason, "Why?")
+
+    def _paint_choices(self, canvas: Canvas, band: QRectF, question: Question) -> None:
+        widths = [text_width(choice.label, 14, bold=True) + 42 for choice in question.choices]
+        if sum(widths) > band.width():
+            _paint_blank(
+                canvas, band, "Answer:", question.answer.label if self.with_answers else ""
+            )
+            return
+        at = QPointF(band.left() + 7, band.center().y())
+        for choice, width in zip(question.choices, widths, strict=True):
+            ticked = self.with_answers and choice == question.answer
+            ink = canvas.theme.text
+            canvas.box(centred(at, 13, 13), ink if ticked else None, ink, 1.2, radius=2)
+            canvas.text(choice.label, at + QPointF(13, 0), 14, bold=ticked, align=Align.LEFT)
+            at += QPointF(width, 0)
+
+
+class AnswerKey(Worksheet):
+    title, with_answers = "Answer key", True
+
+
+def _paint_blank(canvas: Canvas, band: QRectF, label: str, answer: str = "") -> None:
+    at = QPointF(band.left(), band.center().y())
+    at += QPointF(canvas.text(label, at, 14, align=Align.LEFT) + 8, 0)
+    canvas.text(answer, at, 14, bold=True, align=Align.LEFT, width=band.right() - at.x())
+    canvas.line(at + QPointF(0, 10), QPointF(band.right(), at.y() + 10), canvas.theme.line, 0.7)
+
+
+def _stops(staged: StagedSlide, ask_all: bool) -> list[tuple[Stop, Stop]]:
+    """Each exercise of a slide, unsolved and solved. Questions are spread evenly over it."""
+    route, first = staged.route, staged.stagings[0]
+    if first.stage.fill_in and len(staged.stagings) == 1:
+        return [(Stop(0), Stop(first.recording.last))]
+    asking = replace(route, predict=route.predict or ask_all)
+    found = list(islice(asking.questions(route.steps[0], route.steps[-1]), _QUESTIONS_LOOKED_AT))
+    count = min(len(found), QUESTIONS_A_SLIDE)
+    chosen = (found[(2 * n + 1) * len(found) // (2 * count)] for n in range(count))
+    return [(Stop(step, asked=q), Stop(q.revealed_at, answered=q)) for step, q in chosen]
