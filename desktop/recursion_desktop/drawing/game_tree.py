@@ -1,0 +1,182 @@
+"""The tree of a game's search. Alice's nodes have sharp corners and Bob's are round."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from recursion_core.games.search_demo import SearchDemo
+from recursion_core.games.search_tree import Node, Value
+from recursion_core.progress import Progress
+from recursion_core.tracing import Event, Snapshot
+from recursion_core.words import counted
+from recursion_desktop.drawing.canvas import Canvas, centred, inset
+from recursion_desktop.drawing.game_tree_painter import GUTTER, HEADING, LINE, Card, TreePainter
+from recursion_desktop.drawing.stage import GoTo, Stage
+from recursion_desktop.drawing.text import LEGIBLE
+from recursion_desktop.drawing.trees import TreeLayout, tree_around, whole_tree
+
+DemoT = TypeVar("DemoT", bound=SearchDemo[Any])
+
+_GAP = 25  # The least between rows, for edges and counts.
+_LABEL = 13  # What a label adds to that, when it stands on the edge.
+_MOST_ROW = 210.0
+_MOST_COLUMNS = 128
+
+
+class GameTreeStage(Stage[DemoT]):
+    max_zoom = 6.0
+    # A game with boards gives their width over their height, and paints them.
+    picture_shape: float | None = None
+    # True where the tree is the input: all of it shows from the start, with its leaves' labels.
+    shows_unsearched = False
+    least_column = 52.0  # With less room than this for each node, the tree folds.
+
+    def prepare(self, progress: Progress) -> None:
+        self.tree = self.demo.tree
+        self._height = max(self.trace.call_depth)
+        if self.shows_unsearched:
+            self._height = self.demo.depth + 1
+        self._cached: tuple[object, TreeLayout[Node]] | None = None
+
+    # What a game may change
+
+    def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node) -> None:
+        """Called only if there is a `picture_shape`."""
+
+    def value_of(self, node: Node, step: int) -> Value | None:
+        game = self.demo.game
+        if self.shows_unsearched and node.last > step and not game.moves(node.position):
+            turned = self.demo.options.negamax and node.is_alices
+            return Value(game.score(node.position) * (-1 if turned else 1))
+        return self.tree.value(node, step)
+
+    def spot_of(self, node: Node) -> Hashable:
+        """What a click on a node means. With None it cannot be clicked."""
+        step = min(node.first, self.tree.cut_at(node))
+        return GoTo(step) if step <= self.recording.last else None
+
+    def tip_of(self, node: Node, step: int) -> str:
+        moves = (
+            self.demo.move_name(n.parent.position, n.path[-1]) for n in node.lineage if n.parent
+        )
+        place = f"After {', '.join(moves)}" if node.path else "The root"
+        value = self.value_of(node, step)
+        if self.tree.cut_at(node) <= step:
+            state = "Cut: it is never searched"
+        elif value is None:
+            state = "No value yet"
+        else:
+            state = f"Worth {value}" + " (an estimate)" * value.estimated
+        return f"{place}\n{self.demo.players[not node.is_alices]} to move\n{state}"
+
+    # Layout
+
+    def _children(self, node: Node) -> Sequence[Node]:
+        opened = self.shows_unsearched or (node.call and node.ending != "recall")
+        return self.tree.children(node) if opened else ()
+
+    def _focus(self, now: Snapshot) -> list[Node]:
+        """The path along which the tree is unfolded."""
+        if now.event is Event.END and not now.has_call:
+            return self.tree.best_line(now.index)
+        node = self.tree.current(now)
+        if now.kind == "update":  # Keep in view where the value came from.
+            node = self.tree.taken(node, now.index)[-1]
+        return node.lineage
+
+    def _layout(self, now: Snapshot, columns: int, rows: int) -> TreeLayout[Node]:
+        path = self._focus(now)
+        # A tall tree slides up to keep the current node's children in view.
+        wanted = self.tree.current(now).path
+        above = max(0, min(len(wanted) + 2, self._height) - rows)
+        key = columns, rows, path[-1], above
+        cached = self._cached
+        if cached is None or cached[0] != key:
+            layout = whole_tree(self.tree.root, self._children, columns, rows)
+            layout = layout or tree_around(path[above:], self._children, columns, rows, above)
+            self._cached = cached = key, layout
+        return cached[1]
+
+    @property
+    def _least_row(self) -> float:
+        return 86 if self.picture_shape else 64
+
+    def whole_size(self, now: Snapshot) -> QSizeF:
+        layout = whole_tree(self.tree.root, self._children, _MOST_COLUMNS, self._height)
+        columns = layout.columns if layout else 12
+        return QSizeF(
+            GUTTER + columns * (self.least_column + 8) + 16, self._height * (self._least_row + 16)
+        )
+
+    def _columns(self, width: float) -> int:
+        columns = max(2, min(_MOST_COLUMNS, int(width / self.least_column)))
+        family = max(2, len(self.demo.game.moves(self.demo.game.start)))
+        # Boards are kept large unless there is room for a second row in full.
+        return (
+            min(columns, family)
+            if self.picture_shape and columns < family * (family - 1)
+            else columns
+        )
+
+    def _card(self, column: float, row: float) -> Card:
+        width, height, shape = column - 5, row - _GAP, self.picture_shape
+        if not shape:
+            size = max(LEGIBLE, min(26, width / 3.2, height / 2.4))
+            return Card(min(width, size * 3.4), min(height, size * 2.1), size)
+        size = max(LEGIBLE, min(24, width / 5.5, height / 5))
+        foot = size * 1.3 + 4
+        # The label goes beside the picture or on the edge, whichever leaves the picture larger.
+        beside = min(height - foot, (width - size - 4) / shape, 150)
+        alone = min(height - foot - _LABEL, (width - 8) / shape, 150)
+        picture = max(beside, alone, 1)
+        width = min(
+            width, max(picture * shape + (size * 1.5 if beside > alone else 12), size * 3.6)
+        )
+        return Card(width, picture + foot, size, picture, holds_label=beside > alone)
+
+    # Painting
+
+    def describe(self, now: Snapshot) -> str:
+        nodes = counted(now.count(Event.CALL), "node")
+        here = self.tip_of(self.tree.current(now), now.index).replace("\n", ". ")
+        return f"A game tree with {nodes} searched so far. {here}."
+
+    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+        self.paint_tree(canvas, inset(area, 8, 4), now, t)
+
+    def paint_tree(
+        self, canvas: Canvas, area: QRectF, now: Snapshot, t: float, band: float = 0
+    ) -> None:
+        """With a `band`, the top row is that high and holds its node in the middle."""
+        plot = area.adjusted(GUTTER, 0, 0, 0)
+        below = plot.height() - (band or HEADING + self._least_row - _GAP)
+        rows = max(2, min(self._height, 1 + int(below / self._least_row)))
+        layout = self._layout(now, self._columns(plot.width()), rows)
+        lower = max(1, layout.rows - 1)
+        if layout.rows < self._height:
+            plot.adjust(0, 0, 0, -LINE)  # For the counts under the last row.
+        room = (
+            (plot.height() - band) / lower
+            if band
+            else (plot.height() - HEADING + _GAP) / layout.rows
+        )
+        card = self._card(
+            max(8, plot.width() / layout.columns), max(_GAP + 8, min(_MOST_ROW, room))
+        )
+        first = plot.top() + (band or HEADING + card.height) - card.height / 2
+        row = min(_MOST_ROW, (plot.bottom() - max(card.height / 2, 30) - first) / lower)
+
+        boxes = {}
+        for placed in layout.nodes:
+            parent = placed.node.parent
+            if self.shows_unsearched or parent is None or parent.first <= now.index:
+                x = 0.5 if band and not placed.row else placed.x
+                centre = QPointF(plot.left() + x * plot.width(), first + placed.row * row)
+                boxes[placed] = centred(centre, card.width, card.height)
+        painter = TreePainter(self, canvas, now, t, card, boxes)
+        for number in range(max(placed.row for placed in boxes) + 1):
+            centre = QPointF(area.left() + GUTTER / 2 - 3, first + number * row)
+            depth = layout.rows_above + number
+            painter.paint_gutter(centre, depth, row, has_children=depth < self._height - 1)
+        painter.paint()

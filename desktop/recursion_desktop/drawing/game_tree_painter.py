@@ -1,0 +1,214 @@
+"""One frame of a game tree, once its nodes have their places."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from recursion_core.games.search_tree import Node, written
+from recursion_core.tracing import Snapshot, Tone
+from recursion_desktop.drawing.canvas import Align, Canvas, between, centred
+from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
+from recursion_desktop.drawing.trees import Placed
+
+if TYPE_CHECKING:
+    from recursion_desktop.drawing.game_tree import GameTreeStage
+
+GUTTER = 72  # At the left, for each row's player, α and β.
+HEADING = 22  # Above the top node.
+LINE = 18
+
+
+@dataclass(frozen=True)
+class Card:
+    """The measurements that all the nodes share."""
+
+    width: float
+    height: float
+    text: float
+    picture: float = 0  # Its height.
+    holds_label: bool = False
+
+
+class TreePainter:
+    def __init__(
+        self,
+        stage: "GameTreeStage[Any]",
+        canvas: Canvas,
+        now: Snapshot,
+        t: float,
+        card: Card,
+        boxes: dict[Placed[Node], QRectF],
+    ) -> None:
+        self.stage, self.demo, self.tree = stage, stage.demo, stage.tree
+        self.canvas, self.theme, self.card = canvas, canvas.theme, card
+        self.now, self.step, self.t = now, now.index, t
+        self.placed = list(boxes)
+        self.boxes = {placed.node: box for placed, box in boxes.items()}
+        self.current = self.tree.current(now)
+        self.best_line = self.tree.best_line(now.index)
+        self.tones = {node: self._tone(node) for node in self.boxes}
+
+    def _tone(self, node: Node) -> Tone:
+        if self.tree.cut_at(node) <= self.step:
+            return Tone.CONFLICT
+        if node.first > self.step:
+            return Tone.FINISHED
+        if self.step <= node.last:
+            return Tone.LOOKING if node == self.current else Tone.ACTIVE
+        return Tone.DONE if node in self.best_line else Tone.PLAIN
+
+    def paint(self) -> None:
+        top, *others = self.boxes
+        for node in sorted(others, key=lambda node: self._edge_style(node)[1]):
+            self._paint_edge(node)
+        for placed in self.placed:
+            if self.boxes[placed.node].intersects(self.canvas.visible):
+                self._paint_fold(placed)
+                self._paint_node(placed.node, is_top=not placed.row)
+        self._paint_heading(top)
+        self._paint_rising_value()
+        if self.current in self.boxes:
+            self.canvas.focus = self.boxes[self.current].center()
+
+    def paint_gutter(self, centre: QPointF, depth: int, room: float, has_children: bool) -> None:
+        """Whose row it is, what they do with its children, and α and β of its waiting call."""
+        theme, options, alices = self.theme, self.demo.options, depth % 2 == 0
+        lines = []
+        if has_children and (room >= 84 or not options.prunes):
+            lines.append("−max" if options.negamax else "max" if alices else "min")
+        words = len(lines)
+        waiting = self.current.lineage[depth:] if self.now.has_call else []
+        if waiting and (window := self.tree.window(waiting[0], self.step)):
+            lines += [f"α {written(window[0])}", f"β {written(window[1])}"]
+        at = centre - QPointF(0, LINE * (words + 2 * options.prunes) / 2)
+        name = centred(at, GUTTER - 6, 22)
+        self.canvas.box(name, theme.window, theme.line, 1.2, radius=0 if alices else 11)
+        self.canvas.text(self.demo.players[not alices], at, LEGIBLE, bold=True, width=GUTTER - 10)
+        for place, line in enumerate(lines):
+            colour = theme.finished if place < words else theme.active
+            below = at + QPointF(0, 3 + LINE * (place + 1))
+            size = fitting_size(line, GUTTER - 4, LEGIBLE, bold=True)
+            self.canvas.text(line, below, size, colour, bold=place >= words)
+
+    def _edge_style(self, node: Node) -> tuple[QColor, float]:
+        """The widest are painted last."""
+        theme = self.theme
+        return {
+            Tone.CONFLICT: (theme.conflict, 1.4),
+            Tone.FINISHED: (theme.line, 1),
+            Tone.PLAIN: (theme.line, 1.5),
+            Tone.DONE: (theme.done, 3.5),
+        }.get(self.tones[node], (theme.active, 4))
+
+    def _paint_edge(self, node: Node) -> None:
+        assert node.parent
+        above, below = self.boxes[node.parent], self.boxes[node]
+        start = QPointF(above.center().x(), above.bottom())
+        end = QPointF(below.center().x(), below.top())
+        points = [start, end]
+        if self.card.picture:  # Rows of boards are close, so slanting edges would run together.
+            y = max(start.y() + LINE + 2, (start.y() + end.y()) / 2)
+            points[1:1] = QPointF(start.x(), y), QPointF(end.x(), y)
+        colour, width = self._edge_style(node)
+        cut = self.tones[node] is Tone.CONFLICT
+        self.canvas.shape(points, None, colour, width, dashed=cut)
+        if cut and node.parent.call and not self.card.picture:
+            middle = between(start, end, 0.7)
+            arm = 6 * (self.t if self.tree.cut_at(node) == self.step else 1)
+            for across in (QPointF(arm, arm), QPointF(arm, -arm)):
+                self.canvas.line(middle - across, middle + across, colour, 2.5)
+
+    def _paint_shape(
+        self, node: Node, box: QRectF, fill: QColor, outline: QColor, width: float
+    ) -> None:
+        radius = min(box.width(), box.height()) / (4.5 if self.card.picture else 2)
+        cut = self.tones[node] is Tone.CONFLICT
+        self.canvas.box(
+            box, fill, outline, width, radius=0 if node.is_alices else radius, dashed=cut
+        )
+
+    def _paint_node(self, node: Node, is_top: bool) -> None:
+        theme, box, tone = self.theme, self.boxes[node], self.tones[node]
+        fill, outline, ink = theme.cell(tone)
+        if tone in (Tone.DONE, Tone.CONFLICT):
+            fill, ink = theme.tint(outline, 0.12 if tone is Tone.DONE else 0.05), outline
+        elif tone is Tone.FINISHED:
+            outline = theme.line
+        strong = tone in (Tone.LOOKING, Tone.ACTIVE, Tone.DONE)
+        self._paint_shape(node, box, fill, outline, 2.4 if strong else 1.2)
+
+        label = self.demo.node_label(node)
+        if self.card.picture:
+            self._paint_picture(node, label if self.card.holds_label else "", ink)
+        if not self.card.holds_label and not is_top:
+            # On the side from which its edge does not come.
+            assert node.parent
+            left = self.card.picture or box.center().x() <= self.boxes[node.parent].center().x()
+            at = QPointF(box.center().x() + (-7 if left else 7), box.top() - LEGIBLE * 0.6)
+            self.canvas.text(label, at, LEGIBLE, align=Align.RIGHT if left else Align.LEFT)
+
+        # A rising value changes its parent's only when it gets there.
+        rising = self.t < 1 and self.now.kind == "update" and node == self.current
+        value = self.stage.value_of(node, self.step - rising)
+        text = str(value) if value else "cut" if tone is Tone.CONFLICT else ""
+        size = fitting_size(text, box.width() - 2, self.card.text, bold=True)
+        if size >= SMALLEST:
+            self.canvas.text(text, self._value_place(node), size, ink, bold=True)
+        if (key := self.stage.spot_of(node)) is not None:
+            self.canvas.spot(box, key, self.stage.tip_of(node, self.step))
+
+    def _paint_picture(self, node: Node, label: str, ink: QColor) -> None:
+        box, card = self.boxes[node], self.card
+        centre = QPointF(
+            box.center().x() + card.text * 0.42 * bool(label), box.top() + 3 + card.picture / 2
+        )
+        picture = centred(centre, card.picture * (self.stage.picture_shape or 1), card.picture)
+        with self.canvas.faded(1 if node.first <= self.step else 0.5):
+            self.stage.paint_picture(self.canvas, picture, node)
+        at = QPointF((box.left() + picture.left()) / 2 + 1, centre.y())
+        self.canvas.text(label, at, card.text, ink)
+
+    def _value_place(self, node: Node) -> QPointF:
+        box = self.boxes[node]
+        if self.card.picture:
+            return QPointF(box.center().x(), box.bottom() - self.card.text * 0.65 - 1)
+        return box.center()
+
+    def _paint_fold(self, placed: Placed[Node]) -> None:
+        """Beneath a node: how many nodes were searched out of sight, or why none was."""
+        canvas, theme, node = self.canvas, self.theme, placed.node
+        box = self.boxes[node]
+        hidden = node.call.calls_inside(self.step) if node.call and placed.folded else 0
+        recalled = node.ending == "recall" and node.last <= self.step
+        if hidden or (placed.folded and self.stage.shows_unsearched):
+            self._paint_shape(node, box.translated(2.5, 2.5), theme.card, theme.line, 1)
+        text = "seen" if recalled else f"+{hidden:,}" if hidden else ""
+        if hidden >= 1000 and text_width(text, LEGIBLE) > box.width() + 3:
+            text = f"+{hidden // 1000}k"
+        if text:
+            at = QPointF(box.center().x(), box.bottom() + LINE / 2 + 2)
+            canvas.box(centred(at, text_width(text, LEGIBLE), 13), theme.card)
+            canvas.text(text, at, LEGIBLE, theme.done if recalled else theme.finished)
+        if placed.left_out:
+            at = QPointF(box.left(), box.top() - LINE * 1.6)
+            canvas.text(f"← {placed.left_out} more", at, LEGIBLE, theme.finished, align=Align.LEFT)
+
+    def _paint_heading(self, top: Node) -> None:
+        box = self.boxes[top]
+        at = QPointF(box.center().x(), box.top() - HEADING / 2 - 1)
+        if top.path:
+            self.canvas.text(f"{len(top.path)} above", at, LEGIBLE, self.theme.active)
+        elif top.last <= self.step and len(self.best_line) > 1:
+            label = self.demo.node_label(self.best_line[1])
+            self.canvas.text(label and f"picks {label}", at, LEGIBLE, self.theme.done, bold=True)
+
+    def _paint_rising_value(self) -> None:
+        if self.now.kind != "update" or self.t >= 1:
+            return
+        child = self.tree.taken(self.current, self.step)[-1]
+        if child in self.boxes and self.current in self.boxes:
+            at = between(self._value_place(child), self._value_place(self.current), self.t)
+            text = str(self.tree.value(child, self.step))
+            self.canvas.tag(text, at, self.card.text, self.theme.active)
