@@ -33,6 +33,7 @@ class Action:
     label: str
     act: Callable[[], object] = field(compare=False)
     tip: str = field(default="", compare=False)
+    ticked: bool = field(default=False, compare=False)
 
 
 class Choices(QObject):
@@ -56,7 +57,8 @@ class Choices(QObject):
         elif tab.playing_itself:
             actions.append(Action("Pause", tab.pause))
         if tab.game.last_reply(tab.played) or (tab.thinking and HUMAN in tab.game.players):
-            actions.append(Action("Why?", tab.ask_why, "See how the computer chose its move"))
+            why = partial(tab.after_reply, tab.ask_why)
+            actions.append(Action("Why?", why, "See how the computer chose its move"))
         actions += [*tab.own_actions(), Action("Undo", tab.undo), Action("New game", tab.new_game)]
         if tab.in_lesson:
             actions.append(Action("Back", partial(tab.slide_wanted.emit, -1), "The slide before"))
@@ -145,7 +147,7 @@ def _paint_buttons(
         rect = QRectF(left, top + _GAP, width - _GAP, height - _GAP)
         if place == 0:  # It takes what is left of its row.
             rect.setLeft(area.left())
-        label = f"▶ {action.label}" if action == pointed else action.label
+        label = "▶ " * (action == pointed) + action.label + " ✓" * action.ticked
         size = fitting_size(label, rect.width() * 0.9, min(17, rect.height() * 0.7), bold=True)
         canvas.cell(rect, label, Tone.LOOKING if action == pointed else Tone.PLAIN, size)
         canvas.spot(rect, action.label, action.tip or action.label)

@@ -147,7 +147,7 @@ class LiveGameTab(DemoTab):
         if self.playing_itself:
             self._refuse("The computer is playing both sides; pause it to make a move.")
         elif self.thinking:
-            self._presses.append(partial(self.play, move))
+            self.after_reply(partial(self.play, move))
         elif not self.game_type.legal(self.position):
             self._refuse("The game is over; start a new one, or undo a move.")
         else:
@@ -218,6 +218,16 @@ class LiveGameTab(DemoTab):
         scene = self.game_type.scene(moment.game)
         super().load(scene, stage="", at=moment.played, glide=glide, edited=True)
         self._proceed()
+
+    def rewind(self, played: int) -> None:
+        self._restore(replace(self._now, played=played))
+
+    def after_reply(self, press: Callable[[], object]) -> None:
+        """A press made while the computer is thinking is meant for the game after its move."""
+        if self.thinking and not self.playing_itself:
+            self._presses.append(press)
+        else:
+            press()
 
     def _refuse(self, reason: str) -> None:
         """Later presses were meant for a game in which this one had worked, so they go too."""
@@ -304,9 +314,7 @@ class LiveGameTab(DemoTab):
         self._visiting = True
 
     def ask_why(self) -> None:
-        if self.thinking and HUMAN in self.game.players:
-            self._presses.append(self.ask_why)
-        elif number := self.game.last_reply(self.played):
+        if number := self.game.last_reply(self.played):
             self.explain(number)
 
     def return_to_game(self) -> None:

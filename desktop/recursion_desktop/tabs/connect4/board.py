@@ -92,9 +92,14 @@ def top_cell(position: Position, column: int) -> Cell:
     return column, (landing_row(position, column) or HEIGHT + 1) - 1
 
 
+def side_colours(player: int) -> tuple[QColor, QColor]:
+    """A fill and an outline."""
+    return _DISCS[player], _EDGES[player]
+
+
 def paint_disc(canvas: Canvas, at: QPointF, radius: float, player: int) -> None:
     edge = max(0.8, radius * 0.06)
-    canvas.disc(at, radius - edge / 2, _DISCS[player], _EDGES[player], edge)
+    canvas.disc(at, radius - edge / 2, *side_colours(player), edge)
     if player == FIRST:
         corners = ((0, -1), (1, 0), (0, 1), (-1, 0))
         canvas.shape([at + QPointF(*corner) * radius * 0.42 for corner in corners], _WHITE)
@@ -210,7 +215,7 @@ def paint_tiny_board(
         elif player == FIRST:
             canvas.disc(centre(cell), size * 0.46, _DISCS[player])
         else:
-            canvas.disc(centre(cell), size * 0.4, _DISCS[player], _EDGES[player], size * 0.13)
+            canvas.disc(centre(cell), size * 0.4, *side_colours(player), size * 0.13)
             canvas.disc(centre(cell), size * 0.13, _EDGES[player])
     if last:
         square = centred(centre(top_cell(position, last)), size * 1.1, size * 1.1)

@@ -1,0 +1,141 @@
+"""The Connect 4 tab: a live game, and the searches behind it."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF
+
+from recursion_core.errors import InputError
+from recursion_core.games.connect4 import game_demo, search_demo
+from recursion_core.games.connect4.levels import LEVELS
+from recursion_core.games.connect4.opponents import PERFECT
+from recursion_core.games.connect4.position import format_moves, landing_row, parse_moves
+from recursion_core.games.live import HUMAN
+from recursion_core.lessons.lesson import Slide
+from recursion_core.tracing import Scene
+from recursion_desktop.drawing.canvas import Canvas, inset
+from recursion_desktop.playback.staging import Staging
+from recursion_desktop.tabs.connect4.advice import Advice
+from recursion_desktop.tabs.connect4.board import paint_disc
+from recursion_desktop.tabs.connect4.game_panels import strip_cell
+from recursion_desktop.tabs.connect4.game_stage import AnalysisStage, GameStage
+from recursion_desktop.tabs.connect4.search_controls import SearchControls
+from recursion_desktop.tabs.live_choices import Action
+from recursion_desktop.tabs.live_game import LiveGameTab
+from recursion_desktop.widgets.controls import Button, Field, Menu
+
+
+class Connect4Tab(LiveGameTab):
+    game_type = game_demo.GameDemo
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.advice = Advice(self)
+        self.moves = Field("Moves, such as 4453", self._type, characters=8)
+        self.to_game = Button("◀ Game", self.return_to_game, tip="Back to the game (Backspace)")
+        self.search = SearchControls(self.change)
+        self._listed = ""  # The moves that the field was last known to stand for.
+        for widget in (self.to_game, *self.search.widgets):
+            widget.hide()
+        self.set_controls(self.to_game, self.moves, *self.player_pickers, *self.search.widgets)
+        self.moves.entered.connect(self._play_on)
+        self.shown.connect(self._show_controls)
+
+    def examples(self) -> dict[str, Scene]:
+        return game_demo.examples() | search_demo.examples()
+
+    def list_examples(self, menu: Menu) -> None:
+        super().list_examples(menu)
+        menu.insertSeparator(menu.actions()[len(game_demo.examples())])
+
+    def show_options(self, scene: Scene) -> None:
+        self._listed = self._moves_shown
+        self.moves.show_text(self._listed)
+
+    def show_slide(self, slide: Slide, stagings: tuple[Staging, ...], at: int = 0) -> None:
+        self.advice.adopt(stagings[0])
+        super().show_slide(slide, stagings, at)
+
+    @property
+    def _moves_shown(self) -> str:
+        assert self.recording
+        moves: str = self.recording.demo.options.moves
+        return moves
+
+    def _show_controls(self) -> None:
+        scene = self.scenes[0]
+        searching = scene.demo != self.game_type.name
+        for widget in (self.to_game, *self.search.widgets):
+            widget.setVisible(searching)
+        if searching:
+            self.search.show_options(scene)
+        else:
+            self.tools.view.hide()  # The buttons on the stage choose among a game's stages.
+        moves = self._moves_shown
+        typing = self.moves.hasFocus() and self.moves.isModified()
+        replied = self.live and self.game.maker(len(moves)) != HUMAN
+        if moves != self._listed and not (typing and replied):
+            self._listed = moves
+            self.moves.show_text(moves)
+
+    def _type(self, text: str) -> None:
+        try:
+            moves = format_moves(parse_moves(text))
+        except InputError as error:
+            self.notice.report(error)
+            return
+        self.notice.clear()
+        self._listed = moves
+        if self.live:
+            shared = max(n for n in range(len(moves) + 1) if self.game.moves.startswith(moves[:n]))
+            self.set_up(replace(self.game.cut(shared), moves=moves))
+        else:
+            self.change(moves=moves)
+
+    def _play_on(self) -> None:
+        """The computer waits while a position is being typed."""
+        if not self.notice.is_error:
+            self.resume()
+
+    # The game
+
+    def search_scene(self, number: int) -> Scene:
+        return LEVELS[self.game.maker(number)].scene(parse_moves(self.game.moves[: number - 1]))
+
+    def explain(self, number: int) -> None:
+        if self.game.maker(number) == PERFECT:
+            self.advice.explain(number)
+        else:
+            super().explain(number)
+
+    def return_to_game(self) -> None:
+        if self.live:
+            self.advice.put_away()
+            self.player.last()
+        else:
+            super().return_to_game()
+
+    def own_actions(self) -> list[Action]:
+        return self.advice.actions()
+
+    @property
+    def _stage(self) -> GameStage:
+        stage = self.theatre.stagings[0].stage
+        assert isinstance(stage, GameStage)
+        return stage
+
+    def buttons_area(self, area: QRectF) -> QRectF:
+        return self._stage.layout(area).buttons
+
+    def paint_pointed(self, canvas: Canvas, area: QRectF, move: int) -> None:
+        board, theme = self._stage.layout(area).board, canvas.theme
+        if isinstance(self._stage, AnalysisStage):  # The strip stands where the disc would hang.
+            outline = inset(strip_cell(board, move), -2)
+            canvas.box(outline, None, theme.text, 7, radius=10)
+            canvas.box(outline, None, theme.looking, 4, radius=10)
+            return
+        paint_disc(canvas, board.centre(move, 7.12), board.radius, self.hand)
+        if row := landing_row(self.position, move):
+            hole = board.centre(move, row)
+            canvas.disc(hole, board.radius * 0.8, None, theme.line, 2, dashed=True)
+
+
+TAB = Connect4Tab
