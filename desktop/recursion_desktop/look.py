@@ -8,15 +8,20 @@ from PySide6.QtWidgets import QApplication
 from recursion_desktop.drawing.text import font
 from recursion_desktop.theme import MONO, THEMES, Theme, load_fonts
 
+_CONTROLS_WIDTH = 904  # What the row of tabs needs at the ordinary size.
+
 
 @dataclass(frozen=True)
 class Look:
     theme: Theme = THEMES["light"]
     scale: float = 1.0  # Of all text. Painted widgets scale their whole canvas by it.
     motion: bool = True
+    window_width: int = 10_000
 
     def px(self, length: float) -> int:
-        return round(length * self.scale)
+        """For controls, which grow with the text only while they leave room for the stage."""
+        fitting = max(0.875, self.window_width // (_CONTROLS_WIDTH // 8) / 8)
+        return round(length * min(self.scale, fitting))
 
 
 _current = Look()
@@ -66,12 +71,12 @@ def _style_sheet(look: Look) -> str:
         border: 1px solid {border}; border-radius: {px(6)}px; }}
     QPushButton, QLineEdit {{ padding: 0 {px(10)}px; min-height: {px(32)}px; }}
     QPlainTextEdit, QListView {{ padding: {px(4)}px; }}
-    QPlainTextEdit[code="true"] {{ font-family: "{MONO}"; }}
+    QPlainTextEdit[code="true"] {{ font-family: "{MONO}"; font-size: {round(15 * look.scale)}px; }}
     QPushButton:hover {{ border-color: {line}; }}
     QPushButton:pressed, QPushButton:checked {{ background: {wash}; border-color: {active}; }}
     QPushButton:checked {{ color: {active}; }}
     QPushButton:disabled {{ color: {line}; background: transparent; }}
-    QPushButton[opens="true"] {{ padding-right: {px(26)}px; text-align: left; }}
+    QPushButton[opens="true"] {{ padding: 0 {px(26)}px 0 {px(10)}px; text-align: left; }}
     QPushButton[round="true"] {{ min-height: {px(42)}px; }}
     QPushButton::menu-indicator {{ image: none; width: 0; }}
     QPushButton[primary="true"] {{
@@ -92,7 +97,7 @@ def _style_sheet(look: Look) -> str:
     QMenu::separator {{ height: 1px; background: {border}; margin: {px(4)}px; }}
     QTabBar::tab {{
         background: transparent; color: {finished}; font-size: {px(16)}px;
-        padding: {px(9)}px {px(12)}px; margin: 0 {px(6)}px;
+        padding: {px(9)}px {px(10)}px; margin: 0 {px(4)}px;
         border-bottom: {px(4)}px solid transparent; }}
     QTabBar::tab:hover {{ color: {text}; }}
     QTabBar::tab:selected {{ color: {active}; border-bottom-color: {active}; }}

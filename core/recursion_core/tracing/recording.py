@@ -69,10 +69,14 @@ class Recording(Generic[DemoT]):
         return "  ·  ".join(self.demo.counters(now))
 
     def signature(self, call: Call) -> str:
-        """`merge([1, 3], [2, 6])`. An argument that is not shown stands as its name."""
+        """`merge([1, 3], [2, 6])`. An argument that is not shown stands as its name, or as …."""
         shown = {name: self.demo.show(name, value) for name, value in call.arguments.items()}
         names = self.trace.program.parameters[call.function]
-        return f"{call.function}({', '.join(shown.get(name) or name for name in names)})"
+        arguments = [shown.get(name) or name for name in names]
+        last = max((place for place, name in enumerate(names) if shown.get(name)), default=0)
+        if len(names) - last > 2:
+            arguments[last + 1 :] = ["…"]
+        return f"{call.function}({', '.join(arguments)})"
 
     def frame_details(self, frame: Frame, now: Snapshot) -> list[str]:
         """What the call stack says beneath a frame's signature."""

@@ -123,8 +123,9 @@ class Canvas:
         *,
         dashed: bool = False,
     ) -> None:
-        self.ink(None, colour, width, dashed)
-        self.painter.drawLine(start, end)
+        if start != end:  # Qt writes a line of no length into a PDF as a faulty path.
+            self.ink(None, colour, width, dashed)
+            self.painter.drawLine(start, end)
 
     def shape(
         self,

@@ -1,5 +1,7 @@
 """One sentence about the step, and beside it the counters or a question's buttons."""
 
+import math
+
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtWidgets import QSizePolicy
 
@@ -78,7 +80,8 @@ class CaptionBar(Painted):
         self._stacked = False
 
     def sizeHint(self) -> QSize:
-        return QSize(0, look().px(STACKED_CAPTION_HEIGHT + 1 if self._stacked else CAPTION_HEIGHT))
+        height = STACKED_CAPTION_HEIGHT if self._stacked else CAPTION_HEIGHT
+        return QSize(0, math.ceil(height * look().scale))
 
     def set_stacked(self, stacked: bool) -> None:
         self._stacked = stacked

@@ -74,7 +74,8 @@ def _typeset(lines: tuple[str, ...], width: int) -> tuple[int, list[tuple[int, s
         rest = " " * indent + line.lstrip()
         while len(rest) > columns:
             cut = rest.rfind(" ", indent + 5, columns + 1)
-            cut = columns if cut < 0 else cut
+            if cut < 0:
+                cut = rest.rfind("(", indent + 5, columns) + 1 or columns
             rows.append((number, rest[:cut]))
             rest = " " * (indent + 4) + rest[cut:].lstrip()
         rows.append((number, rest))

@@ -80,9 +80,12 @@ class Chessboard:
     def dots(self, squares: Iterable[Square], colour: QColor) -> None:
         if self.pitch < _LEAST_SQUARE_FOR_ROUND_DOTS:
             self.shade(squares, colour, side=0.16)
-        elif centres := [self.centre(square) for square in squares]:
-            self.canvas.ink(None, colour, 0.12 * self.pitch)
-            self.canvas.painter.drawPoints(centres)
+            return
+        self.canvas.ink(colour, None)
+        for square in squares:
+            self.canvas.painter.drawEllipse(
+                self.centre(square), 0.06 * self.pitch, 0.06 * self.pitch
+            )
 
     def queen(self, at: QPointF, colour: QColor, scale: float = 1, halo: bool = False) -> None:
         """A halo keeps her shape clear of the lines that run beneath her."""

@@ -1,0 +1,174 @@
+import re
+import xml.etree.ElementTree as ElementTree
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+from pypdf import PdfReader
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from driving import caption, choose, click, press
+from recursion_core.errors import Cancelled, InputError
+from recursion_core.lessons.files import write_lesson
+from recursion_core.lessons.lesson import Lesson, Slide, View
+from recursion_core.progress import Progress
+from recursion_core.tracing import Scene, StepSize
+from recursion_desktop.export.animation import Animation
+from recursion_desktop.export.pages import pages
+from recursion_desktop.export.painting import page_image
+from recursion_desktop.export.slides import Slides
+from recursion_desktop.export.transcript import Transcript
+from recursion_desktop.export.worksheet import Worksheet
+from recursion_desktop.theme import THEMES
+
+WORDS = Scene("mergesort", {"items": "<b>, *a*, x%s"})
+NUMBERS = Scene("mergesort", {"items": "2 1"})
+LESSON = Lesson(
+    "Sorting & <such>",
+    (
+        Slide((WORDS,), "Words", "1. Ask *them*.", View(predict=True)),
+        Slide(
+            (NUMBERS, NUMBERS.broken("no-remainder")),
+            "A pair",
+            view=View(step_size=StepSize.MILESTONES),
+        ),
+    ),
+)
+
+
+@pytest.fixture
+def export(command, tmp_path):
+    def run(name, *flags, lesson=LESSON):
+        write_lesson(tmp_path / "a.lesson.json", lesson)
+        outcome = command(
+            "export", tmp_path / "a.lesson.json", "--to", tmp_path / name, "--json", *flags
+        )
+        assert outcome.status == 0, outcome.err
+        return tmp_path / name, outcome.json["count"]
+
+    return run
+
+
+def texts(pdf):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(pdf).pages]
+
+
+def test_slides_are_vector_pages_with_selectable_text_and_as_many_as_promised(export):
+    file, promised = export("a.pdf")
+    found = texts(file)
+    assert len(found) == promised
+    assert found[0] == "Sorting & <such> Words"
+    assert "Sort the whole list: [<b>, *a*, x%s]." in found[2]
+    assert "Wrong: only 1 of 2 items came back" in found[-1]
+    assert not any(page.images for page in PdfReader(file).pages)
+
+
+def test_the_pages_are_what_the_clicker_shows(open_window):
+    window = open_window("mergesort")
+    tab = window.tab
+    click(tab.tools.predict)
+    shown = [caption(tab)]
+    while not tab.player.at_end:
+        press(window, "PgDown")
+        shown.append(caption(tab))
+    lesson = Lesson("", (Slide(tab.scenes, view=tab.view),))
+    assert [next(page.sides())[2].text for page in pages(lesson, Progress())] == shown
+
+
+def test_the_gif_loops_and_its_patches_add_up_to_the_last_page(export):
+    lesson = Lesson("Two", (Slide((NUMBERS,)),))
+    file, promised = export("a.gif", lesson=lesson)
+    drawn = page_image(list(pages(lesson, Progress()))[-1], THEMES["light"], 0.75)
+    with Image.open(file) as gif:
+        assert (gif.n_frames, gif.info["loop"]) == (promised, 0)
+        gif.seek(promised - 1)
+        expected = Image.frombytes("RGB", gif.size, bytes(drawn.constBits()), "raw", "RGBX")
+        assert max(ImageStat.Stat(ImageChops.difference(gif.convert("RGB"), expected)).rms) < 3
+
+
+def test_the_transcript_keeps_a_users_text_as_text(export):
+    text = export("a.md")[0].read_text(encoding="utf-8")
+    assert text.startswith("# Sorting \\& \\<such\\>\n\n## Words\n\n> 1\\. Ask \\*them\\*.\n")
+    assert "2. Sort the whole list: \\[\\<b\\>, \\*a\\*, x%s\\]." in text
+    assert "**Question:** Which item goes next?" in text
+
+
+def test_the_worksheet_asks_and_only_the_key_answers(export):
+    worksheet, key = export("w.pdf", "--worksheet")[0], export("k.pdf", "--answers")[0]
+    asked, answered = " ".join(texts(worksheet)), " ".join(texts(key))
+    assert asked.count("Which item goes next?") == answered.count("Which item goes next?") > 1
+    assert "half goes next" in answered
+    assert "half goes next" not in asked
+
+
+def test_the_worksheet_has_no_colour(export):
+    for page in PdfReader(export("w.pdf", "--worksheet")[0]).pages:
+        colours = re.findall(
+            rb"([\d.]+) ([\d.]+) ([\d.]+) scn", page.get_contents().get_data(), re.I
+        )
+        assert colours
+        assert all(len(set(colour)) == 1 for colour in colours)
+
+
+def test_svg_holds_text_and_a_large_tree_is_whole(export):
+    root = ElementTree.parse(export("a.svg", "--slide", 1)[0]).getroot()
+    assert {"<b>", "*a*", "x%s"} <= {text.text for text in root.iterfind(".//{*}text")}
+    wide = Slide(
+        (Scene("mergesort", {"preset": "random", "size": 64}),), view=View(stage="call tree")
+    )
+    root = ElementTree.parse(export("b.svg", lesson=Lesson("", (wide,)))[0]).getroot()
+    assert {f"[{n}]" for n in range(1, 65)} <= {text.text for text in root.iterfind(".//{*}text")}
+
+
+@pytest.mark.parametrize("kind", [Slides, Animation, Transcript, Worksheet])
+def test_a_cancelled_export_leaves_the_old_file_and_nothing_else(kind, tmp_path):
+    folder = tmp_path / "out"
+    folder.mkdir()
+    (folder / "old").write_text("old")
+    progress = Progress(lambda text, _: "Writing" in text and progress.cancelled.set())
+    progress.report = lambda text, fraction=None: (progress.check(), progress.announce(text))
+    with pytest.raises(Cancelled):
+        kind(LESSON, Progress()).save(folder / "old", progress)
+    assert {file.name: file.read_text() for file in folder.iterdir()} == {"old": "old"}
+
+
+def test_too_many_pages_are_refused_beforehand():
+    long = Slide((Scene("mergesort", {"preset": "random", "size": 1000}),))
+    with pytest.raises(InputError, match="more than 3,000 pages"):
+        Slides(Lesson("", (long,)), Progress())
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        (["--to", "a.docx"], "a.docx"),
+        (["--to", "a.gif", "--worksheet"], ".pdf"),
+        (["--to", "a.png", "--slide", "9"], "slide 9"),
+        (["--to", "absent/a.png", "--slide", "1"], "could not be written"),
+    ],
+)
+def test_bad_requests_get_one_line(command, tmp_path, monkeypatch, words, named):
+    monkeypatch.chdir(tmp_path)
+    write_lesson(tmp_path / "a.lesson.json", LESSON)
+    status, _, err = command("export", "a.lesson.json", *words)
+    assert (status, err.count("\n")) == (2, 1)
+    assert named in err
+
+
+def test_the_menu_says_how_many_pages_before_it_writes(open_window, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "talk"), ""))
+    window = open_window("mergesort")
+    choose(window.tab.theatre.transport.step_size, "milestones")
+    choose(window.menus.file, "Export", "This scene", "PDF slides")
+    assert window.tab.notice.text == "PDF slides of “Mergesort”: 9 pages."
+    click(window.tab.notice.button)
+    assert len(texts(tmp_path / "talk.pdf")) == 9
+
+
+def test_the_picture_goes_to_the_clipboard_and_to_png(open_window, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "a.png"), ""))
+    window = open_window("mergesort")
+    press(window, "End", "Ctrl+Shift+C")
+    choose(window.menus.file, "Export", "The picture as PNG")
+    with Image.open(tmp_path / "a.png") as image:
+        assert QApplication.clipboard().image().size().toTuple() == image.size
+        assert (0x00, 0x70, 0x5A) in {colour for _, colour in image.convert("RGB").getcolors(10**6)}
