@@ -67,7 +67,7 @@ def run(file: Path | None) -> int:
     report_errors_in(window)
     window.show()
     if file:
-        window.open_path(file)
+        window.open_path(file, as_graph=True)
     gc.freeze()  # What exists now lasts, so no collection need look at it again.
     status = app.exec()
     if not stop_workers(_SECONDS_TO_STOP):

@@ -110,6 +110,10 @@ class Demo(ABC, Generic[OptionsT]):
     def study(self, trace: Trace, progress: Progress) -> None:
         """Work out, once, whatever is too slow to find again at every step."""
 
+    def last_step(self, trace: Trace) -> int:
+        """Where playback ends. A live game ends at its latest move, before the calls return."""
+        return len(trace) - 1
+
     def tally(self, progress: Progress) -> Tally:
         """Run to the end without recording."""
         program = compile_program(self.algorithm, self.mistake)

@@ -29,14 +29,15 @@ class Recording(Generic[DemoT]):
         program = compile_program(demo.algorithm, demo.mistake)
         self.trace = trace = record(program, demo.run, progress, demo.depth_limit)
         self.listing = program.listing
-        self.last = len(trace) - 1
+        self.last = demo.last_step(trace)
         demo.study(trace, progress)
 
         # The first and the last step count as milestones.
         self.milestones = sorted({0, *demo.milestones(trace), self.last})
+        calls = trace.steps_where(lambda site: site.event is not Event.STEP)
         self.stops: dict[StepSize, Sequence[int]] = {
-            StepSize.DETAIL: range(len(trace)),
-            StepSize.CALLS: trace.steps_where(lambda site: site.event is not Event.STEP),
+            StepSize.DETAIL: range(self.last + 1),
+            StepSize.CALLS: calls[: bisect_right(calls, self.last)],
             StepSize.MILESTONES: self.milestones,
         }
         progress.check()
@@ -89,7 +90,7 @@ class Recording(Generic[DemoT]):
         return [*details, f"waits for {frame.site.text}"] if frame.site.text else details
 
     def _describe_ending(self) -> Caption:
-        trace, now = self.trace, self.trace[self.last]
+        trace, now = self.trace, self.trace[-1]
         match trace.ending:
             case Ending.RESULT:
                 return self.demo.verdict(trace.result)
@@ -106,7 +107,8 @@ class Recording(Generic[DemoT]):
 
     def after(self, step: int, size: StepSize) -> int:
         stops = self.stops[size]
-        return stops[min(bisect_right(stops, step), len(stops) - 1)]
+        place = bisect_right(stops, step)
+        return stops[place] if place < len(stops) else self.last
 
     def before(self, step: int, size: StepSize) -> int:
         stops = self.stops[size]
@@ -116,7 +118,7 @@ class Recording(Generic[DemoT]):
         """The return of the call that starts here or next; failing that, the next step."""
         for now in (self.at(step), self.at(step + 1)):
             if now.event is Event.CALL:
-                return self.last if now.call.last == NEVER else now.call.last
+                return min(now.call.last, self.last)
         return min(step + 1, self.last)
 
     def back_over(self, step: int) -> int:

@@ -51,7 +51,8 @@ def tab_of(scene: Scene) -> str:
 def stage_types(recording: Recording[Any]) -> list[type[Stage[Any]]]:
     """The stages that suit a recording, the best first."""
     module = import_module(f"recursion_desktop.tabs.{STAGES[recording.scene.demo]}")
-    return [stage for stage in (*module.STAGES, CallTreeStage) if stage.suits(recording)]
+    own = [stage for stage in module.STAGES if stage.suits(recording)]
+    return [*own, CallTreeStage] if any(stage.shows_code for stage in own) else own
 
 
 def stage_type(recording: Recording[Any], name: str) -> type[Stage[Any]]:

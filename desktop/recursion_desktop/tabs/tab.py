@@ -24,6 +24,7 @@ from recursion_desktop.widgets.row import ControlRow
 
 class DemoTab(QWidget):
     shown = Signal()  # New scenes, or a new stage, are on screen.
+    slide_wanted = Signal(int)  # In a lesson: -1 for the slide before, 1 for the next.
     opens_files = False  # If so, File > Open offers files to `open_file` while it is current.
 
     def __init__(self) -> None:
@@ -39,7 +40,7 @@ class DemoTab(QWidget):
         self.presenting = False
         self.in_lesson = False  # While it shows a slide, so that the clicker can move on from it.
         self._view = View()
-        self._wanted: tuple[Scene, ...] = ()  # On screen, or on their way there.
+        self.wanted: tuple[Scene, ...] = ()  # On screen, or on their way there.
 
         column = QVBoxLayout(self)
         column.setContentsMargins(14, 10, 14, 8)
@@ -132,7 +133,7 @@ class DemoTab(QWidget):
         An `edited` scene came from the tab's own controls, so they and the zoom are left alone.
         """
         name = self._view.stage if stage is None else stage
-        self._wanted = scenes
+        self.wanted = scenes
 
         def show(stagings: tuple[Staging, ...]) -> None:
             self._view = replace(self._view, stage=name)
@@ -142,7 +143,7 @@ class DemoTab(QWidget):
 
     def change(self, **options: Any) -> None:
         """Run again with some options changed. A mistake stays, and a pair if it still can."""
-        scenes = self._wanted or (next(iter(self.examples().values())),)
+        scenes = self.wanted or (next(iter(self.examples().values())),)
         first = scenes[0]
         alike = all(
             scene.demo == first.demo and scene.options.get(name) == first.options.get(name)
@@ -159,7 +160,7 @@ class DemoTab(QWidget):
         stagings = self.theatre.stagings
 
         def show(restaged: tuple[Staging, ...]) -> None:
-            self._view, self._wanted = replace(self._view, stage=name), self.scenes
+            self._view, self.wanted = replace(self._view, stage=name), self.scenes
             self.theatre.show_stagings(restaged, self.player.steps, self.player.step)
             self.shown.emit()
 
@@ -178,7 +179,7 @@ class DemoTab(QWidget):
     def show_slide(self, slide: Slide, stagings: tuple[Staging, ...], at: int = 0) -> None:
         """Show a slide that has been recorded already, and play only its range."""
         self.jobs.cancel()
-        self._view, self._wanted = slide.view, slide.scenes
+        self._view, self.wanted = slide.view, slide.scenes
         self.theatre.show_panels(slide.view)
         self.player.size, self.player.predict = slide.view.step_size, slide.view.predict
         self._show(stagings, slide.steps(tuple(s.recording for s in stagings)), at)
@@ -219,9 +220,9 @@ class DemoTab(QWidget):
         self.jobs.start(run, self.notice.say)
 
     def _fail(self, error: Exception) -> None:
-        self._wanted = self.scenes
+        self.wanted = self.scenes
         self.notice.report(error)
 
     def _cancel(self) -> None:
-        self._wanted = self.scenes
+        self.wanted = self.scenes
         self.notice.say("Cancelled.")
