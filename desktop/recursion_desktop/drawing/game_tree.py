@@ -1,6 +1,8 @@
 """The tree of a game's search. Alice's nodes have sharp corners and Bob's are round."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -14,14 +16,26 @@ from recursion_desktop.drawing.canvas import Canvas, centred, inset
 from recursion_desktop.drawing.game_tree_painter import GUTTER, HEADING, LINE, Card, TreePainter
 from recursion_desktop.drawing.stage import GoTo, Stage
 from recursion_desktop.drawing.text import LEGIBLE
-from recursion_desktop.drawing.trees import TreeLayout, tree_around, whole_tree
+from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
 
 DemoT = TypeVar("DemoT", bound=SearchDemo[Any])
 
 _GAP = 25  # The least between rows, for edges and counts.
 _LABEL = 13  # What a label adds to that, when it stands on the edge.
 _MOST_ROW = 210.0
+_PILE = 26  # From one leaf of a pile to the next.
 _MOST_COLUMNS = 128
+
+
+@dataclass(frozen=True)
+class _Plan:
+    layout: TreeLayout[Node]
+    # Leaves that stand in a pile under their parent, each with its place from the top.
+    piled: dict[Node, int] = field(default_factory=dict)
+
+    @property
+    def overhang(self) -> float:
+        return max(self.piled.values(), default=0) * _PILE
 
 
 class GameTreeStage(Stage[DemoT]):
@@ -30,14 +44,16 @@ class GameTreeStage(Stage[DemoT]):
     picture_shape: float | None = None
     # True where the tree is the input: all of it shows from the start, with its leaves' labels.
     shows_unsearched = False
-    least_column = 52.0  # With less room than this for each node, the tree folds.
+    draggable = False
+    # With less room than this for each node the tree folds. A plain leaf needs less.
+    least_column, least_leaf = 52.0, 34.0
 
     def prepare(self, progress: Progress) -> None:
         self.tree = self.demo.tree
         self._height = max(self.trace.call_depth)
         if self.shows_unsearched:
             self._height = self.demo.depth + 1
-        self._cached: tuple[object, TreeLayout[Node]] | None = None
+        self._cached: tuple[object, _Plan] | None = None
 
     # What a game may change
 
@@ -51,6 +67,9 @@ class GameTreeStage(Stage[DemoT]):
             return Value(game.score(node.position) * (-1 if turned else 1))
         return self.tree.value(node, step)
 
+    def is_cut(self, node: Node, step: int) -> bool:
+        return self.tree.cut_at(node) <= step
+
     def spot_of(self, node: Node) -> Hashable:
         """What a click on a node means. With None it cannot be clicked."""
         step = min(node.first, self.tree.cut_at(node))
@@ -62,7 +81,7 @@ class GameTreeStage(Stage[DemoT]):
         )
         place = f"After {', '.join(moves)}" if node.path else "The root"
         value = self.value_of(node, step)
-        if self.tree.cut_at(node) <= step:
+        if self.is_cut(node, step):
             state = "Cut: it is never searched"
         elif value is None:
             state = "No value yet"
@@ -85,18 +104,42 @@ class GameTreeStage(Stage[DemoT]):
             node = self.tree.taken(node, now.index)[-1]
         return node.lineage
 
-    def _layout(self, now: Snapshot, columns: int, rows: int) -> TreeLayout[Node]:
+    def _plan(self, now: Snapshot, plot: QRectF, rows: int) -> _Plan:
         path = self._focus(now)
         # A tall tree slides up to keep the current node's children in view.
-        wanted = self.tree.current(now).path
-        above = max(0, min(len(wanted) + 2, self._height) - rows)
-        key = columns, rows, path[-1], above
+        above = max(0, min(len(self.tree.current(now).path) + 2, self._height) - rows)
+        key = plot.size(), rows, path[-1], above
         cached = self._cached
         if cached is None or cached[0] != key:
-            layout = whole_tree(self.tree.root, self._children, columns, rows)
-            layout = layout or tree_around(path[above:], self._children, columns, rows, above)
-            self._cached = cached = key, layout
+            columns = self._columns(plot.width())
+            leaves = columns if self.picture_shape else int(plot.width() / self.least_leaf)
+            whole = whole_tree(self.tree.root, self._children, min(leaves, _MOST_COLUMNS), rows)
+            plan = _Plan(whole) if whole else self._piled(plot, rows)
+            plan = plan or _Plan(tree_around(path[above:], self._children, columns, rows, above))
+            self._cached = cached = key, plan
         return cached[1]
+
+    def _piled(self, plot: QRectF, rows: int) -> _Plan | None:
+        """The whole tree, with each family of leaves in one column, if that fits."""
+        if self.picture_shape or rows < self._height:
+            return None
+
+        def unpiled(node: Node) -> Sequence[Node]:
+            family = self._children(node)
+            return family if any(map(self._children, family)) else ()
+
+        columns = min(_MOST_COLUMNS, int(plot.width() / (self.least_column + 8)))
+        layout = whole_tree(self.tree.root, unpiled, columns, rows)
+        if layout is None:
+            return None
+        nodes, piled = list(layout.nodes), {}
+        for parent in (placed for placed in layout.nodes if not placed.children):
+            for place, leaf in enumerate(self._children(parent.node)):
+                nodes.append(Placed(leaf, parent.row + 1, parent, parent.x))
+                piled[leaf] = place
+        height = max(placed.row for placed in nodes) + 1
+        plan = _Plan(TreeLayout(nodes, height, layout.columns), piled)
+        return plan if plan.overhang + height * self._least_row <= plot.height() else None
 
     @property
     def _least_row(self) -> float:
@@ -122,6 +165,7 @@ class GameTreeStage(Stage[DemoT]):
     def _card(self, column: float, row: float) -> Card:
         width, height, shape = column - 5, row - _GAP, self.picture_shape
         if not shape:
+            width = max(width, LEGIBLE * 3.4)  # A crowded row is narrowed afterwards.
             size = max(LEGIBLE, min(26, width / 3.2, height / 2.4))
             return Card(min(width, size * 3.4), min(height, size * 2.1), size)
         size = max(LEGIBLE, min(24, width / 5.5, height / 5))
@@ -152,7 +196,9 @@ class GameTreeStage(Stage[DemoT]):
         plot = area.adjusted(GUTTER, 0, 0, 0)
         below = plot.height() - (band or HEADING + self._least_row - _GAP)
         rows = max(2, min(self._height, 1 + int(below / self._least_row)))
-        layout = self._layout(now, self._columns(plot.width()), rows)
+        plan = self._plan(now, plot, rows)
+        layout = plan.layout
+        plot.adjust(0, 0, 0, -plan.overhang)
         lower = max(1, layout.rows - 1)
         if layout.rows < self._height:
             plot.adjust(0, 0, 0, -LINE)  # For the counts under the last row.
@@ -167,16 +213,28 @@ class GameTreeStage(Stage[DemoT]):
         first = plot.top() + (band or HEADING + card.height) - card.height / 2
         row = min(_MOST_ROW, (plot.bottom() - max(card.height / 2, 30) - first) / lower)
 
-        boxes = {}
+        boxes, room_in_row = {}, _room_in_rows(layout)
         for placed in layout.nodes:
-            parent = placed.node.parent
-            if self.shows_unsearched or parent is None or parent.first <= now.index:
+            node = placed.node
+            if self.shows_unsearched or node.parent is None or node.parent.first <= now.index:
                 x = 0.5 if band and not placed.row else placed.x
                 centre = QPointF(plot.left() + x * plot.width(), first + placed.row * row)
-                boxes[placed] = centred(centre, card.width, card.height)
-        painter = TreePainter(self, canvas, now, t, card, boxes)
+                width = min(card.width, room_in_row[placed.row] * plot.width() - 3)
+                boxes[placed] = centred(centre, width, card.height)
+                if node in plan.piled:
+                    centre += QPointF(5, plan.piled[node] * _PILE)
+                    boxes[placed] = centred(centre, width - 12, _PILE - 3)
+        painter = TreePainter(self, canvas, now, t, card, boxes, plan.piled)
         for number in range(max(placed.row for placed in boxes) + 1):
             centre = QPointF(area.left() + GUTTER / 2 - 3, first + number * row)
             depth = layout.rows_above + number
             painter.paint_gutter(centre, depth, row, has_children=depth < self._height - 1)
         painter.paint()
+
+
+def _room_in_rows(layout: TreeLayout[Node]) -> list[float]:
+    """In each row, the least distance between neighbours, as a share of the width."""
+    places: list[set[float]] = [set() for _ in range(layout.rows)]
+    for placed in layout.nodes:
+        places[placed.row] |= {placed.x, -placed.x, 2 - placed.x}  # Mirrored in the edges.
+    return [min((b - a for a, b in pairwise(sorted(row))), default=1) for row in places]

@@ -1,5 +1,6 @@
 """One frame of a game tree, once its nodes have their places."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -40,18 +41,19 @@ class TreePainter:
         t: float,
         card: Card,
         boxes: dict[Placed[Node], QRectF],
+        piled: Container[Node],
     ) -> None:
         self.stage, self.demo, self.tree = stage, stage.demo, stage.tree
         self.canvas, self.theme, self.card = canvas, canvas.theme, card
         self.now, self.step, self.t = now, now.index, t
-        self.placed = list(boxes)
+        self.placed, self.piled = list(boxes), piled
         self.boxes = {placed.node: box for placed, box in boxes.items()}
         self.current = self.tree.current(now)
         self.best_line = self.tree.best_line(now.index)
         self.tones = {node: self._tone(node) for node in self.boxes}
 
     def _tone(self, node: Node) -> Tone:
-        if self.tree.cut_at(node) <= self.step:
+        if self.stage.is_cut(node, self.step):
             return Tone.CONFLICT
         if node.first > self.step:
             return Tone.FINISHED
@@ -108,15 +110,19 @@ class TreePainter:
         start = QPointF(above.center().x(), above.bottom())
         end = QPointF(below.center().x(), below.top())
         points = [start, end]
-        if self.card.picture:  # Rows of boards are close, so slanting edges would run together.
+        if node in self.piled:
+            spine, y = below.left() - 8, below.center().y()
+            turn = QPointF(spine, min(start.y() + 24, y - 4))
+            points = [start, turn, QPointF(spine, y), QPointF(below.left(), y)]
+        elif self.card.picture:  # Rows of boards are close, so slanting edges would run together.
             y = max(start.y() + LINE + 2, (start.y() + end.y()) / 2)
             points[1:1] = QPointF(start.x(), y), QPointF(end.x(), y)
         colour, width = self._edge_style(node)
         cut = self.tones[node] is Tone.CONFLICT
         self.canvas.shape(points, None, colour, width, dashed=cut)
-        if cut and node.parent.call and not self.card.picture:
-            middle = between(start, end, 0.7)
-            arm = 6 * (self.t if self.tree.cut_at(node) == self.step else 1)
+        if cut and self.tones[node.parent] is not Tone.CONFLICT and not self.card.picture:
+            middle = points[2] if node in self.piled else between(start, end, 0.6)
+            arm = 5 * (self.t if self.tree.cut_at(node) == self.step else 1)
             for across in (QPointF(arm, arm), QPointF(arm, -arm)):
                 self.canvas.line(middle - across, middle + across, colour, 2.5)
 
@@ -142,7 +148,7 @@ class TreePainter:
         label = self.demo.node_label(node)
         if self.card.picture:
             self._paint_picture(node, label if self.card.holds_label else "", ink)
-        if not self.card.holds_label and not is_top:
+        if not (self.card.holds_label or is_top or node in self.piled):
             # On the side from which its edge does not come.
             assert node.parent
             left = self.card.picture or box.center().x() <= self.boxes[node.parent].center().x()
@@ -153,11 +159,13 @@ class TreePainter:
         rising = self.t < 1 and self.now.kind == "update" and node == self.current
         value = self.stage.value_of(node, self.step - rising)
         text = str(value) if value else "cut" if tone is Tone.CONFLICT else ""
-        size = fitting_size(text, box.width() - 2, self.card.text, bold=True)
+        size = fitting_size(
+            text, box.width() - 1, min(self.card.text, box.height() * 0.75), bold=True
+        )
         if size >= SMALLEST:
             self.canvas.text(text, self._value_place(node), size, ink, bold=True)
         if (key := self.stage.spot_of(node)) is not None:
-            self.canvas.spot(box, key, self.stage.tip_of(node, self.step))
+            self.canvas.spot(box, key, self.stage.tip_of(node, self.step), self.stage.draggable)
 
     def _paint_picture(self, node: Node, label: str, ink: QColor) -> None:
         box, card = self.boxes[node], self.card
@@ -202,6 +210,9 @@ class TreePainter:
             self.canvas.text(f"{len(top.path)} above", at, LEGIBLE, self.theme.active)
         elif top.last <= self.step and len(self.best_line) > 1:
             label = self.demo.node_label(self.best_line[1])
+            if label and self.demo.options.negamax and not self.card.picture:
+                # The root's own value has the other sign.
+                label += f", worth {self.tree.value(self.best_line[1], self.step)}"
             self.canvas.text(label and f"picks {label}", at, LEGIBLE, self.theme.done, bold=True)
 
     def _paint_rising_value(self) -> None:

@@ -11,6 +11,7 @@ from recursion_core.games.connect4.searching import (
     Order,
     game_to_search,
 )
+from recursion_core.games.connect4.sides import SIDES
 from recursion_core.games.search import Notation, Search
 from recursion_core.games.search_demo import SearchDemo
 from recursion_core.games.search_tree import Node
@@ -19,7 +20,6 @@ from recursion_core.tracing import Scene
 from recursion_core.words import counted
 
 MOST_DEPTH = 10
-PLAYER_NAMES = "Red", "Yellow"
 ORDER_NAMES = {
     Order.LEFT: "left to right",
     Order.CENTRE: "centre first",
@@ -38,7 +38,7 @@ class Connect4SearchDemo(SearchDemo[Connect4Options]):
         if not 1 <= depth <= MOST_DEPTH:
             raise InputError(f"The depth must be from 1 to {MOST_DEPTH}, not {depth:,}.")
         game = game_to_search(self.options)
-        self.players = PLAYER_NAMES[game.alice], PLAYER_NAMES[1 - game.alice]
+        self.players = SIDES[game.alice], SIDES[1 - game.alice]
         return game, depth
 
     def move_name(self, position: int, move: int) -> str:
