@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.cycles import Analysis, Group, Needs, among, analyse
@@ -13,6 +13,7 @@ from recursion_core.progress import Progress
 from recursion_core.words import counted, listed, quoted
 
 _NAMES_COMPARED = 2000
+_REACH = 2
 
 
 def require(graph: Graph, names: Iterable[str]) -> list[str]:
@@ -46,6 +47,19 @@ def _nearest_name(graph: Graph, name: str) -> str | None:
         wanted, list(islice(chain(likely, names), _NAMES_COMPARED)), 1
     )
     return names[close[0]] if close else None
+
+
+def search(graph: Graph, text: str, progress: Progress | None = None) -> list[str]:
+    """The nodes whose name or label holds the text, shortest first. There is at least one."""
+    text = text.strip()
+    wanted = text.casefold()
+    found = [
+        node
+        for node in paced(graph.needs, progress or Progress())
+        if wanted in node.casefold() or wanted in graph.label(node).casefold()
+    ]
+    found.sort(key=lambda node: (text not in (node, graph.label(node)), len(graph.label(node))))
+    return found or require(graph, [text])
 
 
 def part(graph: Graph, nodes: Collection[str], progress: Progress | None = None) -> Graph:
@@ -91,22 +105,23 @@ def rebuild(graph: Graph, changed: Iterable[str], progress: Progress | None = No
     return [node for group in paced(order, progress) for node in group if node in stale]
 
 
-def neighbourhood(
-    graph: Graph, names: Iterable[str], most: int, reach: int = 2, progress: Progress | None = None
-) -> Graph:
-    """These nodes and those within `reach` edges either way: the nearest `most` of them."""
-    progress = progress or Progress()
+def nearest_first(
+    graph: Graph, names: Iterable[str], most: int, progress: Progress | None = None
+) -> list[str]:
+    """A neighbourhood: these nodes, then those one or two edges away, up to `most` in all."""
     users = needers(graph, progress)
     distance = dict.fromkeys(require(graph, names)[:most], 0)
     queue = list(distance)
-    for node in paced(queue, progress):
-        if distance[node] == reach:
+    for node in queue:
+        if distance[node] == _REACH:
             break
-        fresh = (other for other in chain(graph.needs[node], users[node]) if other not in distance)
+        # Needs and users take turns, so that a hub shows some of each.
+        others = chain.from_iterable(zip_longest(graph.needs[node], users[node]))
+        fresh = (other for other in others if other is not None and other not in distance)
         for other in islice(fresh, most - len(queue)):
             distance[other] = distance[node] + 1
             queue.append(other)
-    return part(graph, queue, progress)
+    return queue
 
 
 @dataclass(frozen=True)
@@ -166,7 +181,7 @@ def check_order(graph: Graph, names: Sequence[str]) -> Verdict:
             if needed == node:
                 return Verdict(False, f"{name} needs itself, so no order can work.", (node, node))
             if needed not in built:
-                where = "comes later" if needed in order else "is missing from the order"
+                where = "comes later" if needed in order else "has not been built"
                 sentence = f"{name} needs {quoted(graph.label(needed))}, which {where}."
                 return Verdict(False, sentence, (node, needed))
         built.add(node)

@@ -1,6 +1,7 @@
 """A laid-out graph on the canvas. A node's spot has the key `("node", name)`."""
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -14,11 +15,14 @@ from recursion_core.graphs.picture import EdgeMark, NodeMark, Picture
 from recursion_core.progress import Progress
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Canvas, centred, inset
-from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size
+from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
 from recursion_desktop.theme import Theme, blend
 
-_LARGEST_SCALE = 1.5
-_MARGIN_ACROSS, _MARGIN_DOWN = 26, 14  # Room for rings, badges and the pointer.
+LARGEST_SCALE = 1.5
+LEAST_READABLE_SCALE = 0.6
+LEAST_SCALE_FOR_LABELS = 0.33
+
+_MARGIN_ACROSS, _MARGIN_DOWN = 26, 16  # Room for rings, badges and the pointer.
 _MOST_EDGES_UNCACHED = 60
 _MOST_EDGES_SMOOTHED = 2000
 _LEAST_SCALE_FOR_DETAIL = 0.18
@@ -45,7 +49,9 @@ class GraphDrawing:
     def __init__(self, graph: Graph, layout: Layout, progress: Progress) -> None:
         self.graph, self.layout = graph, layout
         self._labels = {n: drawn_label(graph.label(n)) for n in paced(graph.needs, progress)}
+        self._tips = {n: "\n".join(dict.fromkeys((graph.label(n), n))) for n in graph.needs}
         self._paths = {e: _path(route) for e, route in paced(layout.routes.items(), progress)}
+        self._is_small = len(self._paths) <= _MOST_EDGES_UNCACHED
         self._layer: tuple[object, QImage] | None = None
 
     @property
@@ -54,7 +60,7 @@ class GraphDrawing:
         bounds = self.layout.bounds
         return QSizeF(bounds.width + 2 * _MARGIN_ACROSS, bounds.height + 2 * _MARGIN_DOWN)
 
-    def fit(self, area: QRectF, largest: float = _LARGEST_SCALE) -> Fit:
+    def fit(self, area: QRectF, largest: float = LARGEST_SCALE) -> Fit:
         whole, bounds = self.whole_size, self.layout.bounds
         scale = min(area.width() / whole.width(), area.height() / whole.height(), largest)
         scale = max(scale, 1e-6)
@@ -85,10 +91,15 @@ class GraphDrawing:
         draggable: bool = False,
     ) -> None:
         """With `before`, colours glide from that picture's as `t` goes from 0 to 1."""
-        self._paint_unmarked_edges(canvas, fit, picture)
+        ringed = (
+            {node for node, mark in picture.nodes.items() if mark.on_cycle}
+            if self._is_small
+            else set()
+        )
+        self._paint_unmarked_edges(canvas, fit, picture, ringed)
         for edge, mark in picture.edges.items():
             if edge in self._paths:
-                self.paint_edge(canvas, fit, edge, mark)
+                self.paint_edge(canvas, fit, edge, mark, ringed)
         if picture.followed in self._paths and t < 1:
             assert picture.followed
             path = self._paths[picture.followed]
@@ -101,12 +112,16 @@ class GraphDrawing:
 
     # Edges
 
-    def paint_edge(self, canvas: Canvas, fit: Fit, edge: Edge, mark: EdgeMark) -> None:
+    def paint_edge(
+        self, canvas: Canvas, fit: Fit, edge: Edge, mark: EdgeMark, ringed: Container[str] = ()
+    ) -> None:
         colour, width = canvas.theme.colour(mark.tone), max(1.0, 3.6 * fit.scale)
         if mark.tone is Tone.LOOKING:  # Amber alone is too pale for a line.
-            self._stroke(canvas, fit, [edge], colour, 2.2 * width)
+            self._stroke(canvas, fit, [edge], ringed, colour, 2.2 * width)
             colour, width = canvas.theme.text, width * 0.6
-        self._stroke(canvas, fit, [edge], colour, width * (0.6 if mark.cut else 1), mark.cut)
+        self._stroke(
+            canvas, fit, [edge], ringed, colour, width * (0.6 if mark.cut else 1), mark.cut
+        )
         if mark.cut:
             middle = self._paths[edge].pointAtPercent(0.5)
             at, arm = fit.to_canvas((middle.x(), middle.y())), max(4, 7 * fit.scale)
@@ -114,14 +129,21 @@ class GraphDrawing:
                 for way in (QPointF(arm, arm), QPointF(arm, -arm)):
                     canvas.line(at - way, at + way, ink, thickness)
 
-    def _paint_unmarked_edges(self, canvas: Canvas, fit: Fit, picture: Picture) -> None:
+    def _paint_unmarked_edges(
+        self, canvas: Canvas, fit: Fit, picture: Picture, ringed: Container[str]
+    ) -> None:
         theme, painter = canvas.theme, canvas.painter
-        faint = picture.others is Tone.FINISHED
+        faint = picture.others is Tone.FINISHED or len(self._paths) > _MOST_EDGES_SMOOTHED
         colour, width = theme.border if faint else theme.line, max(0.7, 1.8 * fit.scale)
         on_pixels = painter.paintEngine().type() is QPaintEngine.Type.Raster
-        if len(self._paths) <= _MOST_EDGES_UNCACHED or not on_pixels:
+        if self._is_small or not on_pixels:
             self._stroke(
-                canvas, fit, [e for e in self._paths if e not in picture.edges], colour, width
+                canvas,
+                fit,
+                [e for e in self._paths if e not in picture.edges],
+                ringed,
+                colour,
+                width,
             )
             return
         # Many curves are slow to stroke, and they are the same at every step.
@@ -142,7 +164,7 @@ class GraphDrawing:
                 if len(self._paths) > _MOST_EDGES_SMOOTHED:
                     inner.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                     width = 0
-                self._stroke(onto, fit, list(self._paths), colour, width)
+                self._stroke(onto, fit, list(self._paths), (), colour, width)
             image.setDevicePixelRatio(density)
             self._layer = layer = key, image
         painter.drawImage(visible.topLeft(), layer[1])
@@ -152,6 +174,7 @@ class GraphDrawing:
         canvas: Canvas,
         fit: Fit,
         edges: list[Edge],
+        ringed: Container[str],
         colour: QColor,
         width: float,
         dashed: bool = False,
@@ -169,7 +192,9 @@ class GraphDrawing:
             for edge in edges:
                 *_, end, tip = self.layout.routes[edge]
                 if canvas.visible.contains(at := fit.to_canvas(tip)):
-                    canvas.arrowhead(at, fit.to_canvas(end), colour, size)
+                    # An arrow stops at the ring around a node that is on a cycle.
+                    back = (fit.to_canvas(end) - at) * (0.45 if edge[1] in ringed else 0)
+                    canvas.arrowhead(at + back, fit.to_canvas(end), colour, size)
 
     # Nodes
 
@@ -181,15 +206,17 @@ class GraphDrawing:
         for node, label in self._labels.items():
             rect, mark = self.rect(fit, node), picture.nodes.get(node, unmarked)
             if fit.scale < _LEAST_SCALE_FOR_DETAIL:
-                tone = Tone.CONFLICT if mark.on_cycle else mark.tone
-                canvas.painter.fillRect(inset(rect, -0.4), canvas.theme.colour(tone))
+                canvas.painter.fillRect(inset(rect, -0.4), _speck(canvas.theme, mark))
             elif rect.intersects(canvas.visible):
                 paint_node(canvas, rect, label, mark, before.nodes.get(node, unmarked), t)
                 badges += [(mark.badge, rect, mark.tone)] if mark.badge and size >= SMALLEST else []
-            canvas.spot(rect, ("node", node), self.graph.label(node), draggable)
+            canvas.spot(rect, ("node", node), self._tips[node], draggable)
         for text, rect, tone in badges:
             colour = canvas.theme.colour(Tone.PLAIN if tone is Tone.LOOKING else tone)
-            at = rect.topRight() + QPointF(0, -size * (0.25 if len(text) > 3 else 0))
+            # A number sits on the corner. A word is too wide, and hangs beneath the label.
+            at = (
+                rect.topRight() if text.isdigit() else rect.bottomRight() + QPointF(-size, size / 5)
+            )
             canvas.tag(text, at, min(size, max(LEGIBLE, size * 0.75)), colour)
 
     def _paint_pointer(self, canvas: Canvas, fit: Fit, node: str) -> None:
@@ -198,6 +225,17 @@ class GraphDrawing:
         corners = [tip, tip - QPointF(size, size * 0.65), tip - QPointF(size, -size * 0.65)]
         canvas.shape(corners, canvas.theme.looking, canvas.theme.text)
         canvas.focus = rect.center()
+        if fit.scale < LEAST_READABLE_SCALE:
+            self.call_out(canvas, fit, node, canvas.theme.text)
+
+    def call_out(self, canvas: Canvas, fit: Fit, node: str, colour: QColor) -> None:
+        """A node's name at a legible size, just above it, and inside what is visible."""
+        rect, visible, label = self.rect(fit, node), canvas.visible, self._labels[node]
+        if rect.intersects(visible):
+            half = text_width(label, LEGIBLE, bold=True) / 2 + 10
+            x = max(visible.left() + half, min(rect.center().x(), visible.right() - half))
+            y = rect.top() - 15 if rect.top() > visible.top() + 60 else rect.bottom() + 15
+            canvas.tag(label, QPointF(x, y), LEGIBLE, colour)
 
 
 def paint_node(
@@ -220,10 +258,17 @@ def paint_node(
         )
     width = 3.4 if mark.tone is Tone.ACTIVE and not mark.filled else 1.5
     canvas.box(rect, fill, outline, max(1, width * scale), radius=7 * scale)
-    size = FONT_SIZE * scale + 0.01  # Sizes are rounded down.
-    if label and size >= SMALLEST:
-        size = fitting_size(label, rect.width() - 8 * scale, size, bold=True)
-        canvas.text(label, rect.center(), size, ink, bold=True)
+    if label and scale >= LEAST_SCALE_FOR_LABELS:
+        room, size = rect.width() - 8 * scale, FONT_SIZE * scale + 0.01  # Sizes are rounded down.
+        bold = size >= SMALLEST + 2
+        size = max(SMALLEST, fitting_size(label, room, size, bold))
+        canvas.text(label, rect.center(), size, ink, bold=bold, width=room)
+
+
+def _speck(theme: Theme, mark: NodeMark) -> QColor:
+    if mark.on_cycle:
+        return theme.conflict
+    return theme.line if mark.tone in (Tone.PLAIN, Tone.FINISHED) else theme.colour(mark.tone)
 
 
 def _colours(theme: Theme, mark: NodeMark) -> tuple[QColor, ...]:

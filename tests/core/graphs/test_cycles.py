@@ -125,8 +125,8 @@ def test_folding_and_levels_match_the_condensation(graph):
 def test_a_neighbourhood_is_the_nodes_nearby(graph):
     node = graph.nodes[0]
     near = set(nx.ego_graph(oracle(graph), node, 2, undirected=True))
-    assert set(queries.neighbourhood(graph, [node], 100).nodes) == near
-    assert len(queries.neighbourhood(graph, [node], 3).nodes) == min(3, len(near))
+    assert set(queries.nearest_first(graph, [node], 100)) == near
+    assert len(queries.nearest_first(graph, [node], 3)) == min(3, len(near))
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_a_neighbourhood_is_the_nodes_nearby(graph):
     [
         ("dcba", None, "Correct"),
         ("dbac", ("a", "c"), "“a” needs “c”, which comes later."),
-        ("bca", ("b", "d"), "is missing"),
+        ("bca", ("b", "d"), "has not been built"),
         ("dd", None, "twice"),
         ("dc", None, "leaves out “a” and “b”"),
     ],

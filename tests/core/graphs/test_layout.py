@@ -139,7 +139,7 @@ def test_cancelling_kills_the_child():
 @needs_graphviz
 @pytest.mark.parametrize("seconds", [None, 0.5])
 def test_an_abandoned_child_ends_by_itself_whether_idle_or_busy(seconds):
-    edges = [(int(a), int(b)) for a, b in tangle(4).edges()]
+    edges = [(int(a), int(b), 1) for a, b in tangle(4).edges()]
     request = {"sizes": [(50, 40)] * 400, "edges": edges, "settings": {}, "seconds": seconds}
     ended = subprocess.run(
         [sys.executable, "-P", "-m", "recursion_core.graphs.layout.child"],

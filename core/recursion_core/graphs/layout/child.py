@@ -25,12 +25,12 @@ def _answer(request: dict[str, Any]) -> dict[str, Any]:
     graph.edge_attr.update(arrowsize=1.05)
     for number, (width, height) in enumerate(request["sizes"]):
         graph.add_node(number, width=width / _POINTS_AN_INCH, height=height / _POINTS_AN_INCH)
-    for needer, needed in request["edges"]:
-        graph.add_edge(needer, needed)
+    for needer, needed, span in request["edges"]:
+        graph.add_edge(needer, needed, minlen=span)
     graph.layout("dot")
     centres = [_point(graph.get_node(n).attr["pos"]) for n in range(len(request["sizes"]))]
     routes = []
-    for needer, needed in request["edges"]:
+    for needer, needed, _ in request["edges"]:
         tip, *curve = map(_point, graph.get_edge(needer, needed).attr["pos"].split())
         routes.append([*curve, tip])
     graph.close()

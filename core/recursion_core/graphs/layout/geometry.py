@@ -64,6 +64,11 @@ class Layout:
     bounds: Box
     note: str = ""  # Why the plain layout was used, if it was.
 
+    @property
+    def span(self) -> float:
+        """The width of the smallest stage, of the usual shape, that holds it."""
+        return max(self.bounds.width, self.bounds.height * 1.8)
+
     @classmethod
     def of(
         cls,

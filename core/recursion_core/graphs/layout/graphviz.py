@@ -7,15 +7,17 @@ would freeze the window. Killing the child is how a layout is cancelled.
 import atexit
 import importlib.util
 import json
+import math
 import subprocess
 import sys
 import threading
 import time
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from recursion_core.graphs.graph import Graph
+from recursion_core.graphs.graph import Edge, Graph
 from recursion_core.graphs.layout.geometry import GAP_ACROSS, GAP_DOWN, Box, Layout, Size
 from recursion_core.progress import Progress
 
@@ -24,7 +26,14 @@ MOST_NODES = 2000
 DEADLINE_SECONDS = 10.0
 
 _MOST_EDGES_AT_FULL_EFFORT = 600
-_SPACING = {"nodesep": GAP_ACROSS / 72, "ranksep": GAP_DOWN / 72}
+_WIDEST_LEGIBLE = 700
+# `pack` sets unconnected parts in a block rather than in one long row.
+_SPACING: dict[str, object] = {
+    "nodesep": GAP_ACROSS / 72,
+    "ranksep": GAP_DOWN / 72,
+    "pack": GAP_ACROSS,
+}
+_SIDEWAYS = {"rankdir": "LR", "nodesep": 16 / 72, "ranksep": 50 / 72}
 _LESS_EFFORT = {
     "nslimit": 0.2,
     "nslimit1": 1,
@@ -33,7 +42,7 @@ _LESS_EFFORT = {
     "searchsize": 10,
 }
 _POLL_SECONDS = 0.02
-_ANSWERS_KEPT = 8
+_ANSWERS_KEPT = 16
 
 
 class GraphvizError(Exception):
@@ -136,12 +145,52 @@ def stop_graphviz() -> None:
 
 
 def with_graphviz(graph: Graph, sizes: Mapping[str, Size], progress: Progress) -> Layout:
+    """Top down, unless a wide graph is much more legible folded or from left to right."""
+    usual = _ask(graph, sizes, _SPACING, {}, progress)
+    if usual.bounds.width <= _WIDEST_LEGIBLE or len(usual.routes) > _MOST_EDGES_AT_FULL_EFFORT:
+        return usual
+    tiers = _staggered(graph)
+    others = [_ask(graph, sizes, way, tiers, progress) for way in (_SPACING, _SPACING | _SIDEWAYS)]
+    best = min(others, key=lambda layout: layout.span)
+    if best.span > 0.85 * usual.span:
+        return usual
+    if best.bounds.width < best.bounds.height and best is others[1]:
+        # Spreading a tall picture over the whole width costs nothing and untangles its edges.
+        return _ask(graph, sizes, _SPACING | _SIDEWAYS | {"ratio": 0.8}, tiers, progress)
+    return best
+
+
+def _staggered(graph: Graph) -> dict[Edge, int]:
+    """How many ranks each edge to a loose end spans, so that a wide fan takes several rows."""
+    degree = Counter(node for edge in graph.edges() for node in edge)
+    fans: dict[str, list[Edge]] = defaultdict(list)
+    for edge in graph.edges():
+        for end, hub in (edge, edge[::-1]):
+            if degree[end] == 1:
+                fans[hub].append(edge)
+    return {
+        edge: 1 + place % math.ceil(len(fan) ** 0.5 / 1.5)
+        for fan in fans.values()
+        for place, edge in enumerate(fan)
+    }
+
+
+def _ask(
+    graph: Graph,
+    sizes: Mapping[str, Size],
+    settings: Mapping[str, object],
+    spans: Mapping[Edge, int],
+    progress: Progress,
+) -> Layout:
     edges = list(graph.edges())
     number = {node: index for index, node in enumerate(sizes)}
     request = {
         "sizes": list(sizes.values()),
-        "edges": [(number[a], number[b]) for a, b in edges],
-        "settings": _SPACING | (_LESS_EFFORT if len(edges) > _MOST_EDGES_AT_FULL_EFFORT else {}),
+        "edges": [(number[a], number[b], spans.get((a, b), 1)) for a, b in edges],
+        "settings": {
+            **settings,
+            **(_LESS_EFFORT if len(edges) > _MOST_EDGES_AT_FULL_EFFORT else {}),
+        },
         "seconds": DEADLINE_SECONDS + 1,
     }
     answer = json.loads(_child.ask(json.dumps(request).encode(), progress))

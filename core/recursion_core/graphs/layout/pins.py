@@ -48,6 +48,11 @@ class Pins:
             ),
         )
 
+    def suit(self, graph: Graph) -> bool:
+        """Whether this is much the same graph. A very different one is better laid out afresh."""
+        changed = graph.needs.keys() ^ {node for node, _, _ in self.nodes}
+        return len(changed) <= max(2, len(graph.needs) // 3)
+
     def moved(self, node: str, to: Point) -> "Pins":
         """The node comes last, so it is the one to give way if it lands on another."""
         others = tuple(pin for pin in self.nodes if pin[0] != node)

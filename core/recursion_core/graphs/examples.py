@@ -1,0 +1,16 @@
+"""The graphs that ship with the app."""
+
+from importlib.resources import files
+
+EXAMPLES = {
+    "web-app": "A web app with a cycle",
+    "build": "Building a program",
+    "plug-ins": "Plug-ins",
+    "diamond": "A diamond",
+    "several-cycles": "Several cycles",
+    "hidden-member": "A cycle that the stack never holds",
+}
+
+
+def example(name: str) -> str:
+    return (files("recursion_resources") / "examples" / "graphs" / f"{name}.txt").read_text("utf-8")

@@ -1,0 +1,144 @@
+"""The three-state search in words."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from recursion_core.graphs.picture import spelled
+from recursion_core.graphs.queries import check_order
+from recursion_core.graphs.search_history import History, edge_of, node_of
+from recursion_core.tracing.demo import Caption, Tone
+from recursion_core.tracing.sites import Event
+from recursion_core.tracing.trace import Snapshot
+from recursion_core.words import counted
+
+if TYPE_CHECKING:
+    from recursion_core.graphs.order_demo import OrderDemo
+
+NAMES = {"undead": ("alive", "undead", "dead"), "colours": ("white", "grey", "black")}
+
+
+class Narrator:
+    def __init__(self, demo: "OrderDemo", history: History) -> None:
+        self._demo, self._history = demo, history
+        self._alive, self._undead, self._dead = demo.state_names
+
+    def caption(self, now: Snapshot) -> Caption:
+        if now.call.function != "visit":
+            if now.event is Event.CALL:
+                return Caption(f"Every node starts {self._alive}: the search has not seen it yet.")
+            return Caption("Every wanted node has finished, so the order is returned.", Tone.DONE)
+        node, edge = node_of(now.call), edge_of(now.call)
+        name = self._demo.called(node)
+        needer = self._demo.called(edge[0]) if edge else ""
+        match now.kind:
+            case "call" if edge:
+                return Caption(f"{needer} needs {name}, so visit {name}.", Tone.LOOKING)
+            case "call":
+                return Caption(
+                    f"{name} is still {self._alive}, so a search starts there.", Tone.LOOKING
+                )
+            case "enter":
+                return Caption(self._entering(name))
+            case "skip" if self._history.on_stack(node, now.index):
+                text = (
+                    f"{name} is marked {self._dead}, though still on the stack: a cycle is missed."
+                )
+                return Caption(text, Tone.CONFLICT)
+            case "skip":
+                return Caption(f"{name} is already {self._dead}, so return at once.", Tone.FINISHED)
+            case "cycle":
+                return Caption(self._meeting(name, now.count("cycle") - 1), Tone.CONFLICT)
+            case "carry_on":
+                return Caption(f"The cycle is noted, and the search returns to {needer}.")
+            case "finish":
+                return Caption(self._finishing(node), Tone.DONE)
+        if edge:
+            return Caption(f"The visit to {name} returns to {needer}.")
+        return Caption(f"The search from {name} is over.")
+
+    def _entering(self, name: str) -> str:
+        during = self._demo.states[0]
+        if during == self._undead:
+            return f"{name} becomes {during}: it is on the stack until its needs are met."
+        if during == self._dead:
+            return f"{name} is marked {during} at once, before its needs are met."
+        return f"{name} stays {during}: nothing records that it is on the stack."
+
+    def _meeting(self, name: str, alarm: int) -> str:
+        if self._history.ring(alarm):
+            return (
+                f"{name} is {self._undead}, still on the stack, so {self.alarm(alarm)} is a cycle."
+            )
+        return (
+            f"{name} has finished but is still marked {self._undead}, so it is taken for a cycle."
+        )
+
+    def _finishing(self, node: str) -> str:
+        name, needs = self._demo.called(node), self._demo.searched.needs[node]
+        had = "has no needs left to visit" if needs else "needs nothing"
+        after = self._demo.states[1]
+        if after == self._dead:
+            return f"{name} {had}, so it is {after} and joins the order."
+        return f"{name} {had}, so it joins the order, but it stays {after}."
+
+    def alarm(self, number: int) -> str:
+        if ring := self._history.ring(number):
+            return spelled(self._demo.graph, *ring)
+        return "False alarm: " + " → ".join(map(self._demo.called, self._history.alarms[number]))
+
+    def why_next(self, node: str) -> str:
+        demo, finished = self._demo, self._history.finished
+        name, needs = demo.called(node), demo.searched.needs[node]
+        if not needs:
+            return f"{name} finishes next: the search goes down to it, and it needs nothing."
+        step = finished[node]
+        if waiting := [need for need in needs if self._history.on_stack(need, step - 1)]:
+            other = demo.called(waiting[0])
+            return f"{name} finishes next: it cannot wait for {other}, which is on the stack."
+        verb = "has" if len(needs) == 1 else "have"
+        met = demo.all_called(needs, 4)
+        return f"{name} finishes next: it needs only {met}, which {verb} finished by then."
+
+    def verdict(self, order: Sequence[str], alarms: Sequence[str]) -> Caption:
+        """Judged without the search: by the strong groups, and by checking each edge."""
+        demo = self._demo
+        truth = demo.truth.cycles
+        if truth and not alarms:
+            ring = spelled(demo.graph, truth[0].path)
+            return Caption(f"Wrong: no cycle was reported, but {ring} is one.", Tone.CONFLICT)
+        if alarms and not truth:
+            name = demo.called(alarms[0])
+            text = f"Wrong: a cycle was reported, but there is none: {name} is only reached twice."
+            return Caption(text, Tone.CONFLICT)
+        if truth:
+            return Caption(self._about_cycles(), Tone.CONFLICT)
+        checked = check_order(demo.searched, order)
+        if not checked.correct:
+            return Caption(f"Wrong: {checked.sentence}", Tone.CONFLICT)
+        if demo.mistake:
+            return Caption(
+                "The order is right, but only because this graph hides the mistake.", Tone.DONE
+            )
+        if demo.only:
+            return Caption(f"Load {demo.all_called(order, 8)}, in that order.", Tone.DONE)
+        nodes = counted(len(order), "node")
+        text = f"No cycle: the order holds {nodes}, each after all that it needs."
+        return Caption(text, Tone.DONE)
+
+    def _about_cycles(self) -> str:
+        demo, history = self._demo, self._history
+        on_cycles = demo.truth.cycle_of
+        if demo.mistake:
+            false = sum(not demo.truth.on_cycle(edge) for edge in history.alarms)
+            if false:
+                return f"Wrong: beside the real cycles, it raised {counted(false, 'false alarm')}."
+            return "The cycles reported are real, but only because this graph hides the mistake."
+        members = demo.all_called(list(on_cycles), 6)
+        if len(demo.truth.cycles) > 1:
+            text = f"No order can work, because {members} are on cycles"
+        else:
+            verb = "needs itself" if len(on_cycles) == 1 else "need each other"
+            text = f"No order can work, because {members} {verb}"
+        if unseen := [node for node in on_cycles if node not in history.marked_nodes]:
+            return f"{text}; the stack alone did not show {demo.all_called(unseen, 3)}."
+        return text + "."

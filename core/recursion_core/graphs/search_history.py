@@ -1,0 +1,86 @@
+"""When each thing happened in a recorded three-state search, so that any step is quick to draw."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from recursion_core.graphs.graph import Edge
+from recursion_core.graphs.pacing import paced
+from recursion_core.progress import Progress
+from recursion_core.tracing.trace import NEVER, Call, Trace
+
+_TAIL = 9  # Enough of a cycle to spell it out.
+
+
+def node_of(call: Call) -> str:
+    node: str = call.arguments["node"]
+    return node
+
+
+def edge_of(call: Call) -> Edge | None:
+    """The edge that a visit follows. The first visit of each search follows none."""
+    parent = call.parent
+    return (node_of(parent), node_of(call)) if parent and parent.function == "visit" else None
+
+
+class History:
+    def __init__(self, trace: Trace, progress: Progress) -> None:
+        self.entered: dict[str, int] = {}
+        self.finished: dict[str, int] = {}
+        self.order: list[str] = []
+        self.place: dict[str, int] = {}  # In the order, from 1.
+        self.came_from: dict[str, str] = {}
+        self.alarms: list[Edge] = []  # The edges on which a cycle was reported.
+        self.marked_nodes: dict[str, int] = {}  # When each was first seen to be on a cycle.
+        self.marked_edges: dict[Edge, int] = {}
+        self._depth: dict[str, int] = {}
+        self._alarm_steps = trace.steps("cycle")
+        # The stack, less the nodes already marked: so each is marked once, in linear time.
+        self._unmarked: list[str] = []
+        handlers = {"enter": self._enter, "finish": self._finish, "cycle": self._alarm}
+        for step in paced(trace.steps_where(lambda site: site.kind in handlers), progress):
+            now = trace[step]
+            handlers[now.kind](step, node_of(now.call), now.call)
+
+    def on_stack(self, node: str, step: int) -> bool:
+        return self.entered.get(node, NEVER) <= step < self.finished.get(node, NEVER)
+
+    def alarms_by(self, step: int) -> int:
+        return bisect_right(self._alarm_steps, step)
+
+    def ring(self, alarm: int) -> tuple[Sequence[str], int] | None:
+        """The stack from the node met again, perhaps abridged, and its length. None if false."""
+        node, start = self.alarms[alarm]
+        if not self.on_stack(start, self._alarm_steps[alarm]):
+            return None
+        length = self._depth[node] - self._depth[start] + 1
+        tail = [start]
+        while node != start and len(tail) < _TAIL:
+            tail.append(node)
+            node = self.came_from[node]
+        return [start, *reversed(tail)], length
+
+    def _enter(self, step: int, node: str, call: Call) -> None:
+        if node not in self.entered:
+            self.entered[node], self._depth[node] = step, call.depth
+            self._unmarked.append(node)
+            if edge := edge_of(call):
+                self.came_from[node] = edge[0]
+
+    def _finish(self, step: int, node: str, _: Call) -> None:
+        self.finished[node] = step
+        self.order.append(node)
+        self.place[node] = len(self.order)
+        if self._unmarked and self._unmarked[-1] == node:
+            self._unmarked.pop()
+
+    def _alarm(self, step: int, node: str, call: Call) -> None:
+        edge = edge_of(call)
+        assert edge
+        self.alarms.append(edge)
+        self.marked_edges[edge] = step
+        if self.on_stack(node, step):
+            self.marked_nodes.setdefault(node, step)
+            while self._unmarked and self._depth[self._unmarked[-1]] > self._depth[node]:
+                member = self._unmarked.pop()
+                self.marked_nodes.setdefault(member, step)
+                self.marked_edges[self.came_from[member], member] = step

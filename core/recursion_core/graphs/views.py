@@ -1,0 +1,117 @@
+"""Which part of a graph to draw, when the whole would be illegible."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+
+from recursion_core.errors import InputError
+from recursion_core.graphs.cycles import Analysis
+from recursion_core.graphs.graph import Graph
+from recursion_core.graphs.layout import Layout, Pins, lay_out
+from recursion_core.graphs.pacing import paced
+from recursion_core.graphs.picture import name_of
+from recursion_core.graphs.queries import nearest_first, part
+from recursion_core.progress import Progress
+from recursion_core.words import listed
+
+MOST_NODES_DRAWN = 3000
+MOST_EDGES_DRAWN = 20_000
+
+_ALWAYS_WHOLE = 60  # Nodes.
+_WHOLE_IF_LABELLED = 150
+_SPAN_WITH_LABELS = 2400  # A drawing that needs a wider stage than this is too small for names.
+_SPAN_OF_A_PART = 1000
+_PART_SIZES = (24, 16, 12, 9, 6)
+_LARGEST_EDITED_PART = 40
+
+
+class View(StrEnum):
+    AUTOMATIC = "automatic"  # The whole of a small graph, and a telling part of a large one.
+    WHOLE = "whole"
+    CYCLES = "cycles"
+
+
+@dataclass(frozen=True)
+class Drawn:
+    graph: Graph
+    layout: Layout
+    which: str = ""  # Words for the part, such as "on cycles".
+
+
+def draw(
+    graph: Graph,
+    analysis: Analysis,
+    view: View,
+    near: Sequence[str],
+    subject: Sequence[str],
+    pins: Pins | None,
+    progress: Progress,
+) -> Drawn:
+    """`subject` holds the nodes that a question is about, the most important first."""
+
+    def drawn(shown: Graph, which: str = "") -> Drawn:
+        return Drawn(
+            shown, lay_out(shown, progress, pins if pins and pins.suit(shown) else None), which
+        )
+
+    def largest_legible(nodes: Callable[[int], Sequence[str]], which: str) -> Drawn:
+        for size in _PART_SIZES:
+            attempt = drawn(part(graph, nodes(size), progress), which)
+            if attempt.layout.span <= _SPAN_OF_A_PART:
+                break
+        return attempt
+
+    size = len(graph.needs)
+    if view is View.WHOLE and not near:
+        _check_size(graph)
+        return drawn(graph)
+    pinned = [node for node, _, _ in pins.nodes if node in graph.needs] if pins else []
+    if 0 < len(pinned) <= _LARGEST_EDITED_PART and size > _ALWAYS_WHOLE and not subject:
+        return drawn(part(graph, pinned, progress), "as edited")
+    only_cycles = view is View.CYCLES and bool(analysis.cycles)
+    if not near and not only_cycles and size <= _WHOLE_IF_LABELLED:
+        whole = drawn(graph)
+        if size <= _ALWAYS_WHOLE or whole.layout.span <= _SPAN_WITH_LABELS:
+            return whole
+    if not near and subject and not only_cycles:
+        return largest_legible(lambda most: subject[:most], "in question")
+    if not near and analysis.cycles:
+        return largest_legible(partial(_on_cycles, analysis), "on cycles")
+    near = near or [max(graph.needs, key=lambda node: len(graph.needs[node]))]
+    around = nearest_first(graph, near, _PART_SIZES[0], progress)
+    names = listed([name_of(graph, node) for node in near], most=3)
+    return largest_legible(lambda most: around[:most], f"around {names}")
+
+
+def _check_size(graph: Graph) -> None:
+    edges = sum(map(len, graph.needs.values()))
+    if len(graph.needs) > MOST_NODES_DRAWN or edges > MOST_EDGES_DRAWN:
+        raise InputError(
+            f"A graph is drawn whole only up to {MOST_NODES_DRAWN:,} nodes and "
+            f"{MOST_EDGES_DRAWN:,} edges, so find a node to see the part around it."
+        )
+
+
+def _on_cycles(analysis: Analysis, most: int) -> list[str]:
+    """Whole groups while they fit. A large group is represented by its shortest cycle."""
+    nodes: list[str] = []
+    for group in analysis.cycles:
+        more = group.members if len(group.members) <= most else group.path[:-1][:most]
+        if len(nodes) + len(more) > most:
+            break
+        nodes += more
+    return nodes
+
+
+def without_shared_prefix(graph: Graph, progress: Progress) -> Graph:
+    """Labels `shop.cart` and `shop.db` as `cart` and `db`, when nearly all names start alike."""
+    labels = {node: graph.label(node) for node in paced(graph.needs, progress)}
+    paths = [label for label in labels.values() if "." in label or "/" in label]
+    common = os.path.commonprefix(paths)  # noqa: RUF071
+    prefix = common[: max(common.rfind("."), common.rfind("/")) + 1]
+    if len(prefix) < 5 or len(paths) < max(6, 0.8 * len(labels)):
+        return graph
+    short = {n: label.removeprefix(prefix) or label for n, label in paced(labels.items(), progress)}
+    return Graph(graph.needs, short)

@@ -1,0 +1,259 @@
+"""Editing the graph on its drawing, by mouse, menu or keys."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from recursion_core.graphs import editing
+from recursion_core.graphs.graph import Edge
+from recursion_core.graphs.layout import Pins
+from recursion_core.graphs.picture import EdgeMark
+from recursion_core.graphs.views import View
+from recursion_core.text_files import cleaned
+from recursion_core.tracing import Tone
+from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.drawing.graphs import Fit, GraphDrawing
+from recursion_desktop.tabs.dependencies import hints
+from recursion_desktop.tabs.dependencies.name_box import NameBox
+from recursion_desktop.tabs.dependencies.stages import WHOLE_GRAPH, GraphStage
+from recursion_desktop.widgets.controls import Menu
+from recursion_desktop.widgets.painted import Pointer
+
+if TYPE_CHECKING:
+    from recursion_desktop.tabs.dependencies.tab import Change, DependenciesTab
+
+_MOST_IN_MENU = 40
+_ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+
+
+def _node(key: Hashable, kind: str = "node") -> str | None:
+    return str(key[1]) if isinstance(key, tuple) and key[0] == kind else None
+
+
+class Editing(QObject):
+    def __init__(self, tab: "DependenciesTab") -> None:
+        super().__init__(tab)
+        self._tab, self._view = tab, tab.theatre.stage_view
+        self._edge: Edge | None = None  # The edge last clicked.
+        self._drag: tuple[str, Pointer] | None = None
+        self._hovered: str | None = None
+        self.menu = Menu(self._view)
+        self.name_box = NameBox(self._view)
+        self._view.overlay = self._paint
+        self._view.installEventFilter(self)
+        self._view.double_clicked.connect(self._double_click)
+        self._view.hovered.connect(self._hover)
+        self._view.dragged.connect(self._dragged)
+        self._view.menu_requested.connect(self._open_menu)
+        tab.theatre.clicked.connect(self._click)
+        tab.shown.connect(self._forget)
+
+    @property
+    def chosen_node(self) -> str | None:
+        node, demo = _node(self._view.chosen), self._tab.demo
+        return node if demo and node in demo.shown.needs else None
+
+    def choose(self, node: str | None) -> None:
+        self._view.chosen, self._edge = None if node is None else ("node", node), None
+        self._view.update()
+
+    # The edits
+
+    def add_node(self, at: QPointF | None = None) -> None:
+        placed = self._placed()
+        point = placed[1].to_layout(at) if placed and at is not None else None
+
+        def add(name: str) -> None:
+            pins = self._tab.pins()
+            if pins and point:
+                pins = pins.moved(cleaned(name).strip(), point)
+            self._tab.edit(lambda text, progress: editing.add_node(text, name, progress), pins)
+
+        self.name_box.ask("", at, add)
+
+    def rename(self, node: str) -> None:
+        def rename(name: str) -> None:
+            pins = self._tab.pins()
+            pins = pins and pins.renamed(node, cleaned(name).strip())
+            self._tab.edit(
+                lambda text, progress: editing.rename_node(text, node, name, progress), pins
+            )
+
+        if (placed := self._placed()) and self._tab.demo:
+            (drawing, fit), name = placed, self._tab.demo.reading.graph.label(node)
+            self.name_box.ask(name, drawing.rect(fit, node).center(), rename)
+
+    def _delete(self, node: str) -> None:
+        self._apply(lambda text, progress: editing.delete_node(text, node, progress))
+
+    def _link(self, needer: str, needed: str) -> None:
+        self._apply(lambda text, progress: editing.add_edge(text, needer, needed, progress))
+
+    def _unlink(self, needer: str, needed: str) -> None:
+        self._apply(lambda text, progress: editing.remove_edge(text, needer, needed, progress))
+
+    def _apply(self, change: "Change") -> None:
+        self._tab.edit(change, self._tab.pins())
+
+    def _move(self, node: str, to: QPointF, fit: Fit) -> None:
+        pins: Pins | None = self._tab.pins()
+        if pins is None:
+            self._tab.notice.complain(
+                "Nodes are moved in a smaller view: find one to see its part."
+            )
+        else:
+            self._tab.revise(
+                replace(self._tab.history.current, pins=pins.moved(node, fit.to_layout(to)))
+            )
+
+    def _placed(self) -> tuple[GraphDrawing, Fit] | None:
+        """The drawing and where it is, if it can be edited."""
+        view = self._view
+        if not isinstance(view.stage, GraphStage) or not view.stage.demo.is_editable:
+            return None
+        visible = view.area.intersected(view.bounds.translated(view.origin))
+        return view.stage.drawing, view.stage.fit(view.area, visible)
+
+    # The mouse
+
+    def _click(self, pointer: Pointer) -> None:
+        node = _node(pointer.key)
+        self.choose(None if self._tab.asking.takes_clicks else node)
+        if node is not None:
+            self._tab.asking.pick(node, adding=bool(pointer.modifiers & _ADDING))
+        elif (around := _node(pointer.key, "more")) is not None:
+            self._tab.look(near=[around])
+        elif pointer.key == WHOLE_GRAPH:
+            self._tab.look(view=View.WHOLE, near=[])
+        else:
+            self._edge = self._edge_at(pointer)
+
+    def _edge_at(self, pointer: Pointer) -> Edge | None:
+        placed = self._placed()
+        return placed[0].edge_at(placed[1], pointer.at) if placed else None
+
+    def _double_click(self, pointer: Pointer) -> None:
+        if not self._placed() or self._tab.player.predict or self._tab.asking.takes_clicks:
+            return
+        if (node := _node(pointer.key)) is not None:
+            self.rename(node)
+        elif pointer.key is None:
+            self.add_node(pointer.at)
+
+    def _dragged(self, key: Hashable, pointer: Pointer, dropped: bool) -> None:
+        """A node dropped on another needs it. Dropped anywhere else, it moves."""
+        node, placed = _node(key), self._placed()
+        self._drag = None if dropped or node is None else (node, pointer)
+        self._view.update()
+        if not dropped or node is None or not placed or node not in placed[0].graph.needs:
+            return
+        target = _node(pointer.key)
+        if target not in (None, node):
+            self._link(node, str(target))
+        elif self._view.bounds.translated(self._view.origin).contains(pointer.at):
+            self._move(node, pointer.at, placed[1])
+
+    def _hover(self, pointer: Pointer) -> None:
+        self._hovered = _node(pointer.key)
+        self._view.update()
+
+    def _paint(self, canvas: Canvas, area: QRectF) -> None:
+        stage = self._view.stage
+        if not isinstance(stage, GraphStage):
+            return
+        visible = area.intersected(canvas.visible)
+        drawing, fit = stage.drawing, stage.fit(area, visible)
+        node = self.chosen_node if self._hovered is None else self._hovered
+        with canvas.clipped(stage.room(visible)):
+            if self._edge and self._edge in drawing.layout.routes:
+                drawing.paint_edge(canvas, fit, self._edge, EdgeMark(Tone.LOOKING))
+            if node is not None and node in drawing.graph.needs and not self._drag:
+                hints.paint_attention(canvas, drawing, fit, node)
+        if self._drag and self._drag[0] in drawing.graph.needs:
+            node, pointer = self._drag
+            target = _node(pointer.key)
+            if target is not None and target != node and target in drawing.graph.needs:
+                hints.paint_link(canvas, drawing, fit, node, target)
+            else:
+                hints.paint_move(canvas, drawing, fit, node, pointer.at)
+
+    def _forget(self) -> None:
+        self._edge = None
+
+    # The menu and the keys
+
+    def _open_menu(self, pointer: Pointer) -> None:
+        self.menu.empty()
+        node, demo = _node(pointer.key), self._tab.demo
+        if demo is None:
+            return
+        if node is not None:
+            self._list_for_node(node)
+        elif edge := self._edge_at(pointer):
+            self._edge = edge
+            self.menu.add(
+                f"Delete “{demo.called(edge[0])} needs {demo.called(edge[1])}”",
+                partial(self._unlink, *edge),
+            )
+        else:
+            self.menu.add(
+                "Add a node…", partial(self.add_node, pointer.at), enabled=demo.is_editable
+            )
+            self.menu.add("Tidy", self._tab.tidy)
+        self._view.update()
+        self.menu.popup(self._view.mapToGlobal(self._view.position_of(pointer.at).toPoint()))
+
+    def _list_for_node(self, node: str) -> None:
+        tab, menu, demo = self._tab, self.menu, self._tab.demo
+        assert demo
+        name = demo.called(node)
+        menu.add(
+            f"What must be rebuilt if {name} changes?", partial(tab.asking.ask, "changed", [node])
+        )
+        menu.add(f"In what order do I load just {name}?", partial(tab.asking.ask, "only", [node]))
+        menu.add("Show its neighbourhood", partial(tab.look, near=[node]))
+        menu.addSeparator()
+        if not demo.is_editable:
+            menu.add("Unfold the cyclic groups, to edit", partial(tab.change, fold=False))
+            return
+
+        def offer(title: str, nodes: Sequence[str], act: Callable[[str, str], None]) -> None:
+            submenu = menu.submenu(title)
+            submenu.setEnabled(bool(nodes))
+            for other in islice(nodes, _MOST_IN_MENU):
+                submenu.add(demo.called(other), partial(act, node, other))
+            if len(nodes) > _MOST_IN_MENU:
+                submenu.add(
+                    f"{len(nodes) - _MOST_IN_MENU:,} more: use the text", tab.side.editor.setFocus
+                )
+
+        needs = demo.graph.needs[node]
+        offer("Add an edge to", [n for n in demo.shown.needs if n not in needs], self._link)
+        offer("Delete the edge to", needs, self._unlink)
+        menu.add("Rename…\tF2", partial(self.rename, node))
+        menu.add("Delete\tDel", partial(self._delete, node))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is not QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        node, key = self.chosen_node, event.key()
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self._tab.files.paste()
+        elif not self._placed():
+            return False
+        elif key == Qt.Key.Key_Insert:
+            self.add_node()
+        elif key == Qt.Key.Key_F2 and node is not None:
+            self.rename(node)
+        elif key == Qt.Key.Key_Delete and node is not None:
+            self._delete(node)
+        elif key == Qt.Key.Key_Delete and self._edge:
+            self._unlink(*self._edge)
+        else:
+            return False
+        return True

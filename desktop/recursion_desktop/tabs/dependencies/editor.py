@@ -1,0 +1,94 @@
+"""The graph as text."""
+
+from PySide6.QtCore import QMimeData, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+
+from recursion_desktop.look import look
+from recursion_desktop.widgets.controls import TYPING_PAUSE_MS
+
+MOST_CHARACTERS = 200_000  # Qt stalls on more, so of a longer text only the start is shown.
+
+
+class Editor(QPlainTextEdit):
+    typed = Signal()  # After a pause.
+    replaced = Signal(str)  # By a paste over everything, which may be in another format.
+    left = Signal()
+    undo_wanted = Signal()
+    redo_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("The graph as text")
+        self.setPlaceholderText("app: ui core\nui -> core")
+        self.setProperty("code", True)
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)  # A dropped file goes to the window, which opens it.
+        self.setUndoRedoEnabled(False)  # The tab keeps one history for text and drawing.
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self.typed)
+        self.textChanged.connect(lambda: self._pause.start())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(80, 80)
+
+    def show_text(self, text: str) -> None:
+        """Replace the text without acting on it."""
+        self._pause.stop()
+        self.setReadOnly(len(text) > MOST_CHARACTERS)
+        if self.isReadOnly():
+            text = text[: MOST_CHARACTERS // 10].rpartition("\n")[0] + "\n…"
+        if text != self.toPlainText():
+            position, scroll = self.textCursor().position(), self.verticalScrollBar().value()
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+            cursor = self.textCursor()
+            cursor.setPosition(min(position, self.document().characterCount() - 1))
+            self.setTextCursor(cursor)
+            self.verticalScrollBar().setValue(scroll)
+            self.horizontalScrollBar().setValue(0)
+        self.document().setModified(False)
+
+    def take_typing(self) -> str | None:
+        """The text, if it has been typed in since it was last shown or taken."""
+        self._pause.stop()
+        modified = self.document().isModified()
+        self.document().setModified(False)
+        return self.toPlainText() if modified else None
+
+    def mark_line(self, line: int | None, scroll: bool = False) -> None:
+        block = self.document().findBlockByNumber(-1 if line is None else line - 1)
+        if not block.isValid():
+            self.setExtraSelections([])
+            return
+        theme, style = look().theme, QTextCharFormat()
+        style.setBackground(theme.tint(theme.conflict, 0.2))
+        style.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        selection = QTextEdit.ExtraSelection()
+        selection.cursor, selection.format = QTextCursor(block), style
+        self.setExtraSelections([selection])
+        if scroll:
+            self.setTextCursor(QTextCursor(block))
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        text, cursor = source.text(), self.textCursor()
+        whole = (
+            cursor.selectionEnd() - cursor.selectionStart() >= self.document().characterCount() - 1
+        )
+        if whole or len(text) > MOST_CHARACTERS:
+            self.replaced.emit(text)
+        else:
+            super().insertFromMimeData(source)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Undo):
+            self.undo_wanted.emit()
+        elif event.matches(QKeySequence.StandardKey.Redo):
+            self.redo_wanted.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            if self._pause.isActive():
+                self.typed.emit()
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,152 @@
+"""Opening, pasting and saving graphs."""
+
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from recursion_core.graphs.graph_demo import GraphOptions, reading_of
+from recursion_core.graphs.readers import Reading, read_path
+from recursion_core.graphs.writers import ENDINGS, write_graph
+from recursion_core.progress import Progress
+from recursion_core.saving import save_text
+from recursion_core.text_files import is_folder, read_file
+from recursion_core.words import shortened
+from recursion_desktop.widgets.controls import Menu
+
+if TYPE_CHECKING:
+    from recursion_desktop.tabs.dependencies.tab import DependenciesTab
+
+_SAVED_AS = {"rules": "Text", "dot": "DOT", "mermaid": "Mermaid", "json": "JSON"}
+_MOST_COLUMNS = 40
+
+
+class Files:
+    def __init__(self, tab: "DependenciesTab") -> None:
+        self._tab = tab
+        self._opened: list[Path] = []
+        self._folder: tuple[Path, str] | None = None  # The last one opened, and its text.
+        self._hidden_imports = False
+
+    def list_actions(self, menu: Menu) -> None:
+        menu.add("Open a file…", self._choose_file)
+        menu.add("Open a folder of Python source…", self._choose_folder)
+        menu.add("Paste a graph", self.paste)
+        menu.addSeparator()
+        text = "Count imports in functions and under TYPE_CHECKING"
+        menu.add(text, self._switch_imports, checked=self._hidden_imports)
+        if (demo := self._tab.demo) and demo.reading.columns:
+            self._list_columns(menu, demo.reading)
+        menu.addSeparator()
+        formats = menu.submenu("Save as")
+        for format, name in _SAVED_AS.items():
+            formats.add(f"{name}…", partial(self._choose_target, format))
+
+    # Reading
+
+    def open(self, path: Path) -> None:
+        hidden = self._hidden_imports
+
+        def read(progress: Progress) -> tuple[GraphOptions, Reading]:
+            if is_folder(path):
+                reading = read_path(path, hidden_imports=hidden, progress=progress)
+                return GraphOptions(text=reading.text), reading
+            document = GraphOptions(text=read_file(path), file_name=path.name)
+            return document, reading_of(document, progress)
+
+        def show(found: tuple[GraphOptions, Reading]) -> None:
+            document, reading = found
+            self._opened.append(path)
+            self._folder = (path, document.text) if reading.format == "python" else None
+            self._tab.begin(document, reading)
+
+        self._tab.jobs.start(read, show)
+
+    def paste(self) -> None:
+        clipboard = QApplication.clipboard().mimeData()
+        paths = (
+            [url.toLocalFile() for url in clipboard.urls() if url.isLocalFile()]
+            if clipboard
+            else []
+        )
+        if paths:
+            self.open(Path(paths[0]))
+        elif clipboard and clipboard.text().strip():
+            self._tab.begin(GraphOptions(text=clipboard.text()))
+        else:
+            self._tab.notice.complain("The clipboard holds no text to read as a graph.")
+
+    def _choose_file(self) -> None:
+        if name := QFileDialog.getOpenFileName(self._tab, "Open a graph")[0]:
+            self.open(Path(name))
+
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._tab, "Open a folder of Python source"):
+            self.open(Path(name))
+
+    def _switch_imports(self) -> None:
+        self._hidden_imports = not self._hidden_imports
+        if self._folder and self._folder[1] == self._tab.history.current.text:
+            self.open(self._folder[0])
+
+    def _list_columns(self, menu: Menu, reading: Reading) -> None:
+        assert reading.columns
+        for side, title in enumerate(("Column of names", "Column of what they need")):
+            submenu = menu.submenu(title)
+            for heading in reading.headings[:_MOST_COLUMNS]:
+                mine, other = reading.columns[side], reading.columns[1 - side]
+                pair = (
+                    heading,
+                    mine if heading == other else other,
+                )  # Choosing the other swaps them.
+                columns = (pair[1], pair[0]) if side else pair
+                document = replace(self._tab.history.current, columns=columns, pins=None)
+                submenu.add(
+                    shortened(heading), partial(self._tab.begin, document), checked=heading == mine
+                )
+
+    # Saving
+
+    def _choose_target(self, format: str) -> None:
+        ending = ENDINGS[format]
+        folder = self._opened[-1].parent if self._opened else Path()
+        stem = Path(self._tab.history.current.file_name).stem or "graph"
+        name, _ = QFileDialog.getSaveFileName(
+            self._tab,
+            "Save the graph",
+            str(folder / (stem + ending)),
+            f"{_SAVED_AS[format]} (*{ending})",
+        )
+        if name:
+            self.save(Path(name), format)
+
+    def save(self, path: Path, format: str) -> None:
+        """A file that was opened is overwritten only by its own text, comments and all."""
+        self._tab.keep_typing()
+        document, opened = self._tab.history.current, list(self._opened)
+
+        def write(progress: Progress) -> str:
+            reading = reading_of(document, progress)
+            verbatim = reading.format == format
+            text = document.text if verbatim else write_graph(reading.graph, format, progress)
+            own = verbatim and document.file_name == path.name and _is_among(path, opened[-1:])
+            if own or not _is_among(path, opened):
+                save_text(path, text)
+                return f"Saved {path.name}."
+            copy = _unused_name(path)
+            save_text(copy, text)
+            return f"Saved a copy, {copy.name}, so that nothing in {path.name} is lost."
+
+        self._tab.saves.start(write, self._tab.notice.say)
+
+
+def _is_among(path: Path, others: list[Path]) -> bool:
+    return path.exists() and any(other.exists() and path.samefile(other) for other in others)
+
+
+def _unused_name(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem} copy{f' {n}' if n > 1 else ''}") for n in count(1))
+    return next(name for name in names if not name.exists())

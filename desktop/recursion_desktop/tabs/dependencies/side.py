@@ -1,0 +1,170 @@
+"""What stands beside the drawing: the text, a search, and the cyclic groups."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QSizePolicy,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from recursion_core.graphs.graph_demo import GraphDemo
+from recursion_core.graphs.order_demo import OrderDemo
+from recursion_core.graphs.picture import name_of
+from recursion_core.graphs.queries import search
+from recursion_core.graphs.readers import FORMATS, Notice
+from recursion_core.words import counted, listed, quoted
+from recursion_desktop.look import look
+from recursion_desktop.tabs.dependencies.editor import Editor
+from recursion_desktop.widgets.controls import Button, Field, Label, MenuButton, tooltip
+from recursion_desktop.widgets.row import ControlRow
+
+if TYPE_CHECKING:
+    from recursion_desktop.tabs.dependencies.tab import DependenciesTab
+
+_MOST_GROUPS = 500
+_GROUPS_IN_VIEW = 4
+_EASILY_SEEN = 30  # In a larger graph, finding a node shows its neighbourhood.
+
+
+class Side(QWidget):
+    def __init__(self, tab: "DependenciesTab") -> None:
+        super().__init__()
+        self._tab = tab
+        self.file = MenuButton("File", tab.files.list_actions)
+        self.edit = MenuButton("Edit", tab.list_edits)
+        self.tidy = Button("Tidy", tab.tidy, tip="Lay the graph out afresh")
+        self.editor = Editor()
+        self.format = Label(secondary=True)
+        self.format.setWordWrap(True)
+        self.warnings = Button("", self._next_warning, tip="Click to go through them")
+        self._warnings: Sequence[Notice] = ()
+        self._warnings_seen = 0
+        self.search = Field("Find a node", self._find, characters=4)
+        self.search.entered.connect(tab.setFocus)
+        self.groups_title = Label(secondary=True)
+        self.groups = QListWidget()
+        self.groups.setAccessibleName("Cyclic groups")
+        self.groups.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.groups.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.groups.itemClicked.connect(self._toggle_group)
+        self.groups.itemActivated.connect(self._toggle_group)
+        self.previous = Button("‹", partial(self._step, -1), tip="The group's previous cycle")
+        self.previous.setAccessibleName("Previous cycle")
+        self.next = Button("Next cycle ›", partial(self._step, 1))
+        self._arrange()
+        tab.shown.connect(self._follow)
+        tab.player.changed.connect(self._hide_the_future)
+
+    def _arrange(self) -> None:
+        self._steppers, listing = QWidget(), QWidget()
+        self._cyclic = QStackedWidget()  # The groups, or a blank of the same size.
+        self._cyclic.addWidget(listing)
+        self._cyclic.addWidget(QWidget())
+        self._cyclic.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+        steppers, column = QHBoxLayout(self._steppers), QVBoxLayout(self)
+        steppers.addWidget(self.previous)
+        steppers.addWidget(self.next, stretch=1)
+        column.addWidget(ControlRow(self.file, self.edit, self.tidy))
+        column.addWidget(self.editor, stretch=1)
+        for widget in (self.format, self.warnings, self.search, self._cyclic):
+            column.addWidget(widget)
+        inner = QVBoxLayout(listing)
+        for part in (self.groups_title, self.groups, self._steppers):
+            inner.addWidget(part)
+        for layout in (steppers, column, inner):
+            layout.setContentsMargins(0, 0, 0, 0)
+
+    def show_warnings(self, warnings: Sequence[Notice]) -> None:
+        self._warnings, self._warnings_seen = warnings, 0
+        self.warnings.setText(f"⚠ {counted(len(warnings), 'warning')}")
+        self.warnings.setVisible(bool(warnings))
+
+    def _next_warning(self) -> None:
+        place = self._warnings_seen % len(self._warnings)
+        warning, self._warnings_seen = self._warnings[place], place + 1
+        self._tab.notice.say(f"Warning {place + 1} of {len(self._warnings)}. {warning}")
+        self.editor.mark_line(None if warning.file else warning.line, scroll=True)
+
+    def _follow(self) -> None:
+        demo = self._tab.demo
+        assert demo
+        self.format.setText(_format_in_words(demo, self.editor.isReadOnly()))
+        self.format.setToolTip(tooltip(demo.reading.note))
+        if not demo.options.near and not self.search.hasFocus():
+            self.search.show_text("")
+        groups, focused = demo.groups, self._focused()
+        unlisted = f", the first {_MOST_GROUPS} listed" if len(groups) > _MOST_GROUPS else ""
+        self.groups_title.setText(counted(len(groups), "cyclic group") + unlisted)
+        self.groups_title.setWordWrap(bool(unlisted))
+        with QSignalBlocker(self.groups):
+            self.groups.clear()
+            for group in groups[:_MOST_GROUPS]:
+                names = [name_of(demo.unfolded, node) for node in group.members[:12]]
+                item = QListWidgetItem(", ".join(names), self.groups)
+                item.setToolTip(tooltip(listed([*names, *group.members[12:]], most=12)))
+            self.groups.setCurrentRow(-1 if focused is None else focused)
+        rows = min(len(groups), _GROUPS_IN_VIEW)
+        self.groups.setFixedHeight(rows * self.groups.sizeHintForRow(0) + look().px(12))
+        self._steppers.setVisible(focused is not None)
+        self._cyclic.setVisible(bool(groups))
+
+    def _hide_the_future(self) -> None:
+        """While the search runs, the list would give its answer away."""
+        player = self._tab.player
+        searching = isinstance(self._tab.demo, OrderDemo) and player.step > 0 and not player.at_end
+        self._cyclic.setCurrentIndex(searching)
+
+    def _focused(self) -> int | None:
+        demo = self._tab.demo
+        return (
+            demo.options.group
+            if isinstance(demo, OrderDemo) and demo.options.overview == "group"
+            else None
+        )
+
+    def _toggle_group(self, item: QListWidgetItem) -> None:
+        row = self.groups.row(item)
+        if row == self._focused():
+            self._tab.asking.ask("cycles")
+        else:
+            self._tab.asking.ask("group", group=row, fold=False, near=())
+
+    def _step(self, way: int) -> None:
+        if isinstance(demo := self._tab.demo, OrderDemo):
+            self._tab.change(cycle=demo.options.cycle + way)
+
+    def _find(self, text: str) -> None:
+        tab, demo = self._tab, self._tab.demo
+        if demo is None:
+            return
+        if not text.strip():
+            if demo.options.near:
+                tab.look(near=[])
+            return
+
+        def show(found: list[str]) -> None:
+            node = demo.nodes(found[:1])[0]
+            tab.editing.choose(node)
+            names = listed([quoted(demo.unfolded.label(n)) for n in found[1:6]] + found[6:], most=5)
+            others = f"Other matches: {names}." if found[1:] else ""
+            if demo.is_whole and len(demo.shown.needs) <= _EASILY_SEEN:
+                tab.notice.say(others)
+            else:
+                tab.say_when_shown(others)
+                tab.look(near=[node])
+
+        tab.jobs.start(partial(search, demo.unfolded, text), show)
+
+
+def _format_in_words(demo: GraphDemo[Any], abridged: bool) -> str:
+    name = FORMATS[demo.reading.format]
+    return f"{name}; too long to show whole or to type in" if abridged else name
