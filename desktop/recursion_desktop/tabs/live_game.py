@@ -86,11 +86,11 @@ class LiveGameTab(DemoTab):
 
     @property
     def live(self) -> bool:
-        return [scene.demo for scene in self._wanted] == [self.game_type.name]
+        return [scene.demo for scene in self.wanted] == [self.game_type.name]
 
     @property
     def loading(self) -> bool:
-        return self._wanted != self.scenes
+        return self.wanted != self.scenes
 
     @property
     def at_rest(self) -> bool:
@@ -98,7 +98,7 @@ class LiveGameTab(DemoTab):
 
     @property
     def game(self) -> GameOptions:
-        return self.game_type.options_of(self._wanted[0]) if self.live else self._kept.game
+        return self.game_type.options_of(self.wanted[0]) if self.live else self._kept.game
 
     @property
     def played(self) -> int:
@@ -164,7 +164,7 @@ class LiveGameTab(DemoTab):
 
     def set_up(self, game: GameOptions, paused: bool = True) -> None:
         """Replace the game, in a way that can be undone."""
-        if self._wanted and game != self.game:
+        if self.wanted and game != self.game:
             self._remember(self._now)
         self._restore(_Moment(game, len(game.moves), paused and self._computer_is_next(game)))
 
@@ -216,7 +216,11 @@ class LiveGameTab(DemoTab):
         self._stop_thinking()
         self._kept, self._visiting, self._complaint = moment, False, ""
         scene = self.game_type.scene(moment.game)
-        super().load(scene, stage="", at=moment.played, glide=glide, edited=True)
+        if (scene,) == self.scenes:
+            self.player.load(self.player.recordings, None, moment.played, glide)
+            self.notice.clear()
+        if (scene,) != self.wanted:
+            super().load(scene, stage="", at=moment.played, glide=glide, edited=True)
         self._proceed()
 
     def rewind(self, played: int) -> None:
@@ -296,7 +300,7 @@ class LiveGameTab(DemoTab):
         if self.live:
             self._kept = self._now
             self._presses.clear()
-        self._visiting &= any(scene.demo == scenes[0].demo for scene in self._wanted)
+        self._visiting &= any(scene.demo == scenes[0].demo for scene in self.wanted)
         super().load(*scenes, **how)
 
     def show_slide(self, slide: Slide, stagings: tuple[Staging, ...], at: int = 0) -> None:
