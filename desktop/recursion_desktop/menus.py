@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication
 
+from recursion_desktop.playback.player import Player
 from recursion_desktop.theme import THEMES
 from recursion_desktop.widgets.controls import Menu
 
@@ -20,15 +21,16 @@ if TYPE_CHECKING:
 class Menus:
     def __init__(self, window: "Window") -> None:
         self._window = window
-        self.file, self.edit, self.step, self.view, self.help = menus = [
-            Menu(title, window) for title in ("&File", "&Edit", "&Step", "&View", "&Help")
-        ]
+        titles = "&File", "&Edit", "&Step", "&View", "&Lesson", "&Help"
+        menus = [Menu(title, window) for title in titles]
+        self.file, self.edit, self.step, self.view, self.lesson, self.help = menus
         for menu in menus:
             window.menuBar().addMenu(menu)
         self._fill_file()
         self._fill_edit()
         self._fill_step()
         self._fill_view()
+        self._fill_lesson()
         self.add(self.help, "Keys", window.show_keys, "F1")
 
     def add(
@@ -45,14 +47,27 @@ class Menus:
         return action
 
     def _fill_file(self) -> None:
-        self.add(self.file, "Open…", self._window.choose_file, "Ctrl+O")
+        filing, add = self._window.lessons.filing, partial(self.add, self.file)
+        add("New lesson", filing.new, "Ctrl+N")
+        add("Open…", filing.choose_file, "Ctrl+O")
+        for title, fill in (
+            ("Built-in lessons", filing.list_built_in),
+            ("Recent lessons", filing.list_recent),
+        ):
+            submenu = self.file.submenu(title)
+            submenu.aboutToShow.connect(partial(fill, submenu))
+        self.file.addSeparator()
+        add("Save", filing.save, "Ctrl+S")
+        add("Save as…", filing.save_as, "Ctrl+Shift+S")
+
+    def add_quit(self) -> None:
         self.file.addSeparator()
         self.add(self.file, "Quit", self._window.close, "Ctrl+Q")
 
     def _fill_edit(self) -> None:
         window, add = self._window, partial(self.add, self.edit)
-        add("Undo", lambda: window.tab.undo(), "Ctrl+Z")
-        add("Redo", lambda: window.tab.redo(), "Ctrl+Shift+Z", "Ctrl+Y")
+        add("Undo", window.lessons.undo, "Ctrl+Z")
+        add("Redo", window.lessons.redo, "Ctrl+Shift+Z", "Ctrl+Y")
         self.edit.addSeparator()
         add("Copy the code", self._copy_code)
 
@@ -61,28 +76,33 @@ class Menus:
             QApplication.clipboard().setText(recording.listing.text)
 
     def _fill_step(self) -> None:
-        window, add = self._window, partial(self.add, self.step)
-        add("Next, wherever the focus is", window.forward, "PgDown")
-        add("Previous, wherever the focus is", window.back, "PgUp")
+        lessons, add = self._window.lessons, partial(self.add, self.step)
+
+        def move(text: str, act: Callable[[Player], None], key: str) -> None:
+            add(text, partial(lessons.with_tab, lambda tab: act(tab.player)), key)
+
+        add("Next, wherever the focus is", lessons.forward, "PgDown")
+        add("Previous, wherever the focus is", lessons.back, "PgUp")
         self.step.addSeparator()
-        add("Next step", lambda: window.tab.player.forward(), "Right")
-        add("Previous step", lambda: window.tab.player.back(), "Left")
-        add("Play or pause", lambda: window.tab.player.play_or_pause(), "Space")
-        add("First step", lambda: window.tab.player.first(), "Home")
-        add("Last step", lambda: window.tab.player.last(), "End")
+        add("Next step", lessons.next_step, "Right")
+        add("Previous step", lessons.previous_step, "Left")
+        move("Play or pause", Player.play_or_pause, "Space")
+        move("First step", Player.first, "Home")
+        move("Last step", Player.last, "End")
         self.step.addSeparator()
-        add("Step over the call", lambda: window.tab.player.step_over(), "Shift+Right")
-        add("Step back over the call", lambda: window.tab.player.step_back_over(), "Shift+Left")
-        add("Next milestone", lambda: window.tab.player.next_milestone(), "Ctrl+Right")
-        add("Previous milestone", lambda: window.tab.player.previous_milestone(), "Ctrl+Left")
+        move("Step over the call", Player.step_over, "Shift+Right")
+        move("Step back over the call", Player.step_back_over, "Shift+Left")
+        move("Next milestone", Player.next_milestone, "Ctrl+Right")
+        move("Previous milestone", Player.previous_milestone, "Ctrl+Left")
         self.step.addSeparator()
-        columns = self.step.submenu("Drop a disc")
-        for digit in range(1, 8):
-            self.add(columns, f"Column {digit}", partial(self._press_digit, digit), str(digit))
-        add("Back from a search to its game", lambda: window.tab.return_to_game(), "Backspace")
+        columns = self.step.submenu("Play a column or square")
+        for digit in range(1, 10):
+            self.add(columns, str(digit), partial(self._press_digit, digit), str(digit))
+        return_to_game = partial(lessons.with_tab, lambda tab: tab.return_to_game())
+        add("Back from a search to its game", return_to_game, "Backspace")
 
     def _press_digit(self, digit: int) -> None:
-        self._window.tab.press_digit(digit)
+        self._window.lessons.with_tab(lambda tab: tab.press_digit(digit))
 
     def _fill_view(self) -> None:
         window, add = self._window, partial(self.add, self.view)
@@ -114,3 +134,27 @@ class Menus:
                 themes.add(name.capitalize(), choose, checked=name == window.settings.theme)
             )
         add("Motion", window.toggle_motion, checked=window.settings.motion)
+
+    def _fill_lesson(self) -> None:
+        lessons, presentation = self._window.lessons, self._window.presentation
+        add = partial(self.add, self.lesson)
+        add("Add to lesson", lessons.add, "Ctrl+L")
+        add("Show or hide the slides", lessons.toggle_panel, "Ctrl+Shift+L")
+        add("Next slide", partial(lessons.change_slide, 1), "Ctrl+PgDown")
+        add("Previous slide", partial(lessons.change_slide, -1), "Ctrl+PgUp")
+        self.lesson.addSeparator()
+        add("Present", presentation.present, "F5", "Shift+F5")  # Some clickers add the Shift.
+        add("Present from the first slide", presentation.present_from_start)
+        add("Present this tab alone", presentation.present_tab)
+        while_presenting = (
+            add("Leave presenting", presentation.leave, "Esc"),
+            add("Blank the screen", presentation.toggle_blank, "B", "."),
+        )
+        add("Highlight the pointer", presentation.ring.toggle, "P", checked=False)
+
+        def enable() -> None:
+            for action in while_presenting:
+                action.setEnabled(presentation.active)
+
+        presentation.changed.connect(enable)
+        enable()

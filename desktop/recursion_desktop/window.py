@@ -3,10 +3,10 @@
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSignalBlocker, Qt, QTimer
+from msgspec.structs import replace
+from PySide6.QtCore import QByteArray, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
-    QFileDialog,
     QFrame,
     QHBoxLayout,
     QMainWindow,
@@ -16,12 +16,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from recursion_desktop.export.menu import add_export_menu
 from recursion_desktop.look import Look, apply_look
 from recursion_desktop.menus import Menus
 from recursion_desktop.playback.worker import Jobs
+from recursion_desktop.presenting.lessons import Lessons
+from recursion_desktop.presenting.presentation import Presentation
 from recursion_desktop.settings import TEXT_SCALES, load_settings, save_settings
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.theme import THEMES
+from recursion_desktop.widgets.controls import Button
+from recursion_desktop.widgets.notices import Notice
 
 # Each folder under `tabs` has a module `tab` whose TAB is its class. It is built when first shown.
 TABS = {
@@ -33,18 +38,23 @@ TABS = {
     "classics": "Classics",
 }
 _DESIGNED_FOR = 1366, 768  # In a larger window everything grows.
+_PRESENTED_AT = 1100, 620  # With the controls hidden, the same picture fits in less.
+_LEAST_PRESENTED_GROWTH = 1.125
 
 
 class Window(QMainWindow):
+    tab_chosen = Signal()  # By the lecturer, not by a lesson.
+    stepped = Signal()  # Some tab's player has changed.
     tab_titles = TABS
 
     def __init__(self, first_tab: str | None = None) -> None:
         super().__init__()
-        self.setWindowTitle("Recursion Lab")
+        self.setWindowTitle("Recursion Lab[*]")
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 560)
         self.settings = load_settings()
         self.tabs: dict[str, DemoTab] = {}
+        self.presenting = False
         self._resizing = QTimer(self, singleShot=True, interval=80)
         self._resizing.timeout.connect(self.restyle)
         if not self.restoreGeometry(QByteArray(self.settings.geometry)):
@@ -57,22 +67,45 @@ class Window(QMainWindow):
         for title in TABS.values():
             self.tab_bar.addTab(title)
         self.tab_bar.currentChanged.connect(lambda place: self.show_tab(list(TABS)[place]))
+        self.tab_bar.tabBarClicked.connect(self._click_tab)
+        self._pages = QStackedWidget()
+        stack = QStackedWidget()
+        stack.addWidget(self._pages)
+        self.lessons = Lessons(self, stack)
+        self.setCentralWidget(page := QWidget())
+        self.presentation = Presentation(self)
+        self.present_button = Button(
+            "Present", self.presentation.present, tip="Go full screen (F5)", primary=True
+        )
+        self._arrange(page, stack)
+
+        self.menus = Menus(self)
+        add_export_menu(self)
+        self.menus.add_quit()
+        wanted = first_tab or self.settings.tab
+        self.show_tab(wanted if wanted in TABS else next(iter(TABS)))
+
+    def _arrange(self, page: QWidget, stack: QWidget) -> None:
+        lessons = self.lessons
         self.top = QFrame()
         self.top.setObjectName("top")
         top_row = QHBoxLayout(self.top)
         top_row.setContentsMargins(14, 0, 14, 0)
+        top_row.setSpacing(7)
         top_row.addWidget(self.tab_bar, stretch=1)
-        self._pages = QStackedWidget()
-        self.setCentralWidget(QWidget())
-        column = QVBoxLayout(self.centralWidget())
+        top_row.addWidget(lessons.panel_button)
+        top_row.addWidget(self.present_button)
+
+        column, body, show = QVBoxLayout(page), QHBoxLayout(), QVBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        column.addWidget(self.top)
-        column.addWidget(self._pages, stretch=1)
-
-        self.menus = Menus(self)
-        wanted = first_tab or self.settings.tab
-        self.show_tab(wanted if wanted in TABS else next(iter(TABS)))
+        for widget in (self.top, lessons.filing.offer, lessons.filing.banner):
+            column.addWidget(widget)
+        column.addLayout(body, stretch=1)
+        body.addWidget(lessons.panel)
+        body.addLayout(show, stretch=1)
+        show.addWidget(lessons.heading_bar)
+        show.addWidget(stack, stretch=1)
 
     # Tabs
 
@@ -80,37 +113,57 @@ class Window(QMainWindow):
     def tab(self) -> DemoTab:
         return self.tabs[self.settings.tab]
 
-    def show_tab(self, name: str, start: bool = True) -> DemoTab:
-        """Pass `start=False` if the tab is about to be given something to show."""
+    @property
+    def notice(self) -> Notice:
+        """The tab's, unless a lesson's heading is in front of it."""
+        page = self.lessons.heading_page
+        return page.notice if page.isVisible() else self.tab.notice
+
+    def build_tab(self, name: str) -> None:
         if name not in self.tabs:
             self.tabs[name] = tab = import_module(f"recursion_desktop.tabs.{name}.tab").TAB()
-            tab.show_panels(self.settings.code, self.settings.stack, self.settings.call_tree)
+            self.restore_panels(tab)
             self._pages.addWidget(tab)
+            if self.presenting:
+                tab.set_presenting(True)
+            tab.player.changed.connect(self.stepped)
+
+    def show_tab(self, name: str, start: bool = True) -> DemoTab:
+        """Pass `start=False` if the tab is about to be given something to show."""
+        self.build_tab(name)
         self.settings.tab = name
-        if start and not self.tab.scenes and not self.tab.jobs.busy:
-            self.tab.start()
         with QSignalBlocker(self.tab_bar):
             self.tab_bar.setCurrentIndex(list(TABS).index(name))
+        is_editing = self.lessons.panel.isAncestorOf(self.focusWidget() or self)
         self._pages.setCurrentWidget(self.tab)
-        self.tab.setFocus()
+        if start:
+            self.tab_chosen.emit()
+            self.ensure_started()
+        if start or not is_editing:
+            self.tab.setFocus()
         return self.tab
 
-    def forward(self) -> None:
-        self.tab.forward()
+    def ensure_started(self) -> None:
+        if not self.tab.scenes and not self.tab.jobs.busy:
+            self.tab.start()
 
-    def back(self) -> None:
-        self.tab.back()
+    def _click_tab(self, place: int) -> None:
+        if place == self.tab_bar.currentIndex():  # It may be hidden behind a heading.
+            self.show_tab(self.settings.tab)
+
+    def set_presenting(self, presenting: bool) -> None:
+        self.presenting = presenting
+        self.menuBar().setVisible(not presenting)
+        self.top.setVisible(not presenting)
+        self.lessons.set_presenting(presenting)
+        for tab in self.tabs.values():
+            tab.set_presenting(presenting)
+        self.tab.setFocus()
 
     # Files
 
-    def choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Open a lesson, a graph or items to sort")
-        if name:
-            self.open_path(Path(name))
-
-    def open_path(self, path: Path) -> None:
-        tab = self.tab if self.tab.opens_files and path.is_file() else self.show_tab("dependencies")
-        tab.open_file(path)
+    def open_path(self, path: Path, as_graph: bool = False) -> None:
+        self.lessons.filing.open_path(path, as_graph)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -124,9 +177,11 @@ class Window(QMainWindow):
     # The look
 
     def restyle(self) -> None:
-        growth = min(self.width() / _DESIGNED_FOR[0], self.height() / _DESIGNED_FOR[1])
-        scale = self.settings.text_scale * max(1, int(growth * 8) / 8)
-        apply_look(Look(THEMES[self.settings.theme], scale, self.settings.motion))
+        width, height = _PRESENTED_AT if self.presenting else _DESIGNED_FOR
+        growth = int(min(self.width() / width, self.height() / height) * 8) / 8
+        least = _LEAST_PRESENTED_GROWTH if self.presenting else 1
+        scale = self.settings.text_scale * max(least, growth)
+        apply_look(Look(THEMES[self.settings.theme], scale, self.settings.motion, self.width()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._resizing.start()
@@ -151,7 +206,12 @@ class Window(QMainWindow):
     def toggle_panel(self, name: str) -> None:
         setattr(self.settings, name, not getattr(self.tab.view, name))
         for tab in self.tabs.values():
-            tab.show_panels(self.settings.code, self.settings.stack, self.settings.call_tree)
+            view = replace(tab.view, **{name: getattr(self.settings, name)})
+            tab.show_panels(view.code, view.stack, view.call_tree)
+
+    def restore_panels(self, tab: DemoTab) -> None:
+        """The lecturer's own choice, which a slide sets aside."""
+        tab.show_panels(self.settings.code, self.settings.stack, self.settings.call_tree)
 
     def show_keys(self) -> None:
         from recursion_desktop.key_sheet import KeySheet
@@ -159,6 +219,11 @@ class Window(QMainWindow):
         (self.findChild(KeySheet) or KeySheet(self)).show()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.presentation.leave()
+        if not self.lessons.filing.may_close():
+            event.ignore()
+            return
+        self.lessons.conductor.close()
         for jobs in self.findChildren(Jobs):
             jobs.cancel()
         self.settings.geometry = bytes(self.saveGeometry().data())

@@ -13,7 +13,14 @@ from recursion_core.errors import InputError
 from recursion_core.lessons.demos import demo_type
 from recursion_core.lessons.lesson import MAX_SLIDES, Lesson
 from recursion_core.saving import save_text
-from recursion_core.text_files import MAX_BYTES, MAX_MEGABYTES, LineError, cleaned, read_file
+from recursion_core.text_files import (
+    MAX_BYTES,
+    MAX_MEGABYTES,
+    LineError,
+    cleaned,
+    read_file,
+    unfenced,
+)
 from recursion_core.words import quoted
 
 FORMAT = 1
@@ -49,7 +56,7 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def parse_lesson(text: str, name: str) -> Lesson:
-    data = _parse_json(text, name)
+    data = _parse_json(unfenced(text), name)
     if not isinstance(data, dict) or "format" not in data:
         raise InputError(f"{name} is not a lesson: it has no “format” number.")
     number = data.pop("format")
@@ -95,6 +102,8 @@ def _parse_json(text: str, name: str) -> Any:
 def _syntax_fault(error: json.JSONDecodeError) -> str:
     if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
         return "the file ends before the lesson does"
+    if error.doc.startswith(("//", "/*", "#"), error.pos):
+        return "JSON has no comments; put remarks in a slide's notes"
     rest = error.doc[error.pos :].lstrip(", \n\t")
     if rest[:1] in "]}" and error.doc[: len(error.doc) - len(rest)].rstrip().endswith(","):
         return f"there is a comma too many before “{rest[:1]}”"

@@ -86,7 +86,10 @@ class Lesson(_Saved, frozen=True):
     title: str
     slides: tuple[Slide, ...] = ()
 
+    def heading_of(self, index: int) -> str:
+        """A slide with no heading carries on under the one before, or else under the title."""
+        return next((s.heading for s in self.slides[index::-1] if s.heading), self.title)
+
     def opens_section(self, index: int) -> bool:
         """Whether a slide's heading gets a page of its own. Slides that repeat it follow on."""
-        heading = self.slides[index].heading
-        return index == 0 or heading not in ("", self.slides[index - 1].heading)
+        return index == 0 or self.heading_of(index) != self.heading_of(index - 1)

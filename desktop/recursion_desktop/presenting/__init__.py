@@ -1,0 +1,1 @@
+"""Lessons in the window: editing them, playing them, and going full screen."""

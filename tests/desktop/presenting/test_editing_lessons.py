@@ -1,0 +1,113 @@
+from PySide6.QtTest import QTest
+
+from driving import choose, click, press, type_into
+from recursion_core.lessons.lesson import Lesson, View
+from recursion_core.tracing import StepSize
+
+
+def headings(window):
+    return [slide.heading[:4] for slide in window.lessons.lesson.slides]
+
+
+def test_add_to_lesson_captures_what_is_on_screen(open_window):
+    window = open_window("mergesort")
+    tab, lessons = window.tab, window.lessons
+    type_into(tab.items, "9 4 6")
+    choose(window.menus.view, "Call stack")
+    click(tab.tools.predict)
+    press(window, *["PgDown"] * 5, "Ctrl+L")
+    one, step = tab.scenes, tab.player.step
+    choose(tab.tools.compare, "Sorted against reversed")
+    press(window, "End")
+    click(lessons.panel.add)
+
+    first, second = lessons.lesson.slides
+    assert (first.scenes, first.heading) == (one, "Mergesort")
+    assert first.view == View(stack=False, predict=True)
+    assert (second.scenes, second.heading) == (tab.scenes, "Sorted against Reversed")
+    assert second.start == 0  # It had been watched to its end.
+    assert window.isWindowModified()
+    press(window, "F5", "PgDown")
+    assert (tab.scenes, tab.player.step) == (one, step)
+    press(window, "Esc", "Ctrl+Shift+L", "Ctrl+Z", "Ctrl+Z")
+    assert lessons.lesson == Lesson("Untitled lesson")
+    assert not window.isWindowModified()
+    assert not tab.in_lesson
+
+
+def test_the_keyboard_shows_renames_moves_and_deletes_with_undo(open_lesson):
+    window = open_lesson()
+    panel, original = window.lessons.panel, window.lessons.lesson
+    panel.slides.setFocus()
+    press(window, "Down", "Down", "Down")
+    assert window.tab is window.tabs["queens"]
+    assert panel.slides.hasFocus()
+    press(window, "Alt+Up", "F2")
+    QTest.keyClicks(panel.heading, "B. 4 <b>pieces")
+    assert window.lessons.heading_bar.line.heading == "B. 4 <b>pieces"
+    assert window.lessons.heading_bar.line.position == "3 of 5"
+    press(window, "Tab")
+    QTest.keyClicks(panel.notes, "Slowly. ")
+    assert window.lessons.lesson.slides[2].notes == "Slowly. Stop at the first dead end."
+    assert headings(window) == ["Spli", "Spli", "B. 4", "Stab", ""]
+    panel.slides.setFocus()
+    press(window, "Delete")
+    assert headings(window) == ["Spli", "Spli", "Stab", ""]
+    assert len(window.tab.scenes) == 2
+
+    edited = window.lessons.lesson
+    press(window, *["Ctrl+Z"] * 4)
+    assert window.lessons.lesson == original
+    assert panel.slides.currentRow() == 3
+    assert window.tab is window.tabs["queens"]
+    press(window, *["Ctrl+Shift+Z"] * 4)
+    assert window.lessons.lesson == edited
+
+
+def test_the_clicker_steps_while_the_notes_are_being_typed(open_lesson):
+    window = open_lesson()
+    window.lessons.panel.notes.setFocus()
+    press(window, "PgDown", "PgDown")
+    assert window.tab.player.step == 1
+    assert not window.isWindowModified()
+
+
+def test_the_range_and_the_step_size_are_set_in_the_panel(open_lesson):
+    window = open_lesson()
+    panel, player = window.lessons.panel, window.tab.player
+    press(window, *["PgDown"] * 4)
+    choose(panel.start, "The step on screen")
+    milestone = window.tab.recording.milestones[1]
+    choose(panel.end, f"Step {milestone}:")
+    assert player.steps == range(3, milestone + 1)
+    assert (panel.start.text(), panel.end.text()) == ("From 3", f"To {milestone}")
+    choose(panel.step_size, "calls")
+    click(panel.predict)
+    assert window.lessons.lesson.slides[0].view == View(step_size=StepSize.CALLS)
+    assert (player.size, player.predict) == (StepSize.CALLS, False)
+
+    click(window.lessons.heading_bar.button)
+    player.seek(milestone + 2)
+    choose(panel.start, "The step on screen")
+    assert player.steps == range(milestone + 2, window.tab.recording.last + 1)
+
+
+def test_a_slide_can_take_a_new_scene_and_keep_its_words(open_lesson):
+    window = open_lesson()
+    before = window.lessons.lesson.slides[0]
+    press(window, "Ctrl+3")
+    click(window.lessons.panel.recapture)
+    after = window.lessons.lesson.slides[0]
+    assert (after.heading, after.notes) == (before.heading, before.notes)
+    assert after.scenes[0].demo == "queens"
+    click(window.lessons.panel.undo)
+    assert window.tab.scenes == before.scenes
+
+
+def test_the_panel_fits_a_small_screen(open_lesson):
+    window = open_lesson()
+    panel = window.lessons.panel
+    press(window, "Ctrl+PgDown")
+    assert panel.step_size.text() == "Step: milestones"
+    assert window.size().toTuple() == (1024, 768)
+    assert panel.widget().size() == panel.viewport().size()
