@@ -52,7 +52,7 @@ def report_errors_in(window: Window) -> None:
             QApplication.quit()
         else:
             # Later, since this may be the middle of a paint.
-            QTimer.singleShot(0, window, lambda: window.tab.notice.report(error))
+            QTimer.singleShot(0, window, lambda: window.notice.report(error))
 
     sys.excepthook = report
 

@@ -56,7 +56,7 @@ class Exporter(QObject):
 
     @property
     def _notice(self) -> Notice:
-        return self._window.tab.notice
+        return self._window.notice
 
     def _start(self, job: Callable[[Progress], T], deliver: Callable[[T], object]) -> None:
         if self.jobs.busy:
@@ -84,11 +84,8 @@ class Exporter(QObject):
     # Scenes and lessons
 
     def scene(self) -> Lesson:
-        tab = self._window.tab
-        if tab.recording is None:
-            return Lesson("")
-        title = " against ".join(recording.title for recording in tab.player.recordings)
-        return Lesson(title, (Slide(tab.scenes, view=tab.view),))
+        slide = self._window.lessons.current_slide()
+        return Lesson(slide.heading, (slide,)) if slide else Lesson("")
 
     def lesson(self) -> Lesson:
         return self._window.lessons.lesson
