@@ -1,0 +1,1 @@
+"""The small recursions that lead up to the large ones."""

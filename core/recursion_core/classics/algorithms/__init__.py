@@ -1,0 +1,1 @@
+"""The taught algorithms, as they appear in the code panel."""

@@ -1,0 +1,187 @@
+"""Karatsuba's multiplication in words."""
+
+import random
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import Any, ClassVar
+
+from recursion_core.classics.algorithms.multiplying import karatsuba, multiply
+from recursion_core.classics.classic import Picked, Typed
+from recursion_core.classics.products import Product, place_of
+from recursion_core.classics.reading import read_whole_number
+from recursion_core.progress import Progress
+from recursion_core.tracing import (
+    Algorithm,
+    Call,
+    Caption,
+    Choice,
+    Counts,
+    Mistake,
+    Options,
+    Question,
+    Recording,
+    Snapshot,
+    Tone,
+    Trace,
+    Traced,
+)
+from recursion_core.words import counted
+
+MAX_DIGITS = 100
+
+_ODD_LENGTH = Mistake(
+    "odd-length",
+    "Shifted by the whole length",
+    "ac * shift * shift",
+    "ac * 10**len(str(max(x, y)))",
+)
+_NOT_SUBTRACTED = Mistake("not-subtracted", "ac and bd not subtracted", "sums - ac - bd", "sums")
+
+
+class KaratsubaOptions(Options, frozen=True):
+    x: str = "1234"
+    y: str = "5678"
+    schoolbook: bool = False  # Make all four products.
+
+
+def digits(number: int, most: int = 14) -> str:
+    """A number without separators, cut in the middle if it is long."""
+    text, ends = str(number), (most - 1) // 2
+    return text if len(text) <= most else f"{text[:ends]}…{text[-ends:]}"
+
+
+def _cost(x: int, y: int) -> int:
+    """Long multiplication takes each digit of one number times each of the other."""
+    return len(str(x)) * len(str(y))
+
+
+class KaratsubaDemo(Product[KaratsubaOptions]):
+    name = "karatsuba"
+    options_type = KaratsubaOptions
+    topic = "Karatsuba"
+    unit = "digit × digit"
+    size_name = "Digits in each number"
+    inputs = (
+        Typed("x", "First number", 7),
+        Typed("y", "Second number", 7),
+        Picked("schoolbook", {False: "3 products", True: "4 products"}),
+    )
+    examples: ClassVar = {
+        "1234 × 5678": {},
+        "12 × 34: one split": {"x": "12", "y": "34"},
+        "Odd and unequal lengths": {"x": "31415", "y": "271"},
+        "Eight digits": {"x": "31415926", "y": "27182818"},
+        "Thirty-two digits": {
+            "x": "31415926535897932384626433832795",
+            "y": "27182818284590452353602874713527",
+        },
+    }
+
+    def prepare(self, progress: Progress) -> None:
+        self.x = read_whole_number(self.options.x, "The first number", MAX_DIGITS)
+        self.y = read_whole_number(self.options.y, "The second number", MAX_DIGITS)
+        self.schoolbook = _cost(self.x, self.y)
+        four = self.options.schoolbook
+        self._function = multiply if four else karatsuba
+        self.title = "Four products" if four else "Karatsuba"
+        self.algorithm = Algorithm((self._function,), shared=("shift",))  # half says it all.
+        self.mistakes = (_ODD_LENGTH,) if four else (_NOT_SUBTRACTED, _ODD_LENGTH)
+        self.products = ("ac", "bd", "ad", "bc") if four else ("ac", "bd", "(a + b)(c + d)")
+
+    def run(self, traced: Traced) -> int:
+        return traced(self._function)(self.x, self.y)
+
+    def study(self, trace: Trace, progress: Progress) -> None:
+        super().study(trace, progress)
+        costs = []
+        for step in trace.steps("base"):
+            progress.check()
+            costs.append(_cost(**trace[step].call.arguments))
+        self._spent = list(accumulate(costs, initial=0))
+
+    def multiplications(self, counts: Counts) -> int:
+        return self._spent[counts.count("base")]
+
+    def result_without_animation(self, progress: Progress) -> str:
+        """What a base case costs is known only from a recording, and every input has one."""
+        recording = Recording(type(self), self.scene(self.options), progress)
+        return recording.caption(recording.at(recording.last)).text
+
+    @classmethod
+    def growth(cls, progress: Progress) -> list[tuple[int, int, int]]:
+        points, chance = [], random.Random(0)
+        for size in (2, 4, 8, 16, 24, 32, 48, 64):
+            x, y = (str(chance.randrange(10 ** (size - 1), 10**size)) for _ in range(2))
+            run = Recording(cls, cls.example(x=x, y=y), progress)
+            points.append((size, run.demo.multiplications(run.at(run.last)), run.demo.schoolbook))
+        return points
+
+    def introduction(self) -> str:
+        how = "all four products" if self.options.schoolbook else "three products instead of four"
+        return f"{digits(self.x)} × {digits(self.y)}: split each number in two, and make {how}."
+
+    def caption(self, now: Snapshot) -> Caption:
+        product = self.call_label(now.call)
+        match now.kind:
+            case "call" if now.call.parent:
+                return Caption(f"Next is {self.products[place_of(now.call)]}: {product}.")
+            case "call":
+                return Caption(f"Multiply {product}.")
+            case "base":
+                text = (
+                    f"Base case: one number is a single digit, and {product} = {digits(now.value)}."
+                )
+                return Caption(text, Tone.DONE)
+            case "split":
+                a, b, c, d = (digits(now[name]) for name in "abcd")
+                return Caption(f"Split both numbers: a = {a}, b = {b}, c = {c} and d = {d}.")
+            case "cross":
+                return Caption(self._cross(now), Tone.LOOKING)
+        half = counted(now["half"], "place")
+        how = "the length of the number" if self.mistake is _ODD_LENGTH else "twice that"
+        text = f"Shift cross by {half} and ac by {how}, then add bd: {digits(now.value)}."
+        return Caption(text, Tone.DONE)
+
+    def cross_sum(self, now: Snapshot) -> str:
+        """How the cross term came about, in numbers."""
+        if self.options.schoolbook:
+            return f"{digits(now['ad'])} + {digits(now['bc'])}"
+        names = ("sums",) if self.mistake is _NOT_SUBTRACTED else ("sums", "ac", "bd")
+        return " − ".join(digits(now[name]) for name in names)
+
+    def _cross(self, now: Snapshot) -> str:
+        if self.mistake is _NOT_SUBTRACTED:
+            return f"The cross term is taken as {digits(now['cross'])}, with ac and bd still in it."
+        free = "" if self.options.schoolbook else ", with no fourth product"
+        return f"The cross term ad + bc is {self.cross_sum(now)} = {digits(now['cross'])}{free}."
+
+    def verdict(self, result: int) -> Caption:
+        right = self.x * self.y
+        if result != right:
+            text = f"Wrong: it gives {digits(result, 21)}, but the product is {digits(right, 21)}."
+            return Caption(text, Tone.CONFLICT)
+        made, answer = self._spent[-1], f"{right:,}" if right < 10**18 else digits(right, 21)
+        why = "; short numbers do not repay the carries" if made > self.schoolbook else ""
+        cost = f"{counted(made, 'multiplication')} for the schoolbook’s {self.schoolbook:,}"
+        return self.passed(f"It is {answer}: {cost}{why}.", "Try 123 × 456.")
+
+    def show(self, name: str, value: Any) -> str | None:
+        return digits(value)
+
+    def call_label(self, call: Call) -> str:
+        return " × ".join(map(digits, call.arguments.values()))
+
+    def question_steps(self, trace: Trace) -> Iterable[int]:
+        return (step - 1 for step in trace.steps("cross"))
+
+    def question(self, now: Snapshot) -> Question | None:
+        """Each wrong choice is a slip that students make."""
+        step = now.trace[now.index + 1]
+        ac, bd, cross = step["ac"], step["bd"], step["cross"]
+        slips = {cross, cross + ac, cross + bd, cross + ac + bd, ac + bd}
+        choices = {value: Choice(digits(value)) for value in sorted(slips)}
+        if len(choices) < 2 or len(set(choices.values())) < len(choices):
+            return None
+        prompt = f"In {self.call_label(step.call)}, what is the cross term?"
+        why = self._cross(step)
+        return Question(prompt, tuple(choices.values()), choices[cross], why, step.index)

@@ -1,0 +1,87 @@
+"""The controls of one classic, made from the inputs that it declares."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from recursion_core.classics.classic import Classic, Typed
+from recursion_core.classics.folders import list_folder
+from recursion_core.progress import Progress
+from recursion_core.text_files import read_file
+from recursion_core.tracing import Scene
+from recursion_desktop.tabs.tab import DemoTab
+from recursion_desktop.widgets.controls import Button, Field, Picker
+from recursion_desktop.widgets.painted import Pointer
+
+
+class Controls:
+    def __init__(self, tab: DemoTab, demo: type[Classic[Any]]) -> None:
+        self.tab, self.demo = tab, demo
+        self.fields: dict[str, Field] = {}
+        self.pickers: dict[str, Picker[Any]] = {}
+        for each in demo.inputs:
+            if isinstance(each, Typed):
+                self.fields[each.option] = Field(
+                    each.name, self._type, characters=each.characters, grows=each.characters > 6
+                )
+            else:
+                pick = partial(self._pick, each.option)
+                self.pickers[each.option] = Picker("{}", each.choices, pick)
+        self.widgets: list[QWidget] = [*self.fields.values(), *self.pickers.values()]
+        self._filed = [i.option for i in demo.inputs if isinstance(i, Typed) and i.from_file]
+        self.opens_files = bool(self._filed)
+
+    def show(self, scene: Scene) -> None:
+        options = self.demo.options_of(scene)
+        for option, field in self.fields.items():
+            field.show_text(getattr(options, option))
+        for option, picker in self.pickers.items():
+            picker.set_value(getattr(options, option))
+
+    def open_file(self, path: Path) -> None:
+        scene, typed = self.tab.scenes[0], self._typed()
+
+        def read(progress: Progress) -> Scene:
+            return scene.but(**typed | {self._filed[0]: read_file(path)})
+
+        self.tab.jobs.start(read, self.tab.load)
+
+    def restore(self, scenes: tuple[Scene, ...]) -> None:
+        """Show what an undo or a redo has brought back."""
+        self.tab.load(*scenes)
+
+    def click(self, pointer: Pointer) -> None:
+        """A click on the stage."""
+
+    def _typed(self) -> dict[str, Any]:
+        """Every field, since one may have been refused only for not suiting another."""
+        return {option: field.text() for option, field in self.fields.items()}
+
+    def _type(self, text: str) -> None:
+        self.tab.change(**self._typed())
+
+    def _pick(self, option: str, value: Any) -> None:
+        # A mistake belongs to the code that it was made in.
+        scene = self.tab.scenes[0].broken(None)
+        self.tab.load(scene.but(**self._typed() | {option: value}), edited=True)
+
+
+class FolderControls(Controls):
+    def __init__(self, tab: DemoTab, demo: type[Classic[Any]]) -> None:
+        super().__init__(tab, demo)
+        tip = "Only names are read, and links are not followed"
+        self.choose = Button("Choose a folder…", self._choose, tip=tip)
+        self.widgets.append(self.choose)
+        self.opens_files = True
+
+    def open_file(self, path: Path) -> None:
+        def read(progress: Progress) -> Scene:
+            return self.demo.example(**list_folder(path, progress)._asdict())
+
+        self.tab.jobs.start(read, self.tab.load)
+
+    def _choose(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self.tab, "Choose a folder to print"):
+            self.open_file(Path(name))

@@ -1,0 +1,189 @@
+"""The board, beside its positions as a graph in which a repetition closes a cycle."""
+
+import math
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, QRectF
+
+from recursion_core.classics.go import EMPTY, NAMES, Position
+from recursion_core.classics.go_repetition import GoRepetitionDemo
+from recursion_core.progress import Progress
+from recursion_core.tracing import Snapshot, Tone
+from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.stage import GoTo
+from recursion_desktop.drawing.text import LEGIBLE
+from recursion_desktop.tabs.classics.go_board import (
+    paint_board,
+    paint_coordinates,
+    paint_stone,
+    point_at,
+    stone_colours,
+)
+from recursion_desktop.tabs.classics.stage import ClassicStage, cut_left, cut_top
+
+_MOST_IN_COLUMNS = 6  # More positions than this stand in a ring.
+_LEAST_THUMBNAIL = 44  # Smaller positions are drawn as their numbers.
+
+
+class PositionsStage(ClassicStage[GoRepetitionDemo]):
+    """A point of the board is a spot with the key `("point", point)`."""
+
+    name = "positions"
+    max_zoom = 4.0
+
+    def prepare(self, progress: Progress) -> None:
+        self._checks = self.trace.steps("check")
+        self._ring = _ring(max(4, len(set(self.demo.history[: len(self._checks) + 1]))))
+
+    def describe(self, now: Snapshot) -> str:
+        demo = self.demo
+        board = demo.history[demo.standing(now)]
+        walk = " → ".join(str(demo.numbers[p]) for p in demo.history[: now.count("check") + 1])
+        return f"The board is {board.text}, {NAMES[board.to_move]} to play. Positions: {walk}."
+
+    def paint_picture(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+        game, graph = cut_left(area, min(area.width() * 0.44, area.height() - 70))
+        self._paint_game(canvas, game, now, t)
+        ring, key = cut_top(graph.adjusted(26, 18, -8, 0), graph.height() - 52)
+        self._paint_graph(canvas, ring, now, t)
+        self._paint_key(canvas, key.adjusted(0, 12, 0, 0), now)
+
+    def _cycle(self, now: Snapshot) -> list[Position]:
+        """The latest stretch of play from a position to its return, both included."""
+        walk = self.demo.history[: now.count("check") + 1]
+        end = max((n for n, position in enumerate(walk) if position in walk[:n]), default=0)
+        start = max((n for n in range(end) if walk[n] == walk[end]), default=0)
+        return walk[start : end + 1]
+
+    def _paint_key(self, canvas: Canvas, area: QRectF, now: Snapshot) -> None:
+        theme, y = canvas.theme, area.center().y()
+        canvas.box(centred(QPointF(area.left(), y), 14, 14), None, theme.active, 3.5, radius=3)
+        at = QPointF(area.left() + 14, y)
+        canvas.text("remembered", at, LEGIBLE, theme.finished, align=Align.LEFT)
+        if length := len(self._cycle(now)) - 1:
+            canvas.tag(f"cycle of {length}", QPointF(area.right() - 44, y), LEGIBLE, theme.conflict)
+
+    def _paint_game(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+        demo, theme, played = self.demo, canvas.theme, self.demo.standing(now)
+        board, side = demo.history[played], area.width() - 20
+        rect = centred(area.center() + QPointF(10, 6), side, side)
+        pitch, last = side / board.size, demo.moves[played - 1] if played else None
+        arriving = now.kind == "play" and last is not None
+        paint_board(
+            canvas, rect, board.with_stone(last, EMPTY) if arriving and last is not None else board
+        )
+        paint_coordinates(canvas, rect, board.size)
+        if last is not None:
+            at, stone = point_at(rect, board.size, last), board.stones[last]
+            if arriving:
+                with canvas.faded(t):
+                    paint_stone(canvas, at, pitch * (1.5 - 0.5 * t), stone)
+            size = min(24, pitch * (0.55 if played < 100 else 0.4))
+            canvas.text(str(played), at, size, stone_colours(theme, stone)[1], bold=True)
+        if now.kind in ("play", "check"):
+            before = demo.history[played - 1]
+            for point in before.lost_by(board):
+                at = point_at(rect, board.size, point)
+                canvas.disc(at, pitch * 0.42, None, stone_colours(theme, "O")[1], 1.5, dashed=True)
+                with canvas.faded(1 - t if arriving else 0):
+                    paint_stone(canvas, at, pitch, before.stones[point])
+        if now.count("repeat") and (stopped := demo.moves[played]) is not None:
+            at, arm = point_at(rect, board.size, stopped), pitch * 0.2
+            canvas.disc(at, pitch * 0.4, theme.conflict)
+            for way in (QPointF(arm, arm), QPointF(arm, -arm)):
+                canvas.line(at - way, at + way, theme.card, pitch * 0.09)
+        for point in range(len(board.stones)):
+            square = centred(point_at(rect, board.size, point), pitch, pitch)
+            canvas.spot(square, ("point", point), board.name_of(point))
+        at = QPointF(rect.left() + 11, rect.top() - 22)
+        paint_stone(canvas, at, 22, board.to_move)
+        canvas.disc(at, 10, None, theme.text)
+        canvas.text(
+            f"{NAMES[board.to_move]} to play", at + QPointF(18, 0), 18, bold=True, align=Align.LEFT
+        )
+
+    def _places(self, area: QRectF) -> tuple[list[QPointF], float]:
+        """Where each position goes, clockwise round a ring, and how large it is."""
+        side = 150.0
+        while True:
+            across, down = (area.width() - side) / 2, (area.height() - side) / 2
+            places = [area.center() + QPointF(across * x, down * y) for x, y in self._ring]
+            gaps = (b - a for a, b in pairwise(places))
+            nearest = min(max(abs(gap.x()), abs(gap.y())) for gap in gaps)
+            if nearest >= side * 1.42 or side < 5:
+                return places, side
+            side *= 0.95
+
+    def _paint_graph(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+        demo, theme = self.demo, canvas.theme
+        places, side = self._places(area)
+        walk = demo.history[: now.count("check") + 1]
+        moves = list(pairwise(demo.numbers[position] for position in walk))
+        cycle = set(pairwise(demo.numbers[position] for position in self._cycle(now)))
+        fresh = now.kind == "check"
+        for edge in dict.fromkeys(moves):
+            is_new = fresh and edge == moves[-1] and edge not in moves[:-1]
+            ends = places[edge[0]], places[edge[1]]
+            _paint_move(canvas, *ends, side, edge in cycle, edge[::-1] in moves, t if is_new else 1)
+        remembered, current = (
+            demo.remembered(now),
+            demo.history[min(demo.standing(now), len(moves))],
+        )
+        for position in dict.fromkeys(walk):
+            rect = centred(places[demo.numbers[position]], side, side)
+            first, times = walk.index(position), walk.count(position)
+            with canvas.faded(t if fresh and first == len(moves) else 1):
+                self._paint_position(
+                    canvas, rect, position, position in remembered, position == current
+                )
+            if times > 1 and side >= _LEAST_THUMBNAIL:
+                canvas.tag(f"×{times}", rect.bottomRight() - QPointF(8, 0), LEGIBLE, theme.conflict)
+            step = self._checks[first - 1] if first else 0
+            tip = f"Position {demo.numbers[position]}, {NAMES[position.to_move]} to play"
+            canvas.spot(rect, GoTo(step), tip)
+
+    def _paint_position(
+        self, canvas: Canvas, rect: QRectF, position: Position, remembered: bool, current: bool
+    ) -> None:
+        number, tone = str(self.demo.numbers[position]), Tone.LOOKING if current else Tone.PLAIN
+        if rect.width() < _LEAST_THUMBNAIL:
+            canvas.cell(rect, number, tone)
+        else:
+            paint_board(canvas, rect, position)
+        if remembered:
+            width = min(3.5, rect.width() / 8)
+            canvas.box(inset(rect, -width / 2), None, canvas.theme.active, width, radius=5)
+        if rect.width() >= _LEAST_THUMBNAIL:
+            canvas.cell(centred(rect.topLeft() - QPointF(2, 2), 26, 24), number, tone, LEGIBLE)
+
+
+def _ring(count: int) -> list[tuple[float, float]]:
+    """Places for that many positions, clockwise, from −1 to 1 each way."""
+    if count > _MOST_IN_COLUMNS:
+        angles = (math.tau * place / count for place in range(count))
+        return [(math.sin(angle), -math.cos(angle)) for angle in angles]
+    rows = (-1.0, 0.0, 1.0) if count > 4 else (-0.65, 0.65)
+    return [(-1, rows[0]), *((1, y) for y in rows), *((-1, y) for y in rows[:0:-1])]
+
+
+def _paint_move(
+    canvas: Canvas,
+    start: QPointF,
+    end: QPointF,
+    side: float,
+    on_cycle: bool,
+    two_way: bool,
+    t: float,
+) -> None:
+    way = end - start
+    way /= max(abs(way.x()), abs(way.y()), 1e-9)  # Scaled to reach the edge of a square.
+    aside = QPointF(way.y(), -way.x()) * (side / 7 if two_way else 0)
+    clear = way * (side / 2 + min(5, side / 12))
+    start, end = start + clear + aside, end - clear + aside
+    tip, head = between(start, end, max(t, 0.05)), min(13, side / 3)
+    colour = canvas.theme.conflict if on_cycle else canvas.theme.finished
+    canvas.line(start, tip - way * (head / 2), colour, min(side / 8, 4.5 if on_cycle else 1.8))
+    canvas.arrowhead(tip, tip - way, colour, head if on_cycle else head * 0.8)
+
+
+STAGES = (PositionsStage,)

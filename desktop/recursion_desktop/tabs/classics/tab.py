@@ -1,0 +1,100 @@
+"""The Classics tab. It offers every demo whose stages are in this folder."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from recursion_core.classics.classic import Classic
+from recursion_core.lessons.demos import demo_type
+from recursion_core.tracing import Scene
+from recursion_desktop.playback.staging import STAGES, tab_of
+from recursion_desktop.tabs.classics.controls import Controls, FolderControls
+from recursion_desktop.tabs.classics.go_controls import GoControls
+from recursion_desktop.tabs.tab import DemoTab
+from recursion_desktop.widgets.controls import Menu, Picker
+from recursion_desktop.widgets.painted import Pointer
+
+# The demos that need more than fields and menus.
+_CONTROLS = {"folder-traversal": FolderControls, "go-repetition": GoControls}
+
+
+def _classic(name: str) -> type[Classic[Any]]:
+    demo = demo_type(name)
+    assert issubclass(demo, Classic)
+    return demo
+
+
+def _examples_of(demo: type[Classic[Any]]) -> dict[str, Scene]:
+    return {title: demo.example(**changes) for title, changes in demo.examples.items()}
+
+
+class ClassicsTab(DemoTab):
+    def __init__(self) -> None:
+        super().__init__()
+        demos = {name: _classic(name) for name in STAGES if tab_of(Scene(name)) == "classics"}
+        self.all_controls = {n: _CONTROLS.get(n, Controls)(self, demo) for n, demo in demos.items()}
+        self.topic = Picker("{}", {name: demo.topic for name, demo in demos.items()}, self._switch)
+        self.topic.setAccessibleName("Demo")
+        self.current = next(iter(self.all_controls.values()))
+        self._left_at: dict[str, Scene] = {}  # Each demo keeps its input while another is shown.
+        self._past: list[tuple[Scene, ...]] = []  # The last is on screen.
+        self._future: list[tuple[Scene, ...]] = []
+
+        widgets = [widget for each in self.all_controls.values() for widget in each.widgets]
+        for widget in widgets:
+            widget.hide()
+        self.controls.add(self.topic)
+        self.set_controls(*widgets)
+        self.shown.connect(self._remember)
+        self.theatre.clicked.connect(self._click)
+
+    def examples(self) -> dict[str, Scene]:
+        return {
+            f"{each.demo.topic}: {title}": scene
+            for each in self.all_controls.values()
+            for title, scene in _examples_of(each.demo).items()
+        }
+
+    def list_examples(self, menu: Menu) -> None:
+        for title, scene in _examples_of(self.current.demo).items():
+            menu.add(title, partial(self.load, scene, stage=""))
+
+    def show_options(self, scene: Scene) -> None:
+        self.current = self.all_controls[scene.demo]
+        self.topic.set_value(scene.demo)
+        self.opens_files = self.current.opens_files
+        for each in self.all_controls.values():
+            for widget in each.widgets:
+                widget.setVisible(each is self.current)
+        self.current.show(scene)
+
+    def open_file(self, path: Path) -> None:
+        self.current.open_file(path)
+
+    def undo(self) -> None:
+        if len(self._past) > 1:
+            self._future.append(self._past.pop())
+            self.current.restore(self._past[-1])
+
+    def redo(self) -> None:
+        if self._future:
+            self._past.append(self._future.pop())
+            self.current.restore(self._past[-1])
+
+    def _switch(self, name: str) -> None:
+        self.load(self._left_at.get(name) or self.all_controls[name].demo.example(), stage="")
+
+    def _remember(self) -> None:
+        scenes = self.scenes
+        self._left_at[scenes[0].demo] = scenes[0].broken(None)
+        if self._past and self._past[-1][0].demo != scenes[0].demo:
+            self._past.clear()
+        if scenes not in self._past[-1:]:
+            self._past.append(scenes)
+            self._future.clear()
+
+    def _click(self, pointer: Pointer) -> None:
+        self.current.click(pointer)
+
+
+TAB = ClassicsTab
