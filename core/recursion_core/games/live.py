@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
@@ -82,14 +83,15 @@ class LiveDemo(Demo[GameOptionsT]):
         """Such as "column 4"."""
 
     @classmethod
-    def positions_of(cls, moves: str) -> list[int]:
+    @lru_cache(maxsize=16)  # A live game asks at every frame.
+    def positions_of(cls, moves: str) -> Sequence[int]:
         """The start, then the position after each move."""
         positions = [cls.start]
         for number, symbol in enumerate(moves, start=1):
             if symbol not in map(str, cls.legal(positions[-1])):
                 raise InputError(f"Move {number} is {quoted(symbol)}, which cannot be played.")
             positions.append(cls.play(positions[-1], int(symbol)))
-        return positions
+        return tuple(positions)
 
     @classmethod
     def player_titles(cls) -> dict[str, str]:

@@ -96,6 +96,6 @@ def examples() -> dict[str, Scene]:
         "Easy against Hard": game("", "easy", "hard"),
         "Perfect moves first, and cannot be beaten": game("", PERFECT, HUMAN),
         "The trap after 443: find Yellow's defence": game("443", "medium", HUMAN),
-        "The trap after 443: a shallow search falls in": game("443", HUMAN, "easy"),
-        "The trap after 443: a deeper search escapes": game("443", HUMAN, "medium"),
+        "The trap after 443: the computer escapes": game("443", HUMAN, "medium"),
+        "The trap after 334: the computer falls in at depth 3": game("334", HUMAN, "easy"),
     }

@@ -45,7 +45,7 @@ class Advice(QObject):
             stage = tab.theatre.stagings[0].stage
             lost = isinstance(stage, ReviewStage) and stage.review.losing_move
             seek = [Action("Losing move", partial(tab.player.seek, lost.number))] if lost else []
-            return [*seek, Action("Game", self.put_away, "Close the review")]
+            return [*seek, Action("End review", self.put_away)]
         if tab.game_type.legal(tab.game_type.positions_of(tab.game.moves)[-1]):
             first = Action("Hint", self._ask_for_hint, "The best column, with perfect play")
         else:
@@ -101,8 +101,8 @@ class Advice(QObject):
             self._coming = name
         elif showing == AnalysisStage.name and self._explained == (tab.game, tab.played + 1):
             column = tab.game.moves[tab.played]
-            text = f"No column beats {column}, so Perfect plays it. The best line is numbered."
-            tab.theatre.say(Caption(f"{text} Backspace returns to the game.", Tone.LOOKING))
+            text = f"No column beats {column}, so Perfect plays it. The numbers show the best line."
+            tab.theatre.say(Caption(text, Tone.LOOKING))
         tab.theatre.stage_view.update()
 
     def _forget_stage(self) -> None:

@@ -98,13 +98,17 @@ def side_colours(player: int) -> tuple[QColor, QColor]:
 
 
 def paint_disc(canvas: Canvas, at: QPointF, radius: float, player: int) -> None:
-    edge = max(0.8, radius * 0.06)
-    canvas.disc(at, radius - edge / 2, *side_colours(player), edge)
+    fill, edge = side_colours(player)
+    # Rings are made of filled discs, which Qt paints much faster than wide outlines.
+    canvas.disc(at, radius, edge)
+    canvas.disc(at, radius - max(0.8, radius * 0.06), fill)
     if player == FIRST:
-        corners = ((0, -1), (1, 0), (0, 1), (-1, 0))
-        canvas.shape([at + QPointF(*corner) * radius * 0.42 for corner in corners], _WHITE)
+        x, y, reach = at.x(), at.y(), radius * 0.42
+        corners = (x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)
+        canvas.shape([QPointF(*corner) for corner in corners], _WHITE)
     else:
-        canvas.disc(at, radius * 0.45, None, _EDGES[player], radius * 0.15)
+        canvas.disc(at, radius * 0.53, edge)
+        canvas.disc(at, radius * 0.38, fill)
 
 
 def paint_board(

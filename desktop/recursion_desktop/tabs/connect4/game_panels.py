@@ -24,6 +24,7 @@ from recursion_desktop.tabs.connect4.board import Board, paint_disc, top_cell
 
 HEADING = 30
 _MOVES_A_ROW = 6
+_LOWEST_ROW = 22
 _LINE_ON_BOARD = 7  # Any more would bury the position.
 
 
@@ -86,7 +87,8 @@ def paint_decision(canvas: Canvas, rect: QRectF, demo: GameDemo, played: int) ->
             canvas.paragraph(text, rect, LEGIBLE, theme.finished)
         return
     decision = demo.decisions[number]
-    rect = paint_heading(canvas, rect, f"{SIDES[(number - 1) % 2]} chose column {decision.column}")
+    heading = f"Move {number}: {SIDES[(number - 1) % 2]} chose {decision.column}"
+    rect = paint_heading(canvas, rect, heading)
     effort, legend = "Solved to the end", "Every score is exact"
     if decision.depth is not None:
         effort = f"Depth {decision.depth}, {counted(decision.nodes, 'node')}"
@@ -94,23 +96,26 @@ def paint_decision(canvas: Canvas, rect: QRectF, demo: GameDemo, played: int) ->
     canvas.text(effort, rect.topLeft() + QPointF(0, 6), LEGIBLE, align=Align.LEFT)
     top = rect.top() + 24
     height = min(38, (rect.bottom() - top) / (len(COLUMNS) + 1))
+    if height < _LOWEST_ROW:
+        _paint_scores_across(canvas, rect.adjusted(0, 24, 0, 0), decision)
+        return
     for column, score in zip(COLUMNS, decision.scores, strict=True):
         row = QRectF(rect.left(), top + (column - 1) * height, rect.width(), height - 2)
         _paint_score(canvas, row, column, score, chosen=column == decision.column)
     at = QPointF(rect.left(), top + height * (len(COLUMNS) + 0.5))
-    canvas.text(legend, at, min(LEGIBLE, height * 0.7), theme.finished, align=Align.LEFT)
+    canvas.text(legend, at, LEGIBLE, theme.finished, align=Align.LEFT)
 
 
 def _paint_score(
     canvas: Canvas, row: QRectF, column: int, score: Score | None, chosen: bool
 ) -> None:
     theme, y = canvas.theme, row.center().y()
-    size = min(18, row.height() * 0.72)
+    size = LEGIBLE if row.height() < 28 else 18
     if chosen:
         canvas.box(row, theme.tint(theme.active), theme.active, 2)
     else:
         canvas.box(row, theme.window)
-    badge = centred(QPointF(row.left() + 4 + row.height() / 2, y), *[row.height() - 6] * 2)
+    badge = centred(QPointF(row.left() + 2 + row.height() / 2, y), *[row.height() - 4] * 2)
     canvas.box(badge, theme.active if chosen else theme.finished, radius=5)
     canvas.text(str(column), badge.center(), size, theme.card, bold=True)
     at = QPointF(row.left() + max(100, row.width() * 0.42), y)
@@ -120,6 +125,19 @@ def _paint_score(
     canvas.text(score.number, at, size, bold=chosen, align=Align.RIGHT)
     words, at = score.outcome or ("best" if chosen else ""), QPointF(row.right() - 10, y)
     canvas.text(words, at, size, theme.colour(score.tone), bold=True, align=Align.RIGHT)
+
+
+def _paint_scores_across(canvas: Canvas, rect: QRectF, decision: Decision) -> None:
+    """For a low stage: the numbers alone, four to a row."""
+    theme, width, height = canvas.theme, rect.width() / 4, min(46, rect.height() / 2)
+    for column, score in zip(COLUMNS, decision.scores, strict=True):
+        row, place = divmod(column - 1, 4)
+        box = QRectF(rect.left() + place * width, rect.top() + row * height, width - 3, height - 3)
+        text = f"{column}: {score.number if score else 'full'}"
+        chosen = column == decision.column
+        canvas.box(box, theme.window, theme.active if chosen else None, 2)
+        size = fitting_size(text, box.width() - 4, min(LEGIBLE, box.height()), bold=chosen)
+        canvas.text(text, box.center(), size, bold=chosen)
 
 
 def strip_cell(board: Board, column: int) -> QRectF:
