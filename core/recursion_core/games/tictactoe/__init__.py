@@ -1,0 +1,1 @@
+"""Tic-tac-toe: small enough to search to the end."""

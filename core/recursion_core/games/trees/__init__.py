@@ -1,0 +1,1 @@
+"""Game trees that are typed, edited or generated."""
