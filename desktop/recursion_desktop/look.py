@@ -78,7 +78,6 @@ def _style_sheet(look: Look) -> str:
     QPushButton:disabled {{ color: {line}; background: transparent; }}
     QPushButton[opens="true"] {{ padding: 0 {px(26)}px 0 {px(10)}px; text-align: left; }}
     QPushButton[round="true"] {{ min-height: {px(42)}px; }}
-    QPushButton::menu-indicator {{ image: none; width: 0; }}
     QPushButton[primary="true"] {{
         background: {active}; color: {card}; border-color: {active};
         font-weight: 600; padding: 0 {px(18)}px; }}

@@ -123,7 +123,15 @@ class MenuButton(Button):
         self.setProperty("opens", True)
         self._menu, self._fill = Menu(self), fill
         self._menu.aboutToShow.connect(self._refill)
-        self.setMenu(self._menu)
+        # Not `setMenu`, with which Qt takes the padding for an arrow of its own.
+        self._menu.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+        self.clicked.connect(self._open)
+
+    def menu(self) -> Menu:
+        return self._menu
+
+    def _open(self) -> None:
+        self._menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _refill(self) -> None:
         self._menu.empty()

@@ -6,7 +6,7 @@ from PIL import Image, ImageChops, ImageStat
 from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from driving import caption, choose, click, press
+from driving import caption, choose, click, press, settle
 from recursion_core.errors import Cancelled, InputError
 from recursion_core.lessons.files import write_lesson
 from recursion_core.lessons.lesson import Lesson, Slide, View
@@ -168,6 +168,8 @@ def test_the_picture_goes_to_the_clipboard_and_to_png(open_window, tmp_path, mon
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "a.png"), ""))
     window = open_window("mergesort")
     press(window, "End", "Ctrl+Shift+C")
+    window.notice.clear()  # It takes a little room from the stage.
+    settle()
     choose(window.menus.file, "Export", "The picture as PNG")
     with Image.open(tmp_path / "a.png") as image:
         assert QApplication.clipboard().image().size().toTuple() == image.size
