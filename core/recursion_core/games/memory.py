@@ -2,8 +2,6 @@
 
 from math import inf
 
-_UNKNOWN = -inf, inf
-
 
 class Memory:
     """After a cut a search returns only a bound, so each position keeps a least and a most."""
@@ -15,20 +13,18 @@ class Memory:
 
     def knows(self, position: int, alpha: float = -inf, beta: float = inf) -> bool:
         """Is enough known to spare a search between alpha and beta? If so, see `answer`."""
-        least, most = self._bounds.get(position, _UNKNOWN)
-        if least == most or least >= beta:
-            self.answer = least
-        elif most <= alpha:
-            self.answer = most
-        else:
-            self._windows[position] = alpha, beta
-            return False
-        return True
+        if position in self._bounds:
+            least, most = self._bounds[position]
+            if least == most or least >= beta or most <= alpha:
+                self.answer = least if least >= beta else most
+                return True
+        self._windows[position] = alpha, beta
+        return False
 
     def keep(self, position: int, value: float) -> None:
         """Take down the result of the search that `knows` could not spare."""
         alpha, beta = self._windows.pop(position)
-        least, most = self._bounds.get(position, _UNKNOWN)
+        least, most = self._bounds.get(position, (-inf, inf))
         self._bounds[position] = (
             value if value > alpha else least,
             value if value < beta else most,

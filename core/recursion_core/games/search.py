@@ -51,6 +51,7 @@ class Outcome:
     best: int | None  # The first searched of the best moves. None if the game is over.
     value: float  # For Alice, in either notation.
     nodes: int  # The root included.
+    met_limit: bool  # Some position was scored before its game was over.
 
 
 def search(
@@ -60,11 +61,11 @@ def search(
     searched = SearchedGame(game, options.negamax, options.remember, progress or Progress())
     moves = searched.moves(game.start)
     if depth == 0 or not moves:
-        return Outcome(None, game.score(game.start), searched.nodes)
+        return Outcome(None, game.score(game.start), searched.nodes, bool(moves))
     best, alpha = None, -inf
     for move in moves:
         window = options.window(beta=-alpha) if options.negamax else options.window(alpha)
         value = options.functions[-1](searched, game.play(game.start, move), depth - 1, *window)
         if value > alpha:
             best, alpha = move, value
-    return Outcome(best, alpha, searched.nodes)
+    return Outcome(best, alpha, searched.nodes, searched.met_limit)

@@ -37,6 +37,8 @@ OptionsT = TypeVar("OptionsT", bound=SearchOptions)
 SEARCH_NAMES = {Search.MINIMAX: "Minimax", Search.ALPHABETA: "Alpha-beta"}
 NOTATION_NAMES = {Notation.MAXMIN: "Max/min", Notation.NEGAMAX: "Negamax"}
 
+_GREEK = ("alpha", "α"), ("beta", "β")  # As on slides, and short enough for the code panel.
+
 # Each mistake has one name in both notations. The second needs alpha and beta.
 _MISTAKES = {
     Notation.MAXMIN: (
@@ -50,7 +52,7 @@ _MISTAKES = {
     ),
     Notation.NEGAMAX: (
         Mistake("sides", "Sign not turned", "return -best", "return best"),
-        Mistake("window", "α and β not turned", "-beta, -alpha", "alpha, beta"),
+        Mistake("window", "α and β not swapped", "-beta, -alpha", "-alpha, -beta"),
     ),
 }
 
@@ -100,7 +102,9 @@ class SearchDemo(Demo[OptionsT]):
         self.depth_limit = max(self.depth_limit, self.depth + 1)
         self.title = self.title_of(options)
         without = "" if options.remember else "game.memory"
-        self.algorithm = Algorithm(options.functions, shared=("game",), without=without)
+        self.algorithm = Algorithm(
+            options.functions, shared=("game",), without=without, wording=_GREEK
+        )
         self.mistakes = _MISTAKES[options.notation][: 1 + options.prunes]
 
     def run(self, traced: Traced) -> float:
@@ -126,7 +130,8 @@ class SearchDemo(Demo[OptionsT]):
             )
             return f"{text} In all: {counted(counts.count(Event.CALL), 'node')}."
         outcome = search(self.game, self.depth, self.options, progress)
-        text = self._choice(outcome.best, Value(outcome.value))
+        estimated = outcome.met_limit and abs(outcome.value) < self.certain_from
+        text = self._choice(outcome.best, Value(outcome.value, estimated=estimated))
         return f"{text} In all: {counted(outcome.nodes, 'node')}."
 
     # Words
@@ -136,7 +141,7 @@ class SearchDemo(Demo[OptionsT]):
         if self.options.negamax:
             rule = "A value is for the player who has just moved, so it is −max(children)."
         else:
-            rule = f"Every value is for {alice}, who wants it high, while {bob} wants it low."
+            rule = f"Values are for {alice}: high is good. {bob} wants them low."
         return f"{alice} is to move. {rule}"
 
     def caption(self, now: Snapshot) -> Caption:
@@ -190,8 +195,8 @@ class SearchDemo(Demo[OptionsT]):
         return None if name in ("node", "child", "moves") else written(value)
 
     def frame_variables(self, frame: Frame) -> dict[str, Any]:
-        variables, names = frame.variables, {"alpha": "α", "beta": "β", "best": "best"}
-        return {shown: variables[name] for name, shown in names.items() if name in variables}
+        variables = frame.variables
+        return {name: variables[name] for name in ("α", "β", "best") if name in variables}
 
     def call_label(self, call: Call) -> str:
         return self.node_label(self.tree.node_of(call))

@@ -9,7 +9,7 @@ from typing import Literal
 
 from recursion_core.games.game import Game
 from recursion_core.progress import Progress
-from recursion_core.tracing import Call, Event, Snapshot, Trace
+from recursion_core.tracing import Call, Snapshot, Trace
 from recursion_core.tracing.trace import NEVER
 
 Relation = Literal["", "≤", "≥"]
@@ -90,29 +90,35 @@ class SearchTree:
 
     def _learn(self, progress: Progress) -> None:
         trace = self.trace
+        # Most nodes are leaves, and a level's reply waits for this, so they skip the snapshots.
+        for count, step in enumerate(trace.steps("leaf")):
+            if not count % 1000:
+                progress.check()
+            index, score = trace.step_call[step], trace.log[trace.step_log[step]]
+            self._least[index] = self._most[index] = score * self._sign(trace.call_depth[index] - 1)
+
         searched: dict[int, int] = {}  # The latest call on each inner position.
-        for count, step in enumerate(trace.steps(Event.RETURN)):
-            if not count % 100:
+        for count, step in enumerate(trace.steps_where(lambda s: s.kind in ("return", "recall"))):
+            if not count % 30:
                 progress.check()
             now = trace[step]
             call = now.call
             index, position = call.index, call.arguments["node"]
-            if now.kind == "leaf":
-                self._least[index] = self._most[index] = now.value * self._sign(call.depth - 1)
-                self._estimated[index] = bool(self.game.moves(position))
-            elif now.kind == "recall":
-                self._absorb(index, searched[position])
-            else:
+            if now.kind == "return":
                 children = call.children
                 skips = len(children) < len(self.game.moves(position))
                 if skips:
                     self.cuts.append(step - 1)
                 known = self._fold(call.depth % 2 == 1, children, skips)
                 self._least[index], self._most[index] = known
-                self._estimated[index] = any(self._estimated[c.index] for c in children)
-                if trace.steps("recall"):
-                    self._absorb(index, searched.get(position, index))
-                    searched[position] = index
+                self._estimated[index] = any(map(self._rests_on_estimate, children))
+            self._absorb(index, searched.get(position, index))
+            searched[position] = index
+
+    def _rests_on_estimate(self, call: Call) -> bool:
+        if call.depth > self.depth:  # A leaf at the limit, unless the game is over there anyway.
+            return bool(self.game.moves(call.arguments["node"]))
+        return bool(self._estimated[call.index])
 
     def _absorb(self, index: int, earlier: int) -> None:
         """Add what an earlier call learnt about the same position."""
@@ -128,7 +134,7 @@ class SearchTree:
         return least, most
 
     def _is_estimate(self, number: float, calls: list[Call]) -> bool:
-        return abs(number) < self._certain_from and any(self._estimated[c.index] for c in calls)
+        return abs(number) < self._certain_from and any(map(self._rests_on_estimate, calls))
 
     def _sign(self, moves_from_root: int) -> int:
         """Turns a value for Alice into this notation's, and back."""
@@ -159,7 +165,11 @@ class SearchTree:
 
     def taken(self, node: Node, step: int) -> list[Node]:
         """The children whose values it has taken by a step."""
-        return [child for child in self.children(node) if child.last < step]
+        return [child for child in self.children(node) if self._is_taken(child.last, step)]
+
+    def _is_taken(self, returned: int, step: int) -> bool:
+        """The step limit can fall between a child's return and its parent's use of the value."""
+        return returned < min(step, len(self.trace) - 2)
 
     def cut_at(self, node: Node) -> int:
         """The step at which a cut rules it out, or `NEVER`."""
@@ -182,7 +192,7 @@ class SearchTree:
             number, calls = node.call.result, [node.call]
             least, most = self._least[node.call.index], self._most[node.call.index]
         else:
-            calls = [call for call in node.call.children if call.last < step]
+            calls = [call for call in node.call.children if self._is_taken(call.last, step)]
             if not calls:
                 return None
             best = self.trace[calls[-1].last + 1]["best"]
@@ -200,11 +210,11 @@ class SearchTree:
 
     def window(self, node: Node, step: int) -> tuple[float, float] | None:
         """Alpha and beta as they stand in its frame, if it has them."""
-        if node.call is None or node.first > step or "alpha" not in node.call.arguments:
+        if node.call is None or node.first > step or "α" not in node.call.arguments:
             return None
-        updates = [call.last + 1 for call in node.call.children if call.last < step]
+        updates = [call.last + 1 for call in node.call.children if self._is_taken(call.last, step)]
         frame = self.trace[max(updates, default=node.first)]
-        return frame["alpha"], frame["beta"]
+        return frame["α"], frame["β"]
 
     def best_child(self, node: Node, step: int) -> Node | None:
         """The first of the children that have given it its best value so far."""

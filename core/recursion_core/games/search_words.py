@@ -4,7 +4,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from recursion_core.games.search_tree import Node, Value, written
-from recursion_core.tracing import Caption, Choice, Question, Snapshot, Tone
+from recursion_core.tracing import Caption, Choice, Event, Question, Snapshot, Tone
 from recursion_core.words import counted
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ class Narrator:
         skipped = f"{counted(left, 'move')} {'is' if left == 1 else 'are'} skipped"
         if self.demo.mistake:
             return f"Cut: {self._window()}, so α ≥ β and {skipped}."
-        best, alpha, beta = self.now["best"], self.now["alpha"], self.now["beta"]
+        best, alpha, beta = self.now["best"], self.now["α"], self.now["β"]
         if self.negamax:
             bound, elsewhere = f"≤{written(-best)}", written(-beta)
         elif self.maximises:
@@ -111,7 +111,7 @@ class Narrator:
         )
 
     def _window(self) -> str:
-        return f"α = {written(self.now['alpha'])} and β = {written(self.now['beta'])}"
+        return f"α = {written(self.now['α'])} and β = {written(self.now['β'])}"
 
     def _return(self) -> str:
         now, value = self.now, self._returned(self.node)
@@ -135,9 +135,11 @@ class Narrator:
 
     def _cut_question(self) -> Question | None:
         now = self.now
-        if not self._moves_left() or inf in (-now["alpha"], now["beta"]):
+        if not self._moves_left() or inf in (-now["α"], now["β"]):
             return None
         after = now.trace[now.index + 1]
+        if after.event is Event.END:  # The step limit.
+            return None
         if after.kind == "cut":
             answer, why = _CUT, Narrator(self.demo, after)._cut()
         else:

@@ -17,6 +17,7 @@ class SearchedGame:
         self.play = game.play
         self.memory = Memory() if remember else NoMemory()
         self.nodes = 0
+        self.met_limit = False
 
     def moves(self, position: int) -> Sequence[int]:
         """A search asks this once at each node."""
@@ -27,5 +28,6 @@ class SearchedGame:
 
     def score(self, position: int) -> float:
         """For Alice, or in negamax for the player who has just moved."""
+        self.met_limit = self.met_limit or bool(self._game.moves(position))
         score = self._game.score(position)
         return -score if self._negamax and self._game.alice_to_move(position) else score

@@ -50,7 +50,7 @@ def run(args: argparse.Namespace, console: Console) -> int:
     if moves := moves_to_win(outcome.value, game.start):
         meaning = f"{'wins' if outcome.value > 0 else 'loses'} in {moves}"
     else:
-        meaning = "a draw" if game.sees_the_end(options.depth) else "an estimate"
+        meaning = "an estimate" if outcome.met_limit else "a draw"
     console.result(
         {"best": outcome.best, "value": outcome.value, "nodes": outcome.nodes},
         f"Column {outcome.best}, value {outcome.value} ({meaning}), "

@@ -190,10 +190,11 @@ class GameTreeStage(Stage[DemoT]):
         self.paint_tree(canvas, inset(area, 8, 4), now, t)
 
     def paint_tree(
-        self, canvas: Canvas, area: QRectF, now: Snapshot, t: float, band: float = 0
+        self, canvas: Canvas, area: QRectF, now: Snapshot, t: float, top: QSizeF | None = None
     ) -> None:
-        """With a `band`, the top row is that high and holds its node in the middle."""
+        """With `top`, the first node stays in the middle, in that much room, to free its sides."""
         plot = area.adjusted(GUTTER, 0, 0, 0)
+        band, widest = (top.height(), top.width()) if top else (0, plot.width())
         below = plot.height() - (band or HEADING + self._least_row - _GAP)
         rows = max(2, min(self._height, 1 + int(below / self._least_row)))
         plan = self._plan(now, plot, rows)
@@ -208,7 +209,7 @@ class GameTreeStage(Stage[DemoT]):
             else (plot.height() - HEADING + _GAP) / layout.rows
         )
         card = self._card(
-            max(8, plot.width() / layout.columns), max(_GAP + 8, min(_MOST_ROW, room))
+            max(8, min(widest, plot.width() / layout.columns)), max(_GAP + 8, min(_MOST_ROW, room))
         )
         first = plot.top() + (band or HEADING + card.height) - card.height / 2
         row = min(_MOST_ROW, (plot.bottom() - max(card.height / 2, 30) - first) / lower)

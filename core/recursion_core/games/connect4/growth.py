@@ -41,8 +41,8 @@ class Growth:
         if deep > 2:
             saving += f"; {self.saving('alpha-beta', 2):.1f} times at depth 2"
         before, after = self.factor("minimax"), self.factor("alpha-beta")
-        growth = f"each level multiplies its nodes by {after:.1f} (minimax: {before:.1f})"
-        verdict = "It still is" if after >= 2 and deep >= 4 else "The end is too near to tell"
+        growth = f"nodes grow ×{after:.1f} a level (minimax ×{before:.1f})"
+        verdict = "It still is" if after >= 2 and deep >= 4 else "Too many games end early to tell"
         return [
             (f"Is alpha-beta {_CLAIMED_SAVING} times faster?", f"{saving}."),
             ("No longer exponential?", f"{verdict}: {growth}."),

@@ -4,7 +4,7 @@ from typing import Any
 
 from recursion_core.errors import InputError
 from recursion_core.games.connect4.evaluation import LEAST_WIN, WIN, moves_to_win
-from recursion_core.games.connect4.position import disc_count, has_won
+from recursion_core.games.connect4.position import CELLS, disc_count, has_won
 from recursion_core.games.connect4.searching import (
     Connect4,
     Connect4Options,
@@ -53,7 +53,7 @@ class Connect4SearchDemo(SearchDemo[Connect4Options]):
     def meaning(self, value: float) -> str:
         if moves := moves_to_win(value, self.game.start):
             return f"{self.players[value < 0]} wins in {counted(moves, 'move')}"
-        if self.game.sees_the_end(self.depth):
+        if disc_count(self.game.start) + self.depth >= CELLS:
             return "a draw"
         return f"no forced win shows at depth {self.depth}"
 

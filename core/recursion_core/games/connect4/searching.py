@@ -10,7 +10,6 @@ from recursion_core.games.connect4.position import (
     CENTRE_FIRST,
     COLUMNS,
     Position,
-    disc_count,
     has_won,
     is_over,
     legal_columns,
@@ -51,10 +50,6 @@ class Connect4:
 
     def alice_to_move(self, position: Position) -> bool:
         return player_to_move(position) == self.alice
-
-    def sees_the_end(self, depth: int) -> bool:
-        """Is a search this deep free of estimates, because the board is full by then?"""
-        return disc_count(self.start) + depth >= CELLS
 
 
 def _columns(order: Order, seed: int) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """The ways to draw a Connect 4 search."""
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from recursion_core.games.connect4.growth import measure_growth
 from recursion_core.games.connect4.position import HEIGHT, WIDTH
@@ -53,7 +53,7 @@ class TreeStage(GameTreeStage[Connect4SearchDemo]):
             notes = QRectF(
                 QPointF(middle + root, area.top()), QPointF(area.right(), area.top() + band + 12)
             )
-            self.paint_tree(canvas, area, now, t, band)
+            self.paint_tree(canvas, area, now, t, QSizeF(2 * root - 16, band))
         study = Study(self.demo, now)
         study.paint_board(canvas, board, t)
         study.paint_notes(canvas, notes)
@@ -89,6 +89,7 @@ class BoardStage(Stage[Connect4SearchDemo]):
 class GrowthStage(Stage[Connect4SearchDemo]):
     name = "growth"
     follows_steps = False
+    shows_code = False
 
     def prepare(self, progress: Progress) -> None:
         self.growth = measure_growth(self.demo.game.start, progress)

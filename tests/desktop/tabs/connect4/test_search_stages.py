@@ -1,0 +1,98 @@
+"""A Connect 4 search in the real window."""
+
+import re
+
+import pytest
+
+from driving import caption, choose, click, click_spot, press, settle
+from recursion_core.tracing import Scene
+from recursion_desktop.drawing.stage import GoTo
+
+
+@pytest.fixture
+def window(open_window):
+    window = open_window("connect4")
+    window.tab.load(Scene("connect4-search").but(moves="44", depth=2))
+    settle()
+    return window
+
+
+def tips(tab):
+    view = tab.theatre.stage_view
+    view.repaint()
+    return [spot.tip for spot in view.spots]
+
+
+def test_stepping_to_a_cut_gives_its_reason_and_draws_it(window):
+    tab = window.tab
+    for _ in range(tab.recording.demo.tree.cuts[0] - 1):
+        press(window, "Right")
+    assert not any("Cut" in tip for tip in tips(tab))
+    press(window, "PgDown")
+    assert caption(tab) == (
+        "Cut: this position is worth ≤0 to Red, who already has 0 elsewhere, "
+        "so 5 moves are skipped."
+    )
+    assert sum("Cut" in tip for tip in tips(tab)) == 5
+    frames = tab.theatre.now.frames()
+    details = [tab.recording.frame_details(frame, tab.theatre.now)[:2] for frame in frames]
+    assert details == [["α = 0", "β = 0"], ["α = 0", "β = ∞"]]
+
+
+def test_a_click_on_a_node_goes_to_its_call(window):
+    tab = window.tab
+    tree = tab.recording.demo.tree
+    press(window, "End")
+    click_spot(tab.theatre.stage_view, GoTo(tree.children(tree.root)[2].first))
+    assert caption(tab).startswith("Red tries column 5.")
+
+
+def test_the_switches_change_the_work_and_not_the_value(window):
+    tab = window.tab
+    choose(tab.search.depth, "4")
+    work, values = [], set()
+    for switch in ("Minimax", "Remember", "Alpha-beta", "Left to right", "Negamax"):
+        choose(tab.search.switches, switch)
+        press(window, "End")
+        values.add(re.search("worth (.*) to Red", caption(tab))[1])
+        work.append(tab.theatre.now.count("call"))
+    assert len(values) == 1
+    minimax, remembering, centre, left, negamax = work
+    assert 2801 == minimax > remembering > left == negamax > centre
+
+
+def test_compare_runs_two_searches_on_one_position(window):
+    tab = window.tab
+    choose(tab.tools.compare, "Minimax against alpha-beta")
+    press(window, "End")
+    assert caption(tab, 0) == caption(tab, 1)
+    plain, pruned = (s.recording.trace[-1].count("call") for s in tab.theatre.stagings)
+    assert pruned < plain == 57
+
+
+def test_predict_stops_to_ask_and_then_says_why(window):
+    tab = window.tab
+    click(tab.tools.predict)
+    said = []
+    for _ in range(40):
+        press(window, "PgDown")
+        said.append(caption(tab))
+    assert any(text.startswith("What value comes up?") for text in said)
+    assert any(text.startswith("Can this branch be cut?") for text in said)
+    assert any("No cut: α = 0 and β = 1" in text for text in said)
+
+
+def test_a_leaf_shows_how_it_was_scored(window):
+    tab = window.tab
+    choose(tab.tools.view, "evaluation")
+    press(window, *["Right"] * 4)
+    described = tab.theatre.stage_view.accessibleDescription()
+    assert described == "After 4, 4. Red has 6 points and Yellow has 6."
+
+
+def test_the_chart_is_measured_on_the_position(window):
+    tab = window.tab
+    choose(tab.tools.view, "growth")
+    assert "minimax: 2,801 at 4" in tips(tab)
+    assert "minimax: 137,257 at 6" not in tips(tab)  # Column 4 fills after four more discs.
+    assert "It still is" in tab.theatre.stage_view.accessibleDescription()
