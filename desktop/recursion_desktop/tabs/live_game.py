@@ -43,7 +43,7 @@ class LiveGameTab(DemoTab):
     def __init__(self) -> None:
         super().__init__()
         self.replies = Jobs(self)
-        self.thinking_pill = BusyPill(self.replies, over=self.theatre.centre)
+        self.thinking_pill = BusyPill(self.replies, over=self.theatre)  # Clear of the board.
         self.player_pickers = tuple(
             Picker(f"{name}: {{}}", self.game_type.player_titles(), partial(self.set_player, side))
             for side, name in enumerate(self.game_type.sides)
@@ -314,7 +314,11 @@ class LiveGameTab(DemoTab):
         super().show_slide(slide, stagings, at)
 
     def explain(self, number: int) -> None:
-        self.load(self.search_scene(number), stage="")
+        self.visit(self.search_scene(number))
+
+    def visit(self, search: Scene) -> None:
+        """Stepping off either end of it comes back to the game."""
+        self.load(search, stage="")
         self._visiting = True
 
     def ask_why(self) -> None:
@@ -348,7 +352,6 @@ class LiveGameTab(DemoTab):
         return self._step(self.back, super().back)
 
     def _step(self, press: Callable[[], bool], step: Callable[[], bool]) -> bool:
-        """Off either end of a search that was reached from the game, is the game."""
         if self.live or not self._visiting:
             return step()
         if self.loading:

@@ -31,7 +31,7 @@ class Advice(QObject):
         self._coming: str | None = None  # The stage that is being prepared.
         self._hinted: int | None = None  # The position for which a hint is being found.
         self._hints = Jobs(self)
-        self.hint_pill = BusyPill(self._hints, over=tab.theatre.centre)
+        BusyPill(self._hints, over=tab.theatre)
         self._hints.failed.connect(tab.notice.report)
         tab.jobs.busy_changed.connect(self._forget_stage)
         tab.jobs.cancelled.connect(self._give_up)

@@ -152,7 +152,8 @@ def paint_strip(canvas: Canvas, board: Board, decision: Decision) -> None:
             continue
         rect, colour = strip_cell(board, column), theme.colour(score.tone)
         best = score == decision.score
-        canvas.box(rect, colour if best else theme.tint(colour, 0.08), colour, 1.2, radius=8)
+        fill = colour if best else theme.tint(colour, 0.08)
+        canvas.box(rect, fill, colour, 1.2, radius=board.cell * 0.12)
         lines = score.outcome.split(" ", 1)
         size = fitting_size("loses", rect.width() * 0.9, board.cell * 0.3, bold=True)
         for row, line in enumerate(lines):

@@ -109,10 +109,14 @@ class ReviewStage(GameStage):
         if lost := self.review.losing_move:
             x = plot.left() + (lost.number + 0.5) * pitch
             way = 1 if scores[lost.number] > 0 else -1
-            at = QPointF(min(max(x, plot.left() + 70), plot.right() - 70), zero + way * 62)
-            canvas.line(QPointF(x, zero + way * 27), QPointF(x, at.y()), theme.conflict, 2)
+            reach = min(62, plot.height() / 2 - 15)
+            at = QPointF(min(max(x, plot.left() + 70), plot.right() - 70), zero + way * reach)
+            stem = QPointF(x, zero + way * min(27, reach))
+            canvas.line(stem, QPointF(x, at.y()), theme.conflict, 2)
             canvas.cell(centred(at, 128, 28), "Losing move", Tone.CONFLICT, LEGIBLE)
-        legend = "Moves played. A taller bar is an earlier win; ✗ is a mistake."
+        at = QPointF(plot.right(), plot.bottom() + 42)
+        canvas.text("moves played", at, LEGIBLE, theme.finished, align=Align.RIGHT)
+        legend = "Taller is an earlier win. ✗ is a mistake."
         at = QPointF(plot.center().x(), area.bottom() - 9)
         canvas.text(legend, at, LEGIBLE, theme.finished, width=plot.width())
 

@@ -128,9 +128,9 @@ class Connect4Tab(LiveGameTab):
     def paint_pointed(self, canvas: Canvas, area: QRectF, move: int) -> None:
         board, theme = self._stage.layout(area).board, canvas.theme
         if isinstance(self._stage, AnalysisStage):  # The strip stands where the disc would hang.
-            outline = inset(strip_cell(board, move), -2)
-            canvas.box(outline, None, theme.text, 7, radius=10)
-            canvas.box(outline, None, theme.looking, 4, radius=10)
+            outline = inset(strip_cell(board, move), board.cell * -0.02)
+            for colour, width in ((theme.text, 0.11), (theme.looking, 0.065)):
+                canvas.box(outline, None, colour, board.cell * width, radius=board.cell * 0.15)
             return
         paint_disc(canvas, board.centre(move, 7.12), board.radius, self.hand)
         if row := landing_row(self.position, move):
