@@ -21,17 +21,21 @@ from recursion_core.text_files import (
     read_file,
     unfenced,
 )
-from recursion_core.words import quoted
+from recursion_core.words import listed, quoted
 
 FORMAT = 1
 ENDING = ".lesson.json"
 
-_LINE_WIDTH = 100
+_LINE_WIDTH = 90
 _SLIDE_KEYS = ("heading", "notes", "scenes", "view", "start", "end")  # As a reader wants them.
 _HAS_SLIDES = re.compile(r'"slides"\s*+:\s*+\[\s*+[{\]]|"scenes"\s*+:\s*+\[\s*+\{\s*+"demo"')
 _HAS_HEAD = re.compile(r'"format"\s*+:\s*+\d|"title"\s*+:\s*+"|"demo"\s*+:\s*+"')
 _BEGINS_AS_LESSON = re.compile(r'\s*+\{\s*+"format"\s*+:\s*+\d')
 _HAS_GRAPH = re.compile(r'"(?:nodes|edges|links|graph|dependencies)"\s*+:')
+_KINDS = {
+    **{"str": "text", "int": "a whole number", "float": "a decimal", "bool": "true or false"},
+    **{"array": "a list", "object": "an object", "null": "null"},
+}
 _PLACE = re.compile(r"(.*?)(?: - at `\$\.?(.*)`)?", re.DOTALL)
 
 
@@ -126,13 +130,20 @@ def _finite(text: str) -> float:
 
 
 def _describe(error: msgspec.ValidationError, name: str) -> str:
-    """Turns "Expected `str` - at `$.slides[2].notes`" into "…, slide 3, notes: expected “str”"."""
+    """Turns "Expected `str` - at `$.slides[2].notes`" into "…, slide 3, notes: expected text"."""
     parts = _PLACE.fullmatch(str(error))
     assert parts
     place = re.sub(r"s\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", parts[2] or "")
-    cause = re.sub(r"`([^`]*)`", lambda word: quoted(word[1]), parts[1])
+    cause = re.sub(r"`([^`]*)`", _in_words, parts[1])
     where = ", ".join(filter(None, [name, *place.split(".")]))
     return f"{where}: {cause[0].lower()}{cause[1:]}."
+
+
+def _in_words(name: re.Match[str]) -> str:
+    kinds = name[1].split(" | ")
+    if name.string.startswith("Expected") and all(kind in _KINDS for kind in kinds):
+        return listed([_KINDS[kind] for kind in kinds], last="or")
+    return quoted(name[1])
 
 
 def _check_length(lesson: Lesson, name: str) -> None:
@@ -176,16 +187,16 @@ def _slide_data(slide: dict[str, Any]) -> dict[str, Any]:
 
 def _laid_out(value: Any, depth: int) -> str:
     """JSON with whatever is short on one line: `json.dumps` gives every number its own."""
-    line = _on_one_line(value)
-    is_short = depth > 2 and len(line) + 2 * depth <= _LINE_WIDTH
+    is_short = depth > 2 and len(msgspec.json.encode(value)) + 2 * depth <= _LINE_WIDTH
     if is_short or not value or not isinstance(value, dict | list | tuple):
-        return line
+        return _on_one_line(value)
     if isinstance(value, dict):
         entries = [f"{_on_one_line(k)}: {_laid_out(v, depth + 1)}" for k, v in value.items()]
     else:
         entries = [_laid_out(item, depth + 1) for item in value]
     indent = "\n" + "  " * depth
-    return line[0] + ",".join(f"{indent}  {entry}" for entry in entries) + indent + line[-1]
+    inside = ",".join(f"{indent}  {entry}" for entry in entries) + indent
+    return f"{{{inside}}}" if isinstance(value, dict) else f"[{inside}]"
 
 
 def _on_one_line(value: Any) -> str:

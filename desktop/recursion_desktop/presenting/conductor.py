@@ -237,7 +237,8 @@ class Conductor(QObject):
 
     def _follow_edit(self) -> None:
         before, self._lesson = self._lesson, self._document.lesson
-        if self.index is None or before is self._lesson:
+        is_settled = self.index == self._document.selected or not self.following
+        if self.index is None or (before is self._lesson and is_settled):
             return
         old, slides = before.slides[self.index], self._lesson.slides
         if not slides:

@@ -40,6 +40,8 @@ class PresenterView(QWidget):
         super().__init__()
         self.setWindowTitle("Presenter view")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Or Enter would press the first button.
         self.addActions(window.actions())  # The clicker works whichever window is active.
         self._window, self._presentation = window, presentation
         self._conductor = window.lessons.conductor

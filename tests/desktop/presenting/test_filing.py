@@ -12,9 +12,6 @@ from recursion_core.lessons import built_in
 from recursion_core.lessons.files import read_lesson
 from recursion_desktop.settings import data_folder
 
-# The offscreen platform says this of any message box.
-pytestmark = pytest.mark.qt_log_ignore("This plugin does not support propagateSizeHints")
-
 Answer = QMessageBox.StandardButton
 
 CRASH = """

@@ -127,6 +127,20 @@ def test_keys_do_not_move_the_slide_behind_its_heading(open_lesson):
     assert caption(window.tab).startswith("To sort 2 items")
 
 
+def test_a_live_game_is_played_and_left_on_two_keys(open_lesson):
+    game = Slide((Scene("connect4-game", {"players": ["human", "human"]}),), "Sorting")
+    window = open_lesson(one_step("1"), game, one_step("2"))
+    conductor = window.lessons.conductor
+    press(window, "F5", "PgDown", "PgDown", "PgUp", "PgDown")  # The choice after Continue is Back.
+    assert conductor.index == 0
+    press(window, "PgDown", "PgUp", "PgUp", "PgDown")  # And after that, column 1.
+    press(window, "4")
+    press(window, "Esc", "Ctrl+2", "F5")
+    assert (conductor.index, window.tab.game.moves) == (1, "14")
+    press(window, "PgDown")
+    assert conductor.index == 2
+
+
 def test_the_tab_can_be_presented_while_a_lesson_is_open(open_lesson):
     window = open_lesson(sorting("2 1", end=0), sorting("3"))
     choose(window.menus.lesson, "Present this tab")

@@ -6,8 +6,10 @@ import pytest
 
 from driving import press, settle
 from recursion_core.lessons.built_in import built_in_lessons
-from recursion_core.lessons.demos import record_scene
-from recursion_core.lessons.files import read_lesson
+from recursion_core.lessons.demos import DEMOS, record_scene
+from recursion_core.lessons.files import read_lesson, write_lesson
+from recursion_core.lessons.lesson import Lesson, Slide, View
+from recursion_core.tracing import Scene, StepSize
 from recursion_desktop.playback.staging import stage_types, tab_of
 
 FORMAT_1 = Path(__file__).parents[2] / "core" / "lessons" / "format-1.lesson.json"
@@ -49,10 +51,9 @@ def click_back(window):
     press(window, *(["PgUp", "PgDown"] if in_a_game else ["PgUp"]))
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_two_keys_carry_it_from_end_to_end_and_back(open_window, name):
-    lesson, window = read_lesson(LESSONS[name]), open_window("mergesort")
-    window.open_path(LESSONS[name])
+def drive(window, path):
+    lesson = read_lesson(path)
+    window.open_path(path)
     settle()
     press(window, "F5")
     there = walk(window, click_on)
@@ -75,3 +76,16 @@ def test_two_keys_carry_it_from_end_to_end_and_back(open_window, name):
             assert ((index, HEADING, False) in places) == lesson.opens_section(index)
         asked = [step for at, step, asking in there if at == index and asking]
         assert bool(asked) == slide.view.predict, f"slide {index + 1}"
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_two_keys_carry_a_lesson_from_end_to_end_and_back(open_window, name):
+    drive(open_window("mergesort"), LESSONS[name])
+
+
+def test_they_carry_a_slide_of_every_demo(open_window, tmp_path):
+    slides = [
+        Slide((Scene(demo),), demo, view=View(step_size=StepSize.MILESTONES)) for demo in DEMOS
+    ]
+    write_lesson(tmp_path / "all.json", Lesson("Everything", tuple(slides)))
+    drive(open_window("mergesort"), tmp_path / "all.json")
