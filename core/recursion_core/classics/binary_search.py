@@ -26,8 +26,6 @@ from recursion_core.tracing import (
 )
 from recursion_core.words import counted, quoted, shortened
 
-MOST_CHOICES = 15  # A longer range is not always drawn item by item.
-
 
 class SearchOptions(Options, frozen=True):
     items: str = "2 3 5 7 11 13 17 19 23 29 31 37 41 43 47"
@@ -53,8 +51,8 @@ class BinarySearchDemo(Classic[SearchOptions]):
         Mistake(
             "no-return",
             "Result not returned",
-            "return search(a, key, mid + 1",
-            "search(a, key, mid + 1",
+            "return search(a, x, mid + 1",
+            "search(a, x, mid + 1",
         ),
         Mistake("keeps-middle", "mid for mid + 1", "mid + 1", "mid"),
     )
@@ -68,6 +66,8 @@ class BinarySearchDemo(Classic[SearchOptions]):
         self.key = _read_key(self.options.key.strip(), isinstance(self.keys[0], str))
         self.wanted = shortened(self.options.key.strip(), 20)
         self.note = items.note
+        # A range of up to this many is always drawn item by item, so each can be clicked.
+        self.most_drawn = max(3, min(15, 45 // (1 + max(map(len, self.labels)))))
 
     def run(self, traced: Traced) -> int | None:
         return traced(search)(self.keys, self.key, 0, len(self.keys) - 1)
@@ -125,7 +125,7 @@ class BinarySearchDemo(Classic[SearchOptions]):
         return [counted(counts.count("probe"), "probe"), *super().counters(counts)]
 
     def show(self, name: str, value: Any) -> str | None:
-        return self.wanted if name == "key" else super().show(name, value)
+        return self.wanted if name == "x" else super().show(name, value)
 
     def call_label(self, call: Call) -> str:
         return f"{call.arguments['lo']} to {_index(call.arguments['hi'])}"
@@ -137,7 +137,7 @@ class BinarySearchDemo(Classic[SearchOptions]):
         places, probe = range(now["lo"], now["hi"] + 1), now.trace[now.index + 1]
         if len(places) == 1:
             return None
-        if len(places) > MOST_CHOICES:
+        if len(places) > self.most_drawn:
             quarter = len(places) // 4
             near = [probe["mid"] + offset for offset in (-quarter, -1, 0, 1, quarter)]
             choices = {place: Choice(str(place)) for place in near}

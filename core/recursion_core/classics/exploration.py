@@ -35,7 +35,7 @@ MAX_EDGES = 600
 
 _DIAMOND = "A -> B -> D; A -> C -> D; D -> E"
 _CYCLE = "A -> B -> C -> A; B -> D"
-_LADDER = "; ".join(f"{a} -> {a}1 -> {b}; {a} -> {a}2 -> {b}" for a, b in pairwise("ABCDE"))
+_FANS = "A: B C D; B -> E; C -> E; D -> E; E: F G H; F -> I; G -> I; H -> I"
 _MISTAKES = (
     Mistake("never-added", "Nothing added to visited", "visited.add(node)", "# Nothing is added."),
     Mistake("copied", "visited is copied", "other, visited,", "other, set(visited),"),
@@ -62,7 +62,7 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         "A diamond and a cycle, with visited": {},
         "Without visited, a diamond repeats a node": {"graph": _DIAMOND, "visited": False},
         "Without visited, a cycle never ends": {"graph": _CYCLE, "visited": False},
-        "Four diamonds: the work doubles at each": {"graph": _LADDER, "visited": False},
+        "Diamonds in a row multiply the work": {"graph": _FANS, "visited": False},
     }
 
     def prepare(self, progress: Progress) -> None:

@@ -183,10 +183,11 @@ class GoRepetitionDemo(Classic[GoOptions]):
             return Caption(text, Tone.CONFLICT)
         if not repeats:
             return self.passed(f"No position came back in {counted(len(self.moves), 'move')}.")
-        length = repeats[0] - history.index(history[repeats[0]])
+        closing = result or repeats[0]
+        length = history[closing - 1 :: -1].index(history[closing]) + 1
         if result:
             return self.passed(
-                f"Move {result} is stopped, or a cycle of {length} moves could go on for ever."
+                f"The rule stops move {result}, and so breaks a cycle of {length} moves."
             )
         if rule is Rule.KO:
             text = (

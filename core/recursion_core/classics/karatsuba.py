@@ -102,11 +102,6 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
     def multiplications(self, counts: Counts) -> int:
         return self._spent[counts.count("base")]
 
-    def result_without_animation(self, progress: Progress) -> str:
-        """What a base case costs is known only from a recording, and every input has one."""
-        recording = Recording(type(self), self.scene(self.options), progress)
-        return recording.caption(recording.at(recording.last)).text
-
     @classmethod
     def growth(cls, progress: Progress) -> list[tuple[int, int, int]]:
         points, chance = [], random.Random(0)

@@ -1,8 +1,10 @@
 """One row a call, each holding what is left of the list."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QPointF, QRectF
 
-from recursion_core.classics.binary_search import MOST_CHOICES, BinarySearchDemo
+from recursion_core.classics.binary_search import BinarySearchDemo
 from recursion_core.progress import Progress
 from recursion_core.tracing import Call, Event, Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
@@ -33,9 +35,10 @@ class RangeStage(ClassicStage[BinarySearchDemo]):
         rows = max(1, min(self._size.bit_length() + 1, int(area.height() / _LEAST_ROW)))
         pitch, made = min(110.0, area.height() / rows), now.count(Event.CALL)
         first = max(0, min(made - rows, now.depth - 1))
-        if first:
-            at = QPointF(heading.left(), heading.center().y())
-            canvas.text(f"↑ {first} above", at, LEGIBLE, canvas.theme.active, align=Align.LEFT)
+        hidden = {"↑": first, "↓": made - first - rows}
+        text = "  ".join(f"{way} {count} more" for way, count in hidden.items() if count > 0)
+        at = QPointF(heading.left(), heading.center().y())
+        canvas.text(text, at, LEGIBLE, canvas.theme.active, align=Align.LEFT)
         for index in range(first, min(max(made, 1), first + rows)):
             row = QRectF(area.left(), area.top() + (index - first) * pitch, area.width(), pitch)
             call = Call(self.trace, index)
@@ -43,11 +46,11 @@ class RangeStage(ClassicStage[BinarySearchDemo]):
             with canvas.faded(1 - arriving):
                 self._paint_row(canvas, row.translated(0, -pitch * arriving), call, now, t)
 
-    def _cells(self, row: QRectF, low: int, high: int) -> dict[int, QRectF]:
+    def _cells(self, row: QRectF, low: int, high: int, mid: int = -1) -> dict[int, QRectF]:
         """Under the whole list if that fits; else spread out, or cut to its ends and middle."""
         height = min(46.0, row.height() - 28)
         y = row.top() + 22 + height / 2
-        if self._size <= max(MOST_CHOICES, row.width() / self._cell):
+        if self._size <= max(self.demo.most_drawn, row.width() / self._cell):
             width = min(76.0, row.width() / self._size)
             left = row.center().x() - width * self._size / 2
             xs = {place: left + (place + 0.5) * width for place in range(low, high + 1)}
@@ -55,39 +58,41 @@ class RangeStage(ClassicStage[BinarySearchDemo]):
             room, count = row.width() - _ANSWER, high - low + 1
             centre = row.left() + room / 2
             width = min(self._cell + 14, room / 5)
-            if count <= max(MOST_CHOICES, room / self._cell):
+            if count <= max(self.demo.most_drawn, room / self._cell):
                 width = min(width, room / max(count, 1))
                 xs = {p: centre + (p - (low + high) / 2) * width for p in range(low, high + 1)}
             else:
                 reach = (room - width) / 2
-                xs = {low: centre - reach, (low + high) // 2: centre, high: centre + reach}
+                ends = {low: centre - reach, mid: centre, high: centre + reach}
+                xs = {place: x for place, x in ends.items() if place >= 0}
         return {place: centred(QPointF(x, y), width - 3, height) for place, x in xs.items()}
+
+    def _progress_of(self, call: Call, now: Snapshot) -> tuple[int, dict[int, Tone]]:
+        """What a call has probed (or −1), and the tones to the left of it, at it and right."""
+        tones = dict.fromkeys((-1, 0, 1), Tone.ACTIVE if now.index else Tone.PLAIN)
+        if now.index <= call.first or self.trace[call.first + 1].kind != "probe":
+            return -1, tones
+        tones[0] = Tone.LOOKING
+        if now.index > call.first + 1:
+            outcome = self.trace[call.first + 2]
+            if outcome.kind == "found":
+                tones = {-1: Tone.FINISHED, 0: Tone.DONE, 1: Tone.FINISHED}
+            else:
+                tones[1 if outcome.value else -1] = Tone.FINISHED
+        return self.trace[call.first + 1]["mid"], tones
 
     def _paint_row(self, canvas: Canvas, row: QRectF, call: Call, now: Snapshot, t: float) -> None:
         theme, low, high = canvas.theme, call.arguments["lo"], call.arguments["hi"]
-        cells = self._cells(row, low, high)
-        own = [self.trace[s] for s in range(call.first, min(call.first + 3, now.index + 1))]
-        kinds = {step.kind: step for step in own if step.has_call and step.call == call}
-        mid = kinds["probe"]["mid"] if "probe" in kinds else -1
-        previous: tuple[int, QRectF] | None = None
+        mid, tones = self._progress_of(call, now)
+        cells = self._cells(row, low, high, mid)
         for place, rect in cells.items():
-            tone = Tone.ACTIVE if kinds else Tone.PLAIN
-            if place == mid:
-                tone = Tone.DONE if "found" in kinds else Tone.LOOKING
-            elif "found" in kinds or (
-                "compare" in kinds and kinds["compare"].value == (place > mid)
-            ):
-                tone = Tone.FINISHED
+            tone = tones[(place > mid) - (place < mid)]
             self._paint_item(canvas, rect, place, tone, place == mid)
             canvas.spot(rect, (call.depth, place), f"a[{place}] = {self.demo.labels[place]}")
-            if previous and place - previous[0] > 1:
-                gap = QRectF(previous[1].topRight(), rect.bottomLeft())
-                dropped = "found" in kinds or (
-                    "compare" in kinds and kinds["compare"].value == (place == high)
-                )
-                text = f"{place - previous[0] - 1:,} more"
-                canvas.cell(inset(gap, 3, 4), text, Tone.FINISHED if dropped else Tone.PLAIN, 16)
-            previous = place, rect
+        for left, right in pairwise(cells):
+            if skipped := right - left - 1:
+                gap = inset(QRectF(cells[left].topRight(), cells[right].bottomLeft()), 3, 4)
+                canvas.cell(gap, f"{skipped:,} more", tones[1 if right > mid else -1], LEGIBLE)
         if cells:
             span = cells[low].united(cells[high])
         else:

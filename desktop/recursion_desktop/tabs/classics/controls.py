@@ -37,8 +37,11 @@ class Controls:
         options = self.demo.options_of(scene)
         for option, field in self.fields.items():
             field.show_text(getattr(options, option))
+        self.show_picks(scene)
+
+    def show_picks(self, scene: Scene) -> None:
         for option, picker in self.pickers.items():
-            picker.set_value(getattr(options, option))
+            picker.set_value(getattr(self.demo.options_of(scene), option))
 
     def open_file(self, path: Path) -> None:
         scene, typed = self.tab.scenes[0], self._typed()

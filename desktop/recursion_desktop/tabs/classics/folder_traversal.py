@@ -12,7 +12,7 @@ from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
 from recursion_desktop.tabs.classics.stage import ClassicStage, cut_left, cut_top
 
-_ROW, _COLUMN, _LINE = 34, 104, 24  # The least room for an entry, and for a printed line.
+_ROW, _COLUMN, _LINE = 36, 104, 24  # The least room for an entry, and for a printed line.
 _GAP = 18
 
 
@@ -47,6 +47,7 @@ class FolderStage(ClassicStage[FolderTraversalDemo]):
         down, across = max(2, int(area.height() / _ROW)), max(3, int(area.width() / _COLUMN))
         if whole := whole_tree(self.demo.root, _children, down, max(4, across)):
             return whole
+        down = max(2, int((area.height() - 2 * _LINE) / _ROW))
         across = min(self.demo.levels, max(3, int(area.width() / (_COLUMN * 1.4))))
         shown = path[-across:] or [self.demo.root]
         return tree_around(shown, _children, down, across, max(0, len(path) - across))
@@ -54,6 +55,8 @@ class FolderStage(ClassicStage[FolderTraversalDemo]):
     def _paint_tree(self, canvas: Canvas, area: QRectF, now: Snapshot) -> None:
         theme, path = canvas.theme, self._path(now)
         layout = self._layout(area, path)
+        if len(layout.nodes) < len(self.demo.entries):
+            area = inset(area, 0, _LINE)  # For the counts of what is out of sight.
         widths = [40.0] * layout.rows
         for placed in layout.nodes:
             wanted = min(190, text_width(placed.node.name, LEGIBLE, bold=True) + 36)
@@ -81,10 +84,15 @@ class FolderStage(ClassicStage[FolderTraversalDemo]):
             elif self._printed_at.get(entry, now.index + 1) <= now.index:
                 tone = Tone.DONE
             _paint_entry(canvas, box(placed), placed, tone)
+        for placed in layout.nodes:
+            if placed.children:
+                first = placed.children[0]
+                later = len(placed.node.children) - first.left_out - len(placed.children)
+                _paint_hidden(canvas, area, box(first).center().x(), first.left_out, later)
         if layout.rows_above:
-            above = "".join(entry.name for entry in path[: layout.rows_above])
-            at, room = area.topLeft() + QPointF(0, 12), widths[0] * scale
-            canvas.text(f"in {above}", at, LEGIBLE, theme.active, align=Align.LEFT, width=room)
+            at = area.topLeft() - QPointF(0, _LINE / 2)
+            text = f"← {layout.rows_above} above"
+            canvas.text(text, at, LEGIBLE, theme.active, align=Align.LEFT)
 
     def _paint_output(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         theme = canvas.theme
@@ -95,11 +103,12 @@ class FolderStage(ClassicStage[FolderTraversalDemo]):
         title = f"out (from {skipped + 1:,})" if skipped else "out"
         at = QPointF(page.left(), heading.center().y())
         canvas.text(title, at, LEGIBLE, theme.finished, bold=True, align=Align.LEFT)
-        for place, (entry, line) in enumerate(self.demo.printed[skipped:count]):
+        shown = [(e, len(line) - len(e.name)) for e, line in self.demo.printed[skipped:count]]
+        margin = min((spaces for _, spaces in shown), default=0)  # Scrolled out of sight.
+        for place, (entry, spaces) in enumerate(shown):
             at = QPointF(page.left(), page.top() + (place + 0.5) * _LINE)
             fresh = now.kind == "print" and skipped + place == count - 1
-            # Deep indents are drawn narrower, to leave room for the name.
-            indent = min((len(line) - len(entry.name)) * 8.5, page.width() * 0.6)
+            indent = min((spaces - margin) * 8.5, page.width() * 0.6)
             with canvas.faded(t if fresh else 1):
                 if fresh:
                     band = QRectF(area.left() + 3, at.y() - _LINE / 2, area.width() - 6, _LINE)
@@ -114,6 +123,13 @@ class FolderStage(ClassicStage[FolderTraversalDemo]):
                     align=Align.LEFT,
                     width=page.width() - indent,
                 )
+
+
+def _paint_hidden(canvas: Canvas, area: QRectF, x: float, earlier: int, later: int) -> None:
+    ends = ("↑", earlier, area.top() - _LINE / 2), ("↓", later, area.bottom() + _LINE / 2)
+    for arrow, count, y in ends:
+        if count:
+            canvas.text(f"{arrow} {count:,} more", QPointF(x, y), LEGIBLE, canvas.theme.finished)
 
 
 def _paint_entry(canvas: Canvas, rect: QRectF, placed: Placed[Entry], tone: Tone) -> None:

@@ -54,9 +54,15 @@ class GoControls(Controls):
         return demo
 
     @property
+    def _played(self) -> int:
+        """The moves on screen, less one that the rule is about to stop."""
+        now = self.tab.theatre.now
+        stopped = now.trace.result
+        return min(self._demo.standing(now), stopped - 1) if stopped else self._demo.standing(now)
+
+    @property
     def _board(self) -> Position:
-        """The one on screen."""
-        return self._demo.history[self._demo.standing(self.tab.theatre.now)]
+        return self._demo.history[self._played]
 
     def _list_actions(self, menu: Menu) -> None:
         board = self._board
@@ -81,7 +87,7 @@ class GoControls(Controls):
 
     def _play(self, move: Move) -> None:
         """From the position on screen, in place of any moves that came after it."""
-        moves = [*self._demo.moves[: self._demo.standing(self.tab.theatre.now)], move]
+        moves = [*self._demo.moves[: self._played], move]
         self._show_last_move(self._changed(moves=" ".join(map(self._board.name_of, moves))))
 
     def _changed(self, **options: Any) -> tuple[Scene, ...]:
@@ -96,6 +102,7 @@ class GoControls(Controls):
 
     def _show_last_move(self, scenes: tuple[Scene, ...]) -> None:
         def find_step(progress: Progress) -> int:
-            return max(record_scene(scenes[0], progress).trace.steps("check"), default=0)
+            trace = record_scene(scenes[0], progress).trace
+            return max([0, *trace.steps("check"), *trace.steps("repeat")])
 
         self.tab.jobs.start(find_step, lambda step: self.tab.load(*scenes, at=step, glide=True))

@@ -19,6 +19,8 @@ from recursion_desktop.tabs.classics.products import (
 )
 from recursion_desktop.tabs.classics.stage import ClassicStage, cut_left, cut_top
 
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 def _fitted(number: int, width: float) -> str:
     """With as many digits as are legible in a width."""
@@ -131,6 +133,8 @@ class WorkingStage(ClassicStage[KaratsubaDemo]):
             y, last = area.top() + (row + 0.5) * pitch, row == len(rows) - 1
             room = names.width() - 12
             colour = theme.finished if value is None else theme.text
+            if fitting_size(name, room, LEGIBLE) < LEGIBLE:
+                name = name.partition(" =")[0]
             fitted = max(LEGIBLE, fitting_size(name, room, 20))
             canvas.text(
                 name, QPointF(names.left(), y), fitted, colour, align=Align.LEFT, width=room
@@ -140,7 +144,7 @@ class WorkingStage(ClassicStage[KaratsubaDemo]):
                 canvas.text("?", end, size, colour, mono=True, align=Align.RIGHT)
                 continue
             if digit * length > width:  # Too long to line up: the shift is written as a power.
-                power = f" × 10^{zeros}" if zeros else ""
+                power = " × 10" + str(zeros).translate(_RAISED) if zeros else ""
                 text, zeros = _fitted(value, width - digit * len(power)) + power, 0
             else:
                 text = str(value)

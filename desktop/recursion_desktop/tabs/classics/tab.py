@@ -45,6 +45,8 @@ class ClassicsTab(DemoTab):
             widget.hide()
         self.controls.add(self.topic)
         self.set_controls(*widgets)
+        self.jobs.failed.connect(self._revert_picks)
+        self.jobs.cancelled.connect(self._revert_picks)
         self.shown.connect(self._remember)
         self.theatre.clicked.connect(self._click)
 
@@ -83,6 +85,12 @@ class ClassicsTab(DemoTab):
 
     def _switch(self, name: str) -> None:
         self.load(self._left_at.get(name) or self.all_controls[name].demo.example(), stage="")
+
+    def _revert_picks(self) -> None:
+        """Refused text stays, to be mended, but a menu always names what is on screen."""
+        for scene in self.scenes[:1]:
+            self.topic.set_value(scene.demo)
+            self.current.show_picks(scene)
 
     def _remember(self) -> None:
         scenes = self.scenes

@@ -1,0 +1,87 @@
+"""Binary search and the primality test, against bisect and a sieve."""
+
+from bisect import bisect_left
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from recursion_core.lessons.demos import record_scene
+from recursion_core.tracing import Ending, Scene, Tone
+
+
+def run(demo, mistake=None, **options):
+    return record_scene(Scene(demo, options, mistake))
+
+
+def ending(recording):
+    return recording.caption(recording.at(recording.last))
+
+
+def test_23_is_found_by_probing_19_37_29_23():
+    found = run("binary-search")
+    probes = [found.demo.labels[found.at(step)["mid"]] for step in found.trace.steps("probe")]
+    assert probes == ["19", "37", "29", "23"]
+    assert found.trace.result == 8
+    assert [question.answer.label for _, question in found.questions()] == probes[:3]
+
+
+@given(st.lists(st.integers(-40, 40), min_size=1, max_size=70).map(sorted), st.integers(-42, 42))
+def test_search_agrees_with_bisect(items, key):
+    found = run("binary-search", items=" ".join(map(str, items)), key=str(key))
+    place = bisect_left(items, key)
+    if items[place : place + 1] == [key]:
+        assert items[found.trace.result] == key
+    else:
+        assert found.trace.result is None
+    assert len(found.trace.steps("probe")) <= len(items).bit_length()
+    assert ending(found).tone is Tone.DONE
+    for _, question in found.questions():
+        assert question.answer in question.choices
+
+
+@pytest.mark.parametrize(
+    ("items", "key", "index"),
+    [
+        ("Ant; Émile; New York", "new york", 2),
+        ("−1,5; 0; 2,25", "2,25", 2),
+        ("[1, 2.5]", "2.50", 1),
+    ],
+)
+def test_words_and_decimals_are_searched_as_they_are_sorted(items, key, index):
+    assert run("binary-search", items=items, key=key).trace.result == index
+
+
+def test_the_mistakes_of_binary_search_really_go_wrong():
+    for mistake in ("gives-up-early", "no-return"):
+        assert (
+            "Wrong: it returns None, but 23 is at index 8"
+            in ending(run("binary-search", mistake)).text
+        )
+    assert "does not show" in ending(run("binary-search", "keeps-middle")).text
+    assert run("binary-search", "keeps-middle", key="47").trace.ending is Ending.OVERFLOW
+
+
+def test_primality_agrees_with_a_sieve():
+    numbers = range(600)
+    composite = {multiple for n in numbers[2:] for multiple in numbers[2 * n :: n]}
+    for n in numbers:
+        tested = run("prime", number=str(n))
+        assert tested.trace.result == (n > 1 and n not in composite)
+        assert ending(tested).tone is Tone.DONE
+
+
+def test_91_fails_at_7():
+    tested = run("prime")
+    assert tested.at(tested.trace.steps("factor")[0])["d"] == 7
+    assert [question.answer.label for _, question in tested.questions()] == ["No"] * 5 + ["Yes"]
+
+
+def test_the_largest_prime_allowed_runs_to_its_end():
+    tested = run("prime", number="9 999 999 967")
+    assert (tested.trace.ending, tested.trace.result) == (Ending.RESULT, True)
+
+
+def test_the_mistakes_of_the_primality_test_really_go_wrong():
+    assert run("prime", "same-divisor").trace.ending is Ending.OVERFLOW
+    assert "49 = 7 × 7" in ending(run("prime", "stops-early", number="49")).text
