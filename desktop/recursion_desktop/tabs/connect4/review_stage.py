@@ -110,7 +110,8 @@ class ReviewStage(GameStage):
             x = plot.left() + (lost.number + 0.5) * pitch
             way = 1 if scores[lost.number] > 0 else -1
             reach = min(62, plot.height() / 2 - 15)
-            at = QPointF(min(max(x, plot.left() + 70), plot.right() - 70), zero + way * reach)
+            # To the right of this move, the loser's half of the chart is empty.
+            at = QPointF(min(x + max(0, 66 - pitch / 2), plot.right() - 66), zero + way * reach)
             stem = QPointF(x, zero + way * min(27, reach))
             canvas.line(stem, QPointF(x, at.y()), theme.conflict, 2)
             canvas.cell(centred(at, 128, 28), "Losing move", Tone.CONFLICT, LEGIBLE)
