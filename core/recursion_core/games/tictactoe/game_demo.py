@@ -66,3 +66,9 @@ class GameDemo(LiveDemo[TicTacToeGameOptions]):
         if self.legal(result):
             return Caption(f"{self.sides[board.side_to_move(result)]} is to move.")
         return Caption("The board is full: a draw.", Tone.DONE)
+
+
+def game_from(position: int) -> TicTacToeGameOptions:
+    """A human is to move, against the computer."""
+    players = (COMPUTER, HUMAN) if board.side_to_move(position) else (HUMAN, COMPUTER)
+    return TicTacToeGameOptions(moves="".join(map(str, board.moves_to(position))), players=players)

@@ -8,6 +8,7 @@ from recursion_core.games.search_tree import Node, Relation, Value, written
 from recursion_core.games.trees.demo import TreeDemo
 from recursion_core.games.trees.text import read_number
 from recursion_core.games.trees.tree import Path
+from recursion_core.progress import Progress
 from recursion_core.tracing import Caption, Tone
 from recursion_core.words import counted
 
@@ -58,16 +59,18 @@ class Mark:
 class Exercise:
     """The model answer is the recorded search, so it knows nothing of a pruned leaf."""
 
-    def __init__(self, demo: TreeDemo) -> None:
+    def __init__(self, demo: TreeDemo, progress: Progress) -> None:
         self._demo, self._tree, self._end = demo, demo.tree, len(demo.tree.trace)
         self._negamax = demo.options.negamax
         self._children: dict[Path, list[Node]] = {}
-        self.nodes = {node.path: node for node in self._from_below(self._tree.root)}
+        self.nodes = {node.path: node for node in self._from_below(self._tree.root, progress)}
 
-    def _from_below(self, node: Node) -> Iterator[Node]:
+    def _from_below(self, node: Node, progress: Progress) -> Iterator[Node]:
+        if not node.position % 100:
+            progress.check()
         self._children[node.path] = self._tree.children(node)
         for child in self._children[node.path]:
-            yield from self._from_below(child)
+            yield from self._from_below(child, progress)
         yield node
 
     def takes_value(self, path: Path) -> bool:
