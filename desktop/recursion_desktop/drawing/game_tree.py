@@ -14,6 +14,7 @@ from recursion_core.tracing import Event, Snapshot
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Canvas, centred, inset
 from recursion_desktop.drawing.game_tree_painter import GUTTER, HEADING, LINE, Card, TreePainter
+from recursion_desktop.drawing.game_tree_stamps import Stamps
 from recursion_desktop.drawing.stage import GoTo, Stage
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
@@ -49,16 +50,16 @@ class GameTreeStage(Stage[DemoT]):
     least_column, least_leaf = 52.0, 34.0
 
     def prepare(self, progress: Progress) -> None:
-        self.tree = self.demo.tree
-        self._height = max(self.trace.call_depth)
+        self.tree, self.stamps = self.demo.tree, Stamps()
+        self.levels = max(self.trace.call_depth)
         if self.shows_unsearched:
-            self._height = self.demo.depth + 1
+            self.levels = self.demo.depth + 1
         self._cached: tuple[object, _Plan] | None = None
 
     # What a game may change
 
     def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node) -> None:
-        """Called only if there is a `picture_shape`."""
+        """With a `picture_shape`: a board that depends only on the position and its last move."""
 
     def value_of(self, node: Node, step: int) -> Value | None:
         game = self.demo.game
@@ -91,11 +92,11 @@ class GameTreeStage(Stage[DemoT]):
 
     # Layout
 
-    def _children(self, node: Node) -> Sequence[Node]:
+    def children_of(self, node: Node) -> Sequence[Node]:
         opened = self.shows_unsearched or (node.call and node.ending != "recall")
         return self.tree.children(node) if opened else ()
 
-    def _focus(self, now: Snapshot) -> list[Node]:
+    def focus_of(self, now: Snapshot) -> list[Node]:
         """The path along which the tree is unfolded."""
         if now.event is Event.END and not now.has_call:
             return self.tree.best_line(now.index)
@@ -105,28 +106,28 @@ class GameTreeStage(Stage[DemoT]):
         return node.lineage
 
     def _plan(self, now: Snapshot, plot: QRectF, rows: int) -> _Plan:
-        path = self._focus(now)
+        path = self.focus_of(now)
         # A tall tree slides up to keep the current node's children in view.
-        above = max(0, min(len(self.tree.current(now).path) + 2, self._height) - rows)
+        above = max(0, min(len(self.tree.current(now).path) + 2, self.levels) - rows)
         key = plot.size(), rows, path[-1], above
         cached = self._cached
         if cached is None or cached[0] != key:
             columns = self._columns(plot.width())
             leaves = columns if self.picture_shape else int(plot.width() / self.least_leaf)
-            whole = whole_tree(self.tree.root, self._children, min(leaves, _MOST_COLUMNS), rows)
+            whole = whole_tree(self.tree.root, self.children_of, min(leaves, _MOST_COLUMNS), rows)
             plan = _Plan(whole) if whole else self._piled(plot, rows)
-            plan = plan or _Plan(tree_around(path[above:], self._children, columns, rows, above))
+            plan = plan or _Plan(tree_around(path[above:], self.children_of, columns, rows, above))
             self._cached = cached = key, plan
         return cached[1]
 
     def _piled(self, plot: QRectF, rows: int) -> _Plan | None:
         """The whole tree, with each family of leaves in one column, if that fits."""
-        if self.picture_shape or rows < self._height:
+        if self.picture_shape or rows < self.levels:
             return None
 
         def unpiled(node: Node) -> Sequence[Node]:
-            family = self._children(node)
-            return family if any(map(self._children, family)) else ()
+            family = self.children_of(node)
+            return family if any(map(self.children_of, family)) else ()
 
         columns = min(_MOST_COLUMNS, int(plot.width() / (self.least_column + 8)))
         layout = whole_tree(self.tree.root, unpiled, columns, rows)
@@ -134,7 +135,7 @@ class GameTreeStage(Stage[DemoT]):
             return None
         nodes, piled = list(layout.nodes), {}
         for parent in (placed for placed in layout.nodes if not placed.children):
-            for place, leaf in enumerate(self._children(parent.node)):
+            for place, leaf in enumerate(self.children_of(parent.node)):
                 nodes.append(Placed(leaf, parent.row + 1, parent, parent.x))
                 piled[leaf] = place
         height = max(placed.row for placed in nodes) + 1
@@ -146,10 +147,10 @@ class GameTreeStage(Stage[DemoT]):
         return 86 if self.picture_shape else 64
 
     def whole_size(self, now: Snapshot) -> QSizeF:
-        layout = whole_tree(self.tree.root, self._children, _MOST_COLUMNS, self._height)
+        layout = whole_tree(self.tree.root, self.children_of, _MOST_COLUMNS, self.levels)
         columns = layout.columns if layout else 12
         return QSizeF(
-            GUTTER + columns * (self.least_column + 8) + 16, self._height * (self._least_row + 16)
+            GUTTER + columns * (self.least_column + 8) + 16, self.levels * (self._least_row + 16)
         )
 
     def _columns(self, width: float) -> int:
@@ -191,17 +192,17 @@ class GameTreeStage(Stage[DemoT]):
 
     def paint_tree(
         self, canvas: Canvas, area: QRectF, now: Snapshot, t: float, top: QSizeF | None = None
-    ) -> None:
-        """With `top`, the first node stays in the middle, in that much room, to free its sides."""
+    ) -> dict[Node, QRectF]:
+        """Returns where each node is. With `top`, the first keeps to that room, in the middle."""
         plot = area.adjusted(GUTTER, 0, 0, 0)
         band, widest = (top.height(), top.width()) if top else (0, plot.width())
         below = plot.height() - (band or HEADING + self._least_row - _GAP)
-        rows = max(2, min(self._height, 1 + int(below / self._least_row)))
+        rows = max(2, min(self.levels, 1 + int(below / self._least_row)))
         plan = self._plan(now, plot, rows)
         layout = plan.layout
         plot.adjust(0, 0, 0, -plan.overhang)
         lower = max(1, layout.rows - 1)
-        if layout.rows < self._height:
+        if layout.rows < self.levels:
             plot.adjust(0, 0, 0, -LINE)  # For the counts under the last row.
         room = (
             (plot.height() - band) / lower
@@ -229,8 +230,9 @@ class GameTreeStage(Stage[DemoT]):
         for number in range(max(placed.row for placed in boxes) + 1):
             centre = QPointF(area.left() + GUTTER / 2 - 3, first + number * row)
             depth = layout.rows_above + number
-            painter.paint_gutter(centre, depth, row, has_children=depth < self._height - 1)
+            painter.paint_gutter(centre, depth, row, has_children=depth < self.levels - 1)
         painter.paint()
+        return painter.boxes
 
 
 def _room_in_rows(layout: TreeLayout[Node]) -> list[float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPointF, QRectF
@@ -174,7 +175,8 @@ class TreePainter:
         )
         picture = centred(centre, card.picture * (self.stage.picture_shape or 1), card.picture)
         with self.canvas.faded(1 if node.first <= self.step else 0.5):
-            self.stage.paint_picture(self.canvas, picture, node)
+            paint = partial(self.stage.paint_picture, node=node)
+            self.stage.stamps.stamp(self.canvas, picture, (node.position, node.path[-1:]), paint)
         at = QPointF((box.left() + picture.left()) / 2 + 1, centre.y())
         self.canvas.text(label, at, card.text, ink)
 

@@ -14,7 +14,7 @@ from recursion_desktop.drawing.charts import Series, paint_chart
 from recursion_desktop.drawing.game_tree import GameTreeStage
 from recursion_desktop.drawing.game_tree_painter import GUTTER
 from recursion_desktop.drawing.stage import Stage
-from recursion_desktop.drawing.text import LEGIBLE
+from recursion_desktop.drawing.text import LEGIBLE, LINE_HEIGHT, wrapped
 from recursion_desktop.tabs.connect4.board import paint_tiny_board
 from recursion_desktop.tabs.connect4.search_study import Study
 
@@ -115,20 +115,15 @@ class GrowthStage(Stage[Connect4SearchDemo]):
             y_title=title,
             log_y=True,
         )
-        width = area.width() / 2 - 24
+        width, size = area.width() / 2 - 24, max(LEGIBLE, min(21, area.width() / 46))
         for place, (claim, finding) in enumerate(self.growth.findings()):
-            corner = QPointF(area.left() + 16 + place * (width + 16), area.bottom() - foot)
+            left, top = area.left() + 16 + place * (width + 16), area.bottom() - foot
             canvas.text(
-                claim,
-                corner + QPointF(0, 12),
-                LEGIBLE + 1,
-                bold=True,
-                align=Align.LEFT,
-                width=width,
+                claim, QPointF(left, top + 14), size, bold=True, align=Align.LEFT, width=width
             )
-            canvas.paragraph(
-                finding, QRectF(corner.x(), corner.y() + 24, width, foot - 30), LEGIBLE
-            )
+            lines = len(wrapped(finding, width, size))
+            room = min(foot - 30, lines * size * LINE_HEIGHT + 1)
+            canvas.paragraph(finding, QRectF(left, top + 28, width, room), size)
 
 
 STAGES = (TreeStage, BoardStage, GrowthStage)
