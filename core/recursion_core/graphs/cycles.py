@@ -61,9 +61,10 @@ def cycles_within(
 ) -> tuple[list[Ring], bool]:
     """Up to `most` of a group's cycles, shortest first, and whether those are all of them."""
     progress = progress or Progress()
-    found = list(
-        islice(_every_cycle(among(graph.needs, group.members, progress), progress), most + 1)
-    )
+    inside = among(graph.needs, group.members, progress)
+    if sum(map(len, inside.values())) == len(inside):  # A plain ring.
+        return [group.path], True
+    found = list(islice(_every_cycle(inside, progress), most + 1))
     rings = dict.fromkeys([group.path, *found])
     return sorted(islice(rings, most), key=len), len(found) <= most
 

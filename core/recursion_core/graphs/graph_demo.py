@@ -62,11 +62,13 @@ class GraphDemo(Demo[GraphOptionsT]):
             self.analysis = analyse(self.graph, progress)
         self.depth_limit = max(30, len(self.graph.needs) + 2)
 
-    def draw(self, subject: Sequence[str], progress: Progress) -> None:
+    def draw(self, subject: Sequence[str], progress: Progress, close_up: bool = False) -> None:
         """Choose the part to draw and lay it out. The algorithm still runs on the whole graph."""
         options = self.options
         near, pins = self.nodes(options.near), None if self.folded else options.pins
-        part = draw(self.graph, self.analysis, options.view, near, subject, pins, progress)
+        part = draw(
+            self.graph, self.analysis, options.view, near, subject, pins, progress, close_up
+        )
         self.shown, self.layout, self.note = part.graph, part.layout, part.layout.note
         some, every = len(self.shown.needs), len(self.graph.needs)
         self.is_whole, self.is_editable = some == every, not self.folded

@@ -80,9 +80,17 @@ class OrderDemo(GraphDemo[OrderOptions]):
             self.searched = queries.only(self.searched, self.only, progress)
         if self.searched is not self.graph:
             self.truth = analyse(self.searched, progress)
-        self._final = overviews.all_cycles(self.searched, self.truth, progress).picture
+        opens_on_cycles = self.options.overview == "cycles" and not (self.only or self.folded)
+        final = (
+            self.overview
+            if opens_on_cycles
+            else overviews.all_cycles(self.searched, self.truth, progress)
+        )
+        self._final = final.picture
         needed = list(dict.fromkeys([*self.only, *self.searched.needs])) if self.only else []
-        self.draw(self.overview.subject or needed, progress)
+        self.draw(
+            self.overview.subject or needed, progress, close_up=self.options.overview == "group"
+        )
 
     def _overview(self, progress: Progress) -> overviews.Overview:
         options, graph, analysis = self.options, self.graph, self.analysis

@@ -1,5 +1,6 @@
 """What must be rebuilt when something changes: a search along the edges, backwards."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from typing import Any
 
@@ -63,11 +64,12 @@ class RebuildDemo(GraphDemo[RebuildOptions]):
             now = trace[step]
             self._marked.setdefault(now["user"], step)
             self._because_of.setdefault(now["user"], now["node"])
+        self._stale = list(self._marked)
         result = trace.result if trace.ending is Ending.RESULT else []
         self._place = {node: number for number, node in enumerate(result, 1)}
 
     def picture(self, now: Snapshot) -> Picture:
-        picture = Picture(legend=_LEGEND, row_title="Rebuild", row_tone=Tone.ACTIVE)
+        picture = Picture(legend=_LEGEND, row_title="Stale", row_tone=Tone.ACTIVE)
         over = now.trace.ending is Ending.RESULT and now.index >= len(now.trace) - 2
         for node in self.shown.needs:
             badge = "changed" if node in self.changed else ""
@@ -78,8 +80,14 @@ class RebuildDemo(GraphDemo[RebuildOptions]):
             elif badge:
                 picture.nodes[node] = NodeMark(Tone.LOOKING, filled=True, badge=badge)
         if over:
+            picture.row_title = "Rebuild"
             picture.row, picture.row_length = now.trace.result[-MOST_IN_ROW:], len(self._place)
-        elif now.has_call and now.call.function == "spread":
+            return picture
+        picture.row_length = count = bisect_right(
+            self._stale, now.index, key=self._marked.__getitem__
+        )
+        picture.row = self._stale[max(count - MOST_IN_ROW, 0) : count]
+        if now.has_call and now.call.function == "spread":
             picture.current = now["node"]
             if now.kind == "look":
                 picture.followed, picture.backwards = (now["user"], now["node"]), True

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from recursion_core.graphs.graph import Edge
 from recursion_core.graphs.pacing import paced
 from recursion_core.progress import Progress
-from recursion_core.tracing.trace import NEVER, Call, Trace
+from recursion_core.tracing.trace import NEVER, Call, Snapshot, Trace
 
 _TAIL = 9  # Enough of a cycle to spell it out.
 
@@ -37,9 +37,10 @@ class History:
         # The stack, less the nodes already marked: so each is marked once, in linear time.
         self._unmarked: list[str] = []
         handlers = {"enter": self._enter, "finish": self._finish, "cycle": self._alarm}
+        self._stack: list[str] = []
         for step in paced(trace.steps_where(lambda site: site.kind in handlers), progress):
             now = trace[step]
-            handlers[now.kind](step, node_of(now.call), now.call)
+            handlers[now.kind](now)
 
     def on_stack(self, node: str, step: int) -> bool:
         return self.entered.get(node, NEVER) <= step < self.finished.get(node, NEVER)
@@ -59,23 +60,26 @@ class History:
             node = self.came_from[node]
         return [start, *reversed(tail)], length
 
-    def _enter(self, step: int, node: str, call: Call) -> None:
+    def _enter(self, now: Snapshot) -> None:
+        node = node_of(now.call)
         if node not in self.entered:
-            self.entered[node], self._depth[node] = step, call.depth
+            self.entered[node], self._depth[node] = now.index, len(self._stack)
             self._unmarked.append(node)
-            if edge := edge_of(call):
-                self.came_from[node] = edge[0]
+            if self._stack:
+                self.came_from[node] = self._stack[-1]
+        self._stack.append(node)
 
-    def _finish(self, step: int, node: str, _: Call) -> None:
-        self.finished[node] = step
+    def _finish(self, now: Snapshot) -> None:
+        node = self._stack.pop()
+        self.finished[node] = now.index
         self.order.append(node)
         self.place[node] = len(self.order)
         if self._unmarked and self._unmarked[-1] == node:
             self._unmarked.pop()
 
-    def _alarm(self, step: int, node: str, call: Call) -> None:
-        edge = edge_of(call)
-        assert edge
+    def _alarm(self, now: Snapshot) -> None:
+        node, step = node_of(now.call), now.index
+        edge = self._stack[-1], node
         self.alarms.append(edge)
         self.marked_edges[edge] = step
         if self.on_stack(node, step):

@@ -48,8 +48,12 @@ def draw(
     subject: Sequence[str],
     pins: Pins | None,
     progress: Progress,
+    close_up: bool = False,
 ) -> Drawn:
-    """`subject` holds the nodes that a question is about, the most important first."""
+    """`subject` holds the nodes that a question is about, the most important first.
+
+    For a `close_up`, they are drawn alone unless the whole graph is easy to read.
+    """
 
     def drawn(shown: Graph, which: str = "") -> Drawn:
         return Drawn(
@@ -73,9 +77,10 @@ def draw(
     only_cycles = view is View.CYCLES and bool(analysis.cycles)
     if not near and not only_cycles and size <= _WHOLE_IF_LABELLED:
         whole = drawn(graph)
-        if size <= _ALWAYS_WHOLE or whole.layout.span <= _SPAN_WITH_LABELS:
+        labelled = size <= _ALWAYS_WHOLE or whole.layout.span <= _SPAN_WITH_LABELS
+        if whole.layout.span <= _SPAN_OF_A_PART or (labelled and not close_up):
             return whole
-    if not near and subject and not only_cycles:
+    if not near and subject and (close_up or not only_cycles):
         return largest_legible(lambda most: subject[:most], "in question")
     if not near and analysis.cycles:
         return largest_legible(partial(_on_cycles, analysis), "on cycles")

@@ -23,7 +23,8 @@ LEAST_READABLE_SCALE = 0.6
 LEAST_SCALE_FOR_LABELS = 0.33
 
 _MARGIN_ACROSS, _MARGIN_DOWN = 26, 16  # Room for rings, badges and the pointer.
-_MOST_EDGES_UNCACHED = 60
+_BADGE_REACH = 15
+_MOST_EDGES_UNCACHED = 25
 _MOST_EDGES_SMOOTHED = 2000
 _LEAST_SCALE_FOR_DETAIL = 0.18
 
@@ -51,7 +52,7 @@ class GraphDrawing:
         self._labels = {n: drawn_label(graph.label(n)) for n in paced(graph.needs, progress)}
         self._tips = {n: "\n".join(dict.fromkeys((graph.label(n), n))) for n in graph.needs}
         self._paths = {e: _path(route) for e, route in paced(layout.routes.items(), progress)}
-        self._is_small = len(self._paths) <= _MOST_EDGES_UNCACHED
+        self._corners = _free_corners(layout, progress)
         self._layer: tuple[object, QImage] | None = None
 
     @property
@@ -91,14 +92,11 @@ class GraphDrawing:
         draggable: bool = False,
     ) -> None:
         """With `before`, colours glide from that picture's as `t` goes from 0 to 1."""
-        ringed = (
-            {node for node, mark in picture.nodes.items() if mark.on_cycle}
-            if self._is_small
-            else set()
-        )
+        marks = picture.nodes
+        ringed = {node for node in self._labels if node in marks and marks[node].on_cycle}
         self._paint_unmarked_edges(canvas, fit, picture, ringed)
-        for edge, mark in picture.edges.items():
-            if edge in self._paths:
+        for edge in picture.edges if len(picture.edges) < len(self._paths) else self._paths:
+            if edge in self._paths and (mark := picture.edges.get(edge)):
                 self.paint_edge(canvas, fit, edge, mark, ringed)
         if picture.followed in self._paths and t < 1:
             assert picture.followed
@@ -136,7 +134,7 @@ class GraphDrawing:
         faint = picture.others is Tone.FINISHED or len(self._paths) > _MOST_EDGES_SMOOTHED
         colour, width = theme.border if faint else theme.line, max(0.7, 1.8 * fit.scale)
         on_pixels = painter.paintEngine().type() is QPaintEngine.Type.Raster
-        if self._is_small or not on_pixels:
+        if len(self._paths) <= _MOST_EDGES_UNCACHED or not on_pixels:
             self._stroke(
                 canvas,
                 fit,
@@ -209,14 +207,15 @@ class GraphDrawing:
                 canvas.painter.fillRect(inset(rect, -0.4), _speck(canvas.theme, mark))
             elif rect.intersects(canvas.visible):
                 paint_node(canvas, rect, label, mark, before.nodes.get(node, unmarked), t)
-                badges += [(mark.badge, rect, mark.tone)] if mark.badge and size >= SMALLEST else []
+                badges += [(mark, node, rect)] if mark.badge and size >= SMALLEST else []
             canvas.spot(rect, ("node", node), self._tips[node], draggable)
-        for text, rect, tone in badges:
+        for mark, node, rect in badges:
+            text, tone = mark.badge, mark.tone
             colour = canvas.theme.colour(Tone.PLAIN if tone is Tone.LOOKING else tone)
             # A number sits on the corner. A word is too wide, and hangs beneath the label.
-            at = (
-                rect.topRight() if text.isdigit() else rect.bottomRight() + QPointF(-size, size / 5)
-            )
+            at = rect.bottomRight() + QPointF(-size, size / 5)
+            if text.isdigit():
+                at = fit.to_canvas(self._corners[node])
             canvas.tag(text, at, min(size, max(LEGIBLE, size * 0.75)), colour)
 
     def _paint_pointer(self, canvas: Canvas, fit: Fit, node: str) -> None:
@@ -277,6 +276,20 @@ def _colours(theme: Theme, mark: NodeMark) -> tuple[QColor, ...]:
     if mark.tone in (Tone.PLAIN, Tone.FINISHED, Tone.LOOKING):
         return theme.cell(mark.tone)
     return (colour, colour, theme.card) if mark.filled else (theme.tint(colour), colour, theme.text)
+
+
+def _free_corners(layout: Layout, progress: Progress) -> dict[str, Point]:
+    """For each node, a corner where a badge hides no arrowhead, if it has one."""
+    tips: dict[str, list[Point]] = {node: [] for node in layout.boxes}
+    for (_, needed), route in paced(layout.routes.items(), progress):
+        tips[needed].append(route[-1])
+    found = {}
+    for node, box in paced(layout.boxes.items(), progress):
+        (left, top), (right, bottom) = box.corners()
+        corners = (right, top), (right, bottom), (left, top)
+        free = (c for c in corners if all(math.dist(c, tip) > _BADGE_REACH for tip in tips[node]))
+        found[node] = next(free, corners[0])
+    return found
 
 
 def _path(route: Route) -> QPainterPath:

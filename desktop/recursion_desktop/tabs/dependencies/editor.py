@@ -23,6 +23,7 @@ class Editor(QPlainTextEdit):
         self.setPlaceholderText("app: ui core\nui -> core")
         self.setProperty("code", True)
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.document().setDocumentMargin(1)
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)  # A dropped file goes to the window, which opens it.
         self.setUndoRedoEnabled(False)  # The tab keeps one history for text and drawing.

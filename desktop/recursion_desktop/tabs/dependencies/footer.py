@@ -1,7 +1,6 @@
 """What stands beneath the graph: cycles spelled out, the order so far, and a key."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
@@ -17,7 +16,7 @@ from recursion_desktop.drawing.text import LEGIBLE, text_width
 _SIDE = 12
 _LINE, _ROW, _KEY = 22, 30, 30
 _MOST_ROWS = 2
-_BETWEEN_COLUMNS = 28
+_BETWEEN_LINES = 26
 
 
 class Footer:
@@ -26,9 +25,7 @@ class Footer:
     def __init__(self, demo: GraphDemo[Any], trace: Trace) -> None:
         self._demo = demo
         first, last = demo.picture(trace[0]), demo.picture(trace[-1])
-        lines = [first.lines, last.lines, demo.lines_on_the_way()]
-        self._line_count = max(map(len, lines))
-        self._widest = max((_width(line) for some in lines for line in some), default=0)
+        self._line_sets = (_with_rest(first), _with_rest(last), demo.lines_on_the_way())
         self._title = last.row_title
         self._fullest_row = max(first.row, last.row, key=len)
 
@@ -62,28 +59,27 @@ class Footer:
 
     # Lines of text
 
-    def _columns(self, visible: QRectF) -> int:
-        room = visible.width() - 2 * _SIDE + _BETWEEN_COLUMNS
-        return max(1, int(room / (self._widest + _BETWEEN_COLUMNS)))
-
     def _line_rows(self, visible: QRectF) -> int:
         most = max(1, int(visible.height() / (7 if self._demo.extent else 5) / _LINE))
-        return min(math.ceil(self._line_count / self._columns(visible)), most)
+        width = visible.width() - 2 * _SIDE
+        return min(max(_rows_for(lines, width) for lines in self._line_sets), most)
 
     def _paint_lines(self, canvas: Canvas, visible: QRectF, rect: QRectF, picture: Picture) -> None:
-        columns = self._columns(visible)
-        places = columns * self._line_rows(visible)
-        lines = list(picture.lines[:places])
-        total = max(picture.line_count, len(picture.lines))
-        if len(lines) < total or picture.line_count_is_least:
-            lines = lines[: max(places - 1, 1)]
-            rest = "more" if picture.line_count_is_least else f"{total - len(lines):,} more"
-            lines.append(f"… and {rest}")
-        colour, pitch = canvas.theme.colour(picture.lines_tone), rect.width() / columns
-        for place, line in enumerate(lines[:places]):
-            row, column = divmod(place, columns)
-            at = rect.topLeft() + QPointF(column * pitch, (row + 0.5) * _LINE)
-            canvas.text(line, at, LEGIBLE, colour, bold=True, align=Align.LEFT, width=pitch)
+        rows = self._line_rows(visible)
+        lines: list[str] = []
+        for kept in range(len(picture.lines), 0, -1):
+            lines = _with_rest(picture, kept)
+            if _rows_for(lines, rect.width()) <= rows:
+                break
+        else:
+            lines = [" ".join(lines)]
+        colour = canvas.theme.colour(picture.lines_tone)
+        for line, (x, row) in zip(lines, _flowed(lines, rect.width()), strict=True):
+            at = rect.topLeft() + QPointF(x, (row + 0.5) * _LINE)
+            canvas.text(line, at, LEGIBLE, colour, bold=True, align=Align.LEFT, width=rect.width())
+            if x:
+                bar = at - QPointF(_BETWEEN_LINES / 2, 0)
+                canvas.line(bar - QPointF(0, 8), bar + QPointF(0, 8), canvas.theme.line, 1)
 
     # The row of nodes
 
@@ -155,7 +151,7 @@ class Footer:
     def _paint_key(self, canvas: Canvas, at: QPointF, width: float, picture: Picture) -> None:
         colour = canvas.theme.finished
         if not picture.legend and (edge := next(self._demo.shown.edges(), None)):
-            a, b = (shortened(self._demo.called(node), 14) for node in edge)
+            a, b = map(self._demo.called, edge)
             text = f"{a} → {b} means {a} needs {b}"
             text = text if text_width(text, LEGIBLE) < width - 120 else "a → b means a needs b"
             canvas.text(text, at, LEGIBLE, colour, align=Align.LEFT, width=width)
@@ -163,6 +159,29 @@ class Footer:
             paint_node(canvas, centred(at + QPointF(11, 0), 22, 22), "", mark)
             taken = canvas.text(word, at + QPointF(28, 0), LEGIBLE, colour, align=Align.LEFT)
             at = at + QPointF(taken + 44, 0)
+
+
+def _with_rest(picture: Picture, kept: int | None = None) -> list[str]:
+    """The first lines, and then how many are left out."""
+    lines = list(picture.lines[:kept])
+    if picture.line_count_is_least:
+        return [*lines, "and more"]
+    rest = max(picture.line_count, len(picture.lines)) - len(lines)
+    return [*lines, f"and {rest:,} more"] if rest else lines
+
+
+def _flowed(lines: Sequence[str], width: float) -> Iterator[tuple[float, int]]:
+    """The left edge and the row of each. Short lines share a row."""
+    x, row = 0.0, 0
+    for line in lines:
+        if x and x + _width(line) > width:
+            x, row = 0, row + 1
+        yield x, row
+        x += _width(line) + _BETWEEN_LINES
+
+
+def _rows_for(lines: Sequence[str], width: float) -> int:
+    return max((row + 1 for _, row in _flowed(lines, width)), default=0)
 
 
 def _width(text: str) -> float:

@@ -20,6 +20,7 @@ from recursion_core.graphs.order_demo import OrderDemo
 from recursion_core.graphs.picture import name_of
 from recursion_core.graphs.queries import search
 from recursion_core.graphs.readers import FORMATS, Notice
+from recursion_core.graphs.views import View
 from recursion_core.words import counted, listed, quoted
 from recursion_desktop.look import look
 from recursion_desktop.tabs.dependencies.editor import Editor
@@ -136,7 +137,7 @@ class Side(QWidget):
         if row == self._focused():
             self._tab.asking.ask("cycles")
         else:
-            self._tab.asking.ask("group", group=row, fold=False, near=())
+            self._tab.asking.ask("group", group=row, fold=False, near=(), view=View.AUTOMATIC)
 
     def _step(self, way: int) -> None:
         if isinstance(demo := self._tab.demo, OrderDemo):

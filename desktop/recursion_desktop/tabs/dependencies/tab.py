@@ -53,6 +53,8 @@ class DependenciesTab(DemoTab):
         self.side = Side(self)
         self.show_button = MenuButton("Show", self._list_views)
         self._wants_text = True
+        self._first_reading: Reading | None = None
+        self._last_note = ""
         self._when_shown: Callable[[], None] | None = None
         self.set_controls(self.asking.button, self.asking.field, self.show_button)
         self.theatre.add_beside(self.side, 21)
@@ -102,7 +104,8 @@ class DependenciesTab(DemoTab):
         self.side.editor.show_text(document.text)
 
         def show(again: Reading) -> None:
-            self._when_shown = partial(self._introduce, reading or again)
+            self._first_reading = reading or again
+            self._when_shown = partial(self._introduce, self._first_reading)
             self.load(
                 Scene(OrderDemo.name).but(names=self.state_names, **asdict(document)), stage=""
             )
@@ -201,8 +204,16 @@ class DependenciesTab(DemoTab):
             f" For example, {shortened(reading.sentence(), 90)}." if reading.sentence() else ""
         )
         text = f"{reading.note}{sentence} {self.demo.note if self.demo else ''}".strip()
-        self.side.show_warnings(reading.warnings)
         self.notice.say(text, ("Flip every edge", self._flip) if sentence else None)
+
+    def _report_reading(self, reading: Reading) -> None:
+        """Someone typing hears of the first warning, or that the text is now read another way."""
+        first = self._first_reading  # A folder's warnings are not in its text.
+        warnings = (first if first and first.text == reading.text else reading).warnings
+        self.side.show_warnings(warnings)
+        if self.side.editor.hasFocus() and (warnings or reading.note != self._last_note):
+            self.notice.say(str(warnings[0]) if warnings else reading.note)
+        self._last_note = reading.note
 
     def _mark_fault(self, error: Exception) -> None:
         self._when_shown = None
@@ -215,10 +226,7 @@ class DependenciesTab(DemoTab):
         assert demo
         if demo.options.text == self.history.current.text:
             self.side.editor.mark_line(None)
-        warnings = demo.reading.warnings
-        self.side.show_warnings(warnings)
-        if warnings and self.side.editor.hasFocus():
-            self.notice.say(str(warnings[0]))
+        self._report_reading(demo.reading)
         if isinstance(demo, OrderDemo):
             self.state_names = demo.options.names
             if (cut := demo.overview.cut) and len(self.scenes) == 1:
