@@ -14,7 +14,7 @@ def examples() -> dict[str, Scene]:
         "Tic-tac-toe: play the computer": game,
         "Tic-tac-toe: the computer starts": game.but(players=(COMPUTER, HUMAN)),
         "Tic-tac-toe: the last three moves": tree,
-        "Tic-tac-toe: a fork": tree.but(board="XO./.X./.XO", search=Search.ALPHABETA),
+        "Tic-tac-toe: a fork": tree.but(board="X.O/.O./..X", search=Search.ALPHABETA),
         "Tic-tac-toe: the quickest win": tree.but(board="XOO/X../..."),
         "Tic-tac-toe: the whole game": tree.but(
             board=".../.../...", search=Search.ALPHABETA, remember=True

@@ -18,7 +18,7 @@ from recursion_core.tracing import Call, Scene
 
 class TicTacToeOptions(SearchOptions, frozen=True):
     search: Search = Search.MINIMAX
-    board: str = "XOX/.O./OX."
+    board: str = "O.X/X../XOO"
 
 
 class TicTacToeSearchDemo(SearchDemo[TicTacToeOptions]):

@@ -1,0 +1,1 @@
+"""The Game Trees tab: hand-made trees and tic-tac-toe."""

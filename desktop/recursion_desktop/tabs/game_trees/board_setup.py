@@ -1,0 +1,121 @@
+"""Setting up a tic-tac-toe position, by typing it or by clicking its squares."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from recursion_core.errors import InputError
+from recursion_core.games.tictactoe import board
+from recursion_core.games.tictactoe.game_demo import GameDemo, game_from
+from recursion_core.games.tictactoe.search_demo import TicTacToeSearchDemo
+from recursion_core.tracing import Caption, Scene, Tone
+from recursion_desktop.tabs.game_trees.history import History
+from recursion_desktop.tabs.game_trees.tictactoe_search import BoardTreeStage, Square
+from recursion_desktop.widgets.controls import Button, Field
+from recursion_desktop.widgets.painted import Pointer
+from recursion_desktop.widgets.row import ControlRow
+
+if TYPE_CHECKING:
+    from recursion_desktop.tabs.game_trees.tab import GameTreesTab
+
+
+class BoardSetup(QObject):
+    """The way from one legal position to another may lead through impossible drafts."""
+
+    def __init__(self, tab: "GameTreesTab") -> None:
+        super().__init__(tab)
+        self._tab = tab
+        self._drafts = History(board.EMPTY)
+        self.field = Field("Board, such as XOO/X../...", self._type, characters=12)
+        self.set_up = Button("Set up", self._set_up, tip="Go to the start, and click the squares")
+        self.clear = Button("Clear", self._clear, tip="Empty the board")
+        self.play = Button("Play from here", self._play)
+        self.bar = ControlRow(self.field, self.set_up, self.clear, self.play)
+        tab.theatre.add_below(self.bar)
+        self.field.entered.connect(tab.setFocus)
+        tab.theatre.clicked.connect(self._click)
+
+    @property
+    def _stage(self) -> BoardTreeStage | None:
+        stage = self._tab.theatre.stage_view.stage
+        return stage if isinstance(stage, BoardTreeStage) else None
+
+    @property
+    def _is_open(self) -> bool:
+        return bool(self._stage) and self._tab.player.step == 0 and not self._tab.presenting
+
+    def show_options(self, scene: Scene) -> None:
+        text = TicTacToeSearchDemo.options_of(scene).board
+        self.field.show_text(text)
+        self._keep(board.read_board(text))
+
+    def follow(self) -> None:
+        """Show what suits the scene and the step on screen."""
+        tab, stage = self._tab, self._stage
+        self.bar.setVisible(tab.showing(TicTacToeSearchDemo) and not tab.presenting)
+        if stage is None:
+            return
+        stage.draft = self._drafts.current if self._is_open else None
+        if fault := _fault(self._drafts.current):
+            if self._is_open:
+                tab.theatre.say(Caption(f"⚠ {fault}", Tone.CONFLICT))
+            else:  # The search is of the last legal position.
+                self.show_options(tab.scenes[0])
+        tab.theatre.stage_view.update()
+
+    def turn(self, square: int) -> None:
+        if self._is_open:
+            self._keep(board.next_mark(self._drafts.current, square))
+            self._show_draft()
+
+    def travel(self, way: int) -> None:
+        """Undo or redo."""
+        if self._drafts.travel(way):
+            self._show_draft()
+
+    def _keep(self, position: int) -> None:
+        if position != self._drafts.current:
+            self._drafts.add(position)
+
+    def _show_draft(self) -> None:
+        self.field.show_text(board.write_board(self._drafts.current))
+        if not _fault(self._drafts.current):
+            self._tab.change(board=self.field.text())
+        self._tab.player.first()
+
+    def _click(self, pointer: Pointer) -> None:
+        if isinstance(pointer.key, Square):
+            self.turn(pointer.key.number)
+
+    def _set_up(self) -> None:
+        self._tab.load(*self._tab.wanted, stage=BoardTreeStage.name, edited=True)
+        self._tab.setFocus()
+
+    def _clear(self) -> None:
+        self._keep(board.EMPTY)
+        self._show_draft()
+
+    def _read(self) -> int | None:
+        try:
+            return board.read_board(self.field.text())
+        except InputError as error:
+            self._tab.notice.report(error)
+            return None
+
+    def _type(self, text: str) -> None:
+        if (position := self._read()) is not None:
+            self._keep(position)
+            self._tab.change(board=text)
+
+    def _play(self) -> None:
+        if (position := self._read()) is not None:
+            self._tab.load(GameDemo.scene(game_from(position)))
+            self._tab.setFocus()
+
+
+def _fault(position: int) -> str:
+    try:
+        board.check_reachable(position)
+    except InputError as error:
+        return str(error)
+    return ""

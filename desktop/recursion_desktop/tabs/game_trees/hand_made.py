@@ -1,0 +1,198 @@
+"""A hand-made tree: all of it from the first step, with the values filled in as they come up."""
+
+import math
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from recursion_core.games.search_tree import Node, Value
+from recursion_core.games.trees.demo import OUTCOME_NAMES, TreeDemo
+from recursion_core.games.trees.practice import Exercise, Mark, Sheet
+from recursion_core.games.trees.tree import ALICE_WINS, Path
+from recursion_core.progress import Progress
+from recursion_core.tracing import Recording, Snapshot
+from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.game_tree import GameTreeStage
+from recursion_desktop.drawing.game_tree_painter import GUTTER
+from recursion_desktop.drawing.text import LEGIBLE, text_width
+
+_KEY_HEIGHT = 26
+
+
+@dataclass(frozen=True)
+class Place:
+    """The key of a node that a click selects."""
+
+    path: Path
+
+
+class HandMadeStage(GameTreeStage[TreeDemo]):
+    name = "game tree"
+    shows_unsearched = True
+    fill_in = True
+    # The tab sets this while the first step is being edited or filled in.
+    selected: Path | None = None
+
+    def prepare(self, progress: Progress) -> None:
+        super().prepare(progress)
+        self.levels = self.demo.shown.height + 1
+        self._has_key = self.demo.has_outcomes and not self.demo.options.negamax
+        self._nodes: dict[Path, Node] = {(): self.tree.root}
+        for number, path in enumerate(self.demo.game.paths):
+            if not number % 100:
+                progress.check()
+            self._nodes |= {child.path: child for child in self._family(self._nodes[path])}
+
+    def _family(self, node: Node) -> list[Node]:
+        """Those below the depth limit too."""
+        game = self.demo.game
+        return self.tree.children(node) or [
+            Node((*node.path, move), game.play(node.position, move), node, None)
+            for move in game.moves(node.position)
+        ]
+
+    def children_of(self, node: Node) -> Sequence[Node]:
+        return [self._nodes[*node.path, move] for move in self.demo.game.moves(node.position)]
+
+    def focus_of(self, now: Snapshot) -> list[Node]:
+        if now.index == 0 and self.selected in self._nodes:
+            return self._nodes[self.selected].lineage
+        return super().focus_of(now)
+
+    def value_of(self, node: Node, step: int) -> Value | None:
+        """An estimate at the depth limit is given, as a leaf's label is."""
+        if len(node.path) == self.demo.depth and node.last > step:
+            return self.demo.true_value(node)
+        return super().value_of(node, step)
+
+    def spot_of(self, node: Node) -> Hashable:
+        return super().spot_of(node) if self.selected is None else Place(node.path)
+
+    def tip_of(self, node: Node, step: int) -> str:
+        tip = super().tip_of(node, step)
+        return f"{tip}, {self._truth(node)}" if self._tells_truth(node, step) else tip
+
+    def has_bound(self, step: int) -> bool:
+        return self.tree.cuts_by(step) > 0 and not self.demo.mistake
+
+    def _tells_truth(self, node: Node, step: int) -> bool:
+        """On request, for a node that ends as a bound, from the step of its cut on."""
+        if not (self.demo.options.true_values and self.has_bound(step) and node.last <= step + 1):
+            return False
+        value = self.tree.value(node, node.last)
+        return bool(value and value.relation)
+
+    def _truth(self, node: Node) -> str:
+        return f"really {self.demo.true_value(node)}"
+
+    def whole_size(self, now: Snapshot) -> QSizeF:
+        size = super().whole_size(now)
+        return size.expandedTo(QSizeF(480, size.height() + _KEY_HEIGHT)) if self._has_key else size
+
+    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+        room = inset(area, 8, 4).adjusted(0, 0, 0, -_KEY_HEIGHT * self._has_key)
+        boxes = self.paint_tree(canvas, room, now, t)
+        if self._has_key:
+            self._paint_winners(canvas, room, boxes, now.index)
+        self._paint_depth_limit(canvas, room, boxes)
+        self._paint_true_values(canvas, room, boxes, now.index)
+        if now.index == 0:
+            self.paint_working(canvas, {node.path: box for node, box in boxes.items()})
+
+    def paint_working(self, canvas: Canvas, boxes: dict[Path, QRectF]) -> None:
+        if self.selected in boxes:
+            ring = inset(boxes[self.selected], -1)
+            canvas.box(ring, None, canvas.theme.text, 5.5)
+            canvas.box(ring, None, canvas.theme.looking, 3)
+            canvas.focus = ring.center()
+
+    def _paint_winners(
+        self, canvas: Canvas, room: QRectF, boxes: dict[Node, QRectF], step: int
+    ) -> None:
+        for node, box in boxes.items():
+            value = self.value_of(node, step) if node.last <= step else None
+            if value and value.number == ALICE_WINS and value.relation != "≤":
+                _paint_star(canvas, box.bottomRight() - QPointF(2, 2))
+        meanings = "    ".join(f"{value}: {name}" for value, name in OUTCOME_NAMES.items())
+        at = QPointF(room.left() + 4, room.bottom() + _KEY_HEIGHT / 2)
+        canvas.text(meanings, at, LEGIBLE, canvas.theme.finished, align=Align.LEFT)
+        at.setX(room.right() - 4)
+        width = canvas.text("winning", at, LEGIBLE, canvas.theme.finished, align=Align.RIGHT)
+        _paint_star(canvas, at - QPointF(width + 14, 0))
+
+    def _paint_depth_limit(self, canvas: Canvas, room: QRectF, boxes: dict[Node, QRectF]) -> None:
+        last = [box.bottom() for node, box in boxes.items() if len(node.path) == self.demo.depth]
+        if last and self.demo.depth < self.levels - 1:
+            y, colour = max(last) + 22, canvas.theme.finished
+            left, right = QPointF(room.left() + GUTTER, y), QPointF(room.right(), y)
+            canvas.line(left, right, colour, 2, dashed=True)
+            canvas.tag("depth limit", between(left, right, 0.5), LEGIBLE, colour)
+
+    def _paint_true_values(
+        self, canvas: Canvas, room: QRectF, boxes: dict[Node, QRectF], step: int
+    ) -> None:
+        bounded = {
+            node: QPointF(box.center().x(), box.top() - 32)
+            for node, box in boxes.items()
+            if self._tells_truth(node, step)
+        }
+        tags = {node: self._truth(node) for node in bounded}
+        rects = [centred(bounded[n], _tag_width(tag), 24) for n, tag in tags.items()]
+        crowded = any(one.intersects(other) for one, other in combinations(rects, 2))
+        for node, at in bounded.items():
+            tag = tags[node].replace("really ", "=") if crowded else tags[node]
+            at.setX(min(at.x(), room.right() - _tag_width(tag) / 2))
+            canvas.tag(tag, at, LEGIBLE, canvas.theme.text)
+
+
+class PracticeStage(HandMadeStage):
+    """The first step is the student's sheet, and the steps after it work the model answer."""
+
+    name = "practice"
+    shows_code = False
+    sheet = Sheet()
+    marks: Sequence[Mark] = ()
+
+    @classmethod
+    def suits(cls, recording: Recording[TreeDemo]) -> bool:
+        return recording.demo.mistake is None
+
+    def prepare(self, progress: Progress) -> None:
+        super().prepare(progress)
+        self.exercise = Exercise(self.demo, progress)
+
+    def value_of(self, node: Node, step: int) -> Value | None:
+        written = step == 0 and not self.sheet.cut_over(node.path)
+        return (self.sheet.values.get(node.path) if written else None) or super().value_of(
+            node, step
+        )
+
+    def is_cut(self, node: Node, step: int) -> bool:
+        return super().is_cut(node, step) if step else bool(self.sheet.cut_over(node.path))
+
+    def paint_working(self, canvas: Canvas, boxes: dict[Path, QRectF]) -> None:
+        super().paint_working(canvas, boxes)
+        theme = canvas.theme
+        for mark in self.marks:
+            if box := boxes.get(mark.path):
+                corner = box.topLeft() if mark.is_cut else box.bottomRight()
+                canvas.disc(corner, 11, theme.conflict if mark.mistake else theme.done, theme.card)
+                canvas.text("✗" if mark.mistake else "✓", corner, LEGIBLE, theme.card, bold=True)
+
+
+def _tag_width(text: str) -> float:
+    return text_width(text, LEGIBLE, bold=True) + LEGIBLE
+
+
+def _paint_star(canvas: Canvas, centre: QPointF) -> None:
+    points = [
+        centre
+        + QPointF(math.sin(n * math.pi / 5), -math.cos(n * math.pi / 5)) * (5 if n % 2 else 11)
+        for n in range(10)
+    ]
+    canvas.shape(points, canvas.theme.done, canvas.theme.card, 1)
+
+
+STAGES = (HandMadeStage, PracticeStage)

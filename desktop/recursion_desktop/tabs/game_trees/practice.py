@@ -1,0 +1,159 @@
+"""Practice: a student fills in the values and marks the cuts, and has them checked."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from recursion_core.games.search_tree import Relation, Value
+from recursion_core.games.trees.practice import Exercise, Sheet, read_value
+from recursion_core.games.trees.tree import Path
+from recursion_core.tracing import Caption, Tone
+from recursion_desktop.tabs.game_trees.hand_made import HandMadeStage, PracticeStage
+from recursion_desktop.tabs.game_trees.history import History
+from recursion_desktop.tabs.game_trees.node_bar import NodeBar
+from recursion_desktop.widgets.controls import Button, Menu, MenuButton
+
+if TYPE_CHECKING:
+    from recursion_desktop.tabs.game_trees.tab import GameTreesTab
+
+_BOUNDS: dict[Relation, str] = {"≤": "At most", "≥": "At least"}
+_HELP = "Type or choose each empty node's value. Enter goes on to the next, and Check marks them."
+_HELP_WITH_CUTS = (
+    "Give each value, as 5, <=5 or >=5. Mark the first child to be skipped with Cut, "
+    "or click it if it is a leaf."
+)
+
+
+class Practice(NodeBar):
+    def __init__(self, tab: "GameTreesTab") -> None:
+        super().__init__(tab)
+        self._sheets = History(Sheet())
+        self._problem: object = None  # What the sheets are for.
+        self._checked = False
+        self.choose = MenuButton("Choose", self._list_values, tip="Give a value without typing")
+        self.cut = Button("Cut", self.cross_out, tip="Skip this node and its later siblings (X)")
+        self.check = Button("Check", self._check, primary=True)
+        self.restart = Button("Start again", self._start_again)
+        self.answer = Button("Model answer", self._turn_over)
+        self.done = Button("Leave practice", partial(tab.choose_stage, HandMadeStage.name))
+        self.add(
+            self.field, self.choose, self.cut, self.check, self.restart, self.answer, self.done
+        )
+
+    @property
+    def stage(self) -> PracticeStage:
+        stage = super().stage
+        assert isinstance(stage, PracticeStage)
+        return stage
+
+    @property
+    def _exercise(self) -> Exercise:
+        return self.stage.exercise
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._sheets.current
+
+    def follow(self) -> None:
+        """Take up the tree on screen. The sheet is kept for as long as it is the same problem."""
+        problem = replace(self.stage.demo.options, true_values=False)
+        if problem != self._problem:
+            self._problem, self._sheets, self._checked = problem, History(Sheet()), False
+            self.selected = self._exercise.blanks(self.sheet)[0]
+            self.field.setModified(False)
+        self.refresh()
+
+    def refresh(self) -> None:
+        super().refresh()
+        stage, path, prunes = self.stage, self.selected, self.stage.demo.options.prunes
+        stage.sheet = self.sheet
+        stage.marks = self._exercise.marks(self.sheet) if self._checked else ()
+        self.field.setReadOnly(not self._is_open(path))
+        self.choose.setEnabled(self._is_open(path))
+        self.cut.setVisible(prunes)
+        self.cut.setEnabled(bool(path))
+        self.cut.setText("Uncut" if self.sheet.cut_over(path) else "Cut")
+        on_sheet = self.tab.player.step == 0
+        self.answer.setText("Model answer" if on_sheet else "My answer")
+        if on_sheet:
+            advice = Caption(_HELP_WITH_CUTS if prunes else _HELP, Tone.PLAIN)
+            self.tab.theatre.say(self._exercise.verdict(self.sheet) if self._checked else advice)
+
+    def _is_open(self, path: Path) -> bool:
+        return self._exercise.takes_value(path) and not self.sheet.cut_over(path)
+
+    def click(self, path: Path) -> None:
+        if path in self._exercise.nodes and self.flush():
+            was_on_sheet = self.tab.player.step == 0
+            self.select(path)
+            if was_on_sheet and not self._is_open(path):
+                self.cross_out()
+
+    def paths(self) -> list[Path]:
+        return sorted(self._exercise.nodes)
+
+    def text_at(self, path: Path) -> str:
+        return str(self.sheet.values.get(path, ""))
+
+    def write(self, text: str) -> None:
+        self._keep(self.sheet.with_value(self.selected, read_value(text) if text.strip() else None))
+
+    def go_on(self) -> None:
+        blanks = self._exercise.blanks(self.sheet)
+        order = list(self._exercise.nodes)
+        later = set(order[order.index(self.selected) + 1 :])
+        if blanks:
+            self.select(next((path for path in blanks if path in later), blanks[0]))
+        else:
+            self._check()
+
+    def cross_out(self) -> None:
+        if self.selected and self.stage.demo.options.prunes and self.flush():
+            self._keep(self.sheet.toggled(self.selected))
+
+    def travel(self, way: int) -> None:
+        """Undo or redo."""
+        if self._sheets.travel(way):
+            self._checked = False
+            self.select(self.selected)
+
+    def _keep(self, sheet: Sheet) -> None:
+        if sheet != self.sheet:
+            self._sheets.add(sheet)
+            self._checked = False
+        self.tab.player.first()
+
+    def _list_values(self, menu: Menu) -> None:
+        numbers = self._exercise.candidates(self.selected)
+        for number in numbers:
+            menu.add(str(Value(number)), partial(self._pick, Value(number)))
+        menu.addSeparator()
+        for relation, title in _BOUNDS.items() if self.stage.demo.options.prunes else ():
+            bounds = menu.submenu(title)
+            for value in (Value(number, relation) for number in numbers):
+                bounds.add(str(value), partial(self._pick, value))
+        menu.add("Leave blank", partial(self._pick, None))
+
+    def _pick(self, value: Value | None) -> None:
+        self.field.setModified(False)
+        self._keep(self.sheet.with_value(self.selected, value))
+        if value:
+            self.go_on()
+
+    def _check(self) -> None:
+        if self.flush():
+            self._checked = True
+            wrong = (mark.path for mark in self._exercise.marks(self.sheet) if mark.mistake)
+            self.select(next(wrong, self.selected))
+
+    def _start_again(self) -> None:
+        self._keep(Sheet())
+        self.select(self._exercise.blanks(self.sheet)[0])
+
+    def _turn_over(self) -> None:
+        if self.tab.player.step:
+            self.select(self.selected)
+        elif self.flush():
+            self.tab.player.last()
+            self.tab.setFocus()

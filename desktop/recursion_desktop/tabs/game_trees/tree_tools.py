@@ -1,0 +1,170 @@
+"""The rows under a hand-made tree: its text, or the one that edits, generates or practises it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QRectF
+
+from recursion_core.games.search import Search
+from recursion_core.games.trees.demo import ORDER_NAMES, TreeDemo, TreeOptions
+from recursion_core.games.trees.ordering import Order
+from recursion_core.games.trees.text import write_tree
+from recursion_core.games.trees.tree import Tree, in_other_notation
+from recursion_core.tracing import Scene, Tone
+from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.drawing.text import LEGIBLE
+from recursion_desktop.tabs.game_trees.editor import Editor
+from recursion_desktop.tabs.game_trees.generator import Generator
+from recursion_desktop.tabs.game_trees.hand_made import HandMadeStage, Place, PracticeStage
+from recursion_desktop.tabs.game_trees.history import History
+from recursion_desktop.tabs.game_trees.practice import Practice
+from recursion_desktop.widgets.controls import Button, Field, Menu, MenuButton
+from recursion_desktop.widgets.painted import Pointer
+from recursion_desktop.widgets.row import ControlRow
+
+if TYPE_CHECKING:
+    from recursion_desktop.tabs.game_trees.tab import GameTreesTab
+
+TRUE_VALUES = "True values"
+
+
+class TreeTools(QObject):
+    def __init__(self, tab: "GameTreesTab", first: Scene) -> None:
+        super().__init__(tab)
+        self._tab, self._history = tab, History(first)
+        self.field = Field("Tree, such as [[3, 5], [2, 9]]", lambda text: tab.change(tree=text))
+        self.edit = Button("Edit", self._start_editing, tip="Change the tree on the stage")
+        self.generate = Button("Generate", self._start_generating)
+        self.order = MenuButton("Order", self._list_orders, tip="Reorder for pruning")
+        self.practise = Button("Practice", self._start_practice, tip="Work it out, and be checked")
+        self.bar = ControlRow(self.field, self.edit, self.generate, self.order, self.practise)
+        self.generator = Generator(self._load_generated, tab.notice.report, self.close)
+        for bar in (self.bar, self.generator):
+            tab.theatre.add_below(bar)
+        self.editor = Editor(tab, self._load, self.close)
+        self.practice = Practice(tab)
+        self._opened = self.bar
+
+        for field in (self.field, self.generator.seed):
+            field.entered.connect(tab.setFocus)
+        tab.theatre.clicked.connect(self._click)
+        tab.shown.connect(self._remember)
+
+    @property
+    def scene(self) -> Scene:
+        """The tree last shown."""
+        return self._history.current
+
+    @property
+    def _options(self) -> TreeOptions:
+        return TreeDemo.options_of(self.scene)
+
+    @property
+    def _stage(self) -> HandMadeStage | None:
+        stage = self._tab.theatre.stage_view.stage
+        return stage if isinstance(stage, HandMadeStage) else None
+
+    def show_options(self, scene: Scene) -> None:
+        self.field.show_text(TreeDemo.options_of(scene).tree)
+        self._opened = self.bar
+
+    def follow(self) -> None:
+        """Show the one row that suits what is on screen."""
+        tab, stage = self._tab, self._stage
+        alone = len(tab.scenes) == 1
+        if self._opened is self.editor and not (stage and alone and tab.player.step == 0):
+            self._opened = self.bar
+        row = self._opened if tab.showing(TreeDemo) and not tab.presenting else None
+        if isinstance(stage, PracticeStage) and alone:
+            row = self.practice
+        begins = row is self.practice and self.practice.isHidden()
+        for bar in (self.bar, self.generator, self.editor, self.practice):
+            if bar is not row and bar.isAncestorOf(tab.focusWidget() or tab):
+                tab.setFocus()
+            bar.setVisible(bar is row)
+        if stage:
+            stage.selected, stage.draggable = None, False
+        if isinstance(row, Editor | Practice):
+            row.follow()
+        if begins and not tab.presenting:
+            self.practice.field.setFocus()
+
+    # Changing the tree
+
+    def _remember(self) -> None:
+        if self._tab.showing(TreeDemo):
+            scene, before = self._tab.scenes[0], self._options
+            options = TreeDemo.options_of(scene)
+            same = (options.tree, options.order) == (before.tree, before.order)
+            (self._history.amend if same else self._history.add)(scene.broken(scene.mistake))
+
+    def travel(self, way: int) -> None:
+        """Undo or redo."""
+        if self.practice.isVisible():
+            self.practice.travel(way)
+        elif self._history.travel(way):
+            self.field.show_text(self._options.tree)
+            self._tab.load(self.scene, edited=True)
+
+    def _load(self, tree: Tree) -> None:
+        self.field.show_text(write_tree(tree))
+        self._tab.change(tree=self.field.text(), order=Order.TYPED)
+
+    def _load_generated(self, tree: Tree) -> None:
+        """A seed gives the same game in both notations."""
+        self.field.show_text(write_tree(in_other_notation(tree) if self._options.negamax else tree))
+        self._tab.change(tree=self.field.text())
+
+    def _list_orders(self, menu: Menu) -> None:
+        for order, name in ORDER_NAMES.items():
+            pruning = {} if order is Order.TYPED else {"search": Search.ALPHABETA}
+            change = partial(self._tab.change, order=order, **pruning)
+            menu.add(name, change, checked=order is self._options.order)
+
+    # The other rows
+
+    def _open(self, bar: ControlRow) -> None:
+        self._opened = bar
+        self._tab.player.first()
+
+    def close(self) -> None:
+        if self._opened is not self.editor or self.editor.flush():
+            self._open(self.bar)
+
+    def _start_editing(self) -> None:
+        self._open(self.editor)
+        if self.editor.isVisible():
+            self.editor.go_on()
+        else:  # A pair, or the call tree, is on the stage.
+            self._opened = self.editor
+            self._tab.load(self.scene, stage=HandMadeStage.name, edited=True)
+
+    def _start_generating(self) -> None:
+        self._open(self.generator)
+        self.generator.make()
+
+    def _start_practice(self) -> None:
+        self._tab.load(self.scene.broken(None), stage=PracticeStage.name)
+
+    # The stage
+
+    def toggle_true_values(self) -> None:
+        """At the same step."""
+        tab, wanted = self._tab, not self._options.true_values
+        scenes = (scene.but(title=scene.title, true_values=wanted) for scene in tab.scenes)
+        tab.load(*scenes, at=tab.player.step, edited=True)
+
+    def paint(self, canvas: Canvas, area: QRectF) -> None:
+        """Once there has been a cut, offer what it hid. This is there while presenting too."""
+        if self._stage and self._stage.has_bound(self._tab.player.step):
+            button = QRectF(canvas.visible.right() - 138, canvas.visible.top() + 8, 130, 30)
+            label = "✓ " * self._options.true_values + TRUE_VALUES
+            canvas.cell(button, label, Tone.PLAIN, LEGIBLE)
+            canvas.spot(button, TRUE_VALUES, "What a search without pruning would have found")
+
+    def _click(self, pointer: Pointer) -> None:
+        if pointer.key == TRUE_VALUES:
+            self.toggle_true_values()
+        for bar in (self.editor, self.practice):
+            if isinstance(pointer.key, Place) and bar.isVisible():
+                bar.click(pointer.key.path)

@@ -1,0 +1,248 @@
+"""The Game Trees tab, by clicks and keys."""
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from driving import (
+    LEFT,
+    caption,
+    choose,
+    click,
+    click_spot,
+    position_of,
+    press,
+    settle,
+    type_into,
+    wait_until,
+)
+from recursion_core.games.live import Move
+from recursion_core.games.trees.text import write_tree
+from recursion_core.lessons.lesson import Slide, View
+from recursion_core.progress import Progress
+from recursion_core.tracing import Scene
+from recursion_desktop.playback.staging import stage_scenes
+from recursion_desktop.tabs.game_trees.hand_made import Place
+from recursion_desktop.tabs.game_trees.tictactoe_search import Square
+
+
+@pytest.fixture
+def tab(open_window):
+    return open_window("game_trees").tab
+
+
+def keys(tab, *names):
+    press(tab.window(), *names)
+
+
+def enter(tab, *values):
+    """Type each into whatever has the focus."""
+    for value in values:
+        QTest.keyClicks(QApplication.focusWidget(), value)
+        keys(tab, "Return")
+
+
+def shown(tab):
+    return write_tree(tab.recording.demo.shown)
+
+
+def click_node(tab, *path):
+    click_spot(tab.theatre.stage_view, Place(path))
+
+
+def tips(tab):
+    tab.theatre.stage_view.repaint()
+    return "\n".join(spot.tip for spot in tab.theatre.stage_view.spots)
+
+
+# Hand-made trees
+
+
+def test_every_example_opens_with_its_controls_on_one_line(tab):
+    for title, scene in tab.examples().items():
+        choose(tab.examples_button, title)
+        assert tab.scenes[0].demo == scene.demo
+        assert not tab.notice.is_error
+        assert tab.controls.height() < 2 * tab.examples_button.height()
+
+
+def test_a_bad_tree_leaves_the_picture_and_the_text(tab):
+    type_into(tab.trees.field, "[[1, 2], 3]")
+    type_into(tab.trees.field, "[[1, 2], 3")
+    assert "character 1 is never closed" in tab.notice.text
+    assert (shown(tab), tab.trees.field.text()) == ("[[1, 2], 3]", "[[1, 2], 3")
+
+
+def test_editing_on_the_stage_can_be_undone_and_redone(tab):
+    editor, states = tab.trees.editor, []
+    type_into(tab.trees.field, "[[1, 2], 3]")
+    click(tab.trees.edit)
+    for act, expected in [
+        (lambda: enter(tab, "-7"), "[[-7, 2], 3]"),
+        (lambda: enter(tab, "8"), "[[-7, 8], 3]"),
+        (lambda: click(editor.add_child), "[[-7, 8], [3]]"),
+        (lambda: click(editor.earlier), "[b: [3], a: [-7, 8]]"),
+        (lambda: (click_node(tab, 2, 1), keys(tab, "X")), "[b: [3], a: [8]]"),
+    ]:
+        states.append(shown(tab))
+        act()
+        assert shown(tab) == tab.trees.field.text() == expected
+    for state in reversed(states):
+        keys(tab, "Ctrl+Z")
+        assert shown(tab) == state
+    keys(tab, "Ctrl+Shift+Z")
+    assert shown(tab) == states[1]
+    keys(tab, "PgDown")
+    assert (tab.player.step, editor.isVisible()) == (1, False)
+
+
+def test_a_node_is_dragged_among_its_siblings(tab):
+    type_into(tab.trees.field, "[1, 2, 3]")
+    click(tab.trees.edit)
+    view = tab.theatre.stage_view
+    start, end = position_of(view, Place((1,))), position_of(view, Place((3,)))
+    QTest.mousePress(view, LEFT, pos=start)
+    QTest.mouseMove(view, end)
+    QTest.mouseRelease(view, LEFT, pos=end)
+    settle()
+    assert shown(tab) == "[2, 3, 1]"
+
+
+def test_generating(tab):
+    generator = tab.trees.generator
+    click(tab.trees.generate)
+    choose(generator.branching, "3")
+    first = shown(tab)
+    assert tab.recording.demo.leaves == 27
+    click(generator.another)
+    assert shown(tab) != first
+    type_into(generator.seed, "1")
+    assert shown(tab) == first
+    choose(generator.levels, "9")
+    assert "limit is 5,000" in tab.notice.text
+    assert shown(tab) == first
+
+
+def test_changing_the_notation_keeps_the_game(tab):
+    type_into(tab.trees.field, "[[1, 2], 3]")
+    choose(tab.switches, "Negamax")
+    assert tab.trees.field.text() == "[[-1, -2], 3]"
+    keys(tab, "End")
+    assert "leaf 2, worth 3 to Alice" in caption(tab)
+
+
+def test_the_best_order_against_the_worst(tab):
+    choose(tab.examples_button, "Alpha-beta: the order matters")
+    choose(tab.tools.compare, "Best order against worst")
+    keys(tab, "End")
+    counters = [bar.counters.partition("  ")[0] for bar in tab.theatre.captions]
+    assert counters == ["5 of 9 leaves", "9 of 9 leaves"]
+
+
+def test_the_true_value_of_d_is_shown_only_on_request(tab):
+    choose(tab.examples_button, "Negamax pruning: a, b, c, d")
+    keys(tab, "End")
+    view = tab.theatre.stage_view
+    assert "−20" not in tips(tab) + view.accessibleDescription()
+    click_spot(view, "True values")
+    assert tab.player.at_end
+    assert "really −20" in tips(tab)
+
+
+# Practice
+
+
+def test_practice_by_keyboard(tab):
+    choose(tab.examples_button, "Negamax pruning: a, b, c, d")
+    click(tab.trees.practise)
+    enter(tab, "-19", "-2", "5", "-20", "-5")
+    assert caption(tab).startswith("✗ A cut is missing at d")
+    keys(tab, "X", "Up", "Up")
+    enter(tab, "<=")
+    assert "is not a number" in tab.notice.text
+    enter(tab, "-3")
+    assert caption(tab) == "✓ Every value and every cut is right."
+    assert not tab.notice.text
+
+
+def test_practice_by_mouse_and_the_model_answer(tab):
+    practice = tab.trees.practice
+    type_into(tab.trees.field, "[[3, 5], [2, 9]]")
+    choose(tab.switches, "Alpha-beta")
+    click(tab.trees.practise)
+    choose(practice.choose, "5")
+    click(practice.check)
+    assert "a is 3, not 5: Bob moves there and takes the smallest child" in caption(tab)
+    choose(practice.choose, "3")
+    click_node(tab, 2, 2)
+    click(practice.answer)
+    assert caption(tab).startswith("Alice picks a")
+    click(practice.answer)
+    click_node(tab, 2)
+    choose(practice.choose, "At most", "≤2")
+    choose(practice.choose, "3")
+    assert caption(tab) == "✓ Every value and every cut is right."
+    click(practice.restart)
+    assert not practice.sheet.values
+    keys(tab, "Ctrl+Z")
+    assert len(practice.sheet.values) == 3
+
+
+def test_a_slide_can_be_a_practice(tab):
+    slide = Slide((Scene("game-tree", {"tree": "[4, 7]"}),), view=View(stage="practice"))
+    tab.show_slide(slide, stage_scenes(slide.scenes, "practice", Progress()))
+    tab.set_presenting(True)
+    click_node(tab)
+    enter(tab, "7")
+    assert caption(tab) == "✓ Every value is right."
+
+
+# Tic-tac-toe
+
+
+def wait_for_reply(tab):
+    wait_until(lambda: not (tab.thinking or tab.loading))
+    settle()
+
+
+def test_playing_by_mouse_key_and_clicker_then_asking_why(tab):
+    choose(tab.subject, "Tic-tac-toe game")
+    view = tab.theatre.stage_view
+    click_spot(view, Move(1))
+    wait_for_reply(tab)
+    keys(tab, "5")
+    assert "the centre, is taken" in tab.notice.text
+    keys(tab, "9")
+    wait_for_reply(tab)
+    assert tab.game.moves == "1592"
+    while tab.choices.pointed != Move(3):
+        keys(tab, "PgUp")
+    keys(tab, "PgDown")
+    wait_for_reply(tab)
+    assert caption(tab).endswith("O has three in a row and wins.")
+    click_spot(view, "Why?")
+    keys(tab, "End")
+    assert caption(tab).startswith("O picks the bottom middle")
+    keys(tab, "Backspace", "Ctrl+Z")
+    assert tab.game.moves == "1592"
+    click_spot(view, "Game tree")
+    assert tab.boards.field.text() == "XO./.O./..X"
+
+
+def test_a_position_is_set_up_by_clicks_through_impossible_ones(tab):
+    boards = tab.boards
+    choose(tab.subject, "Tic-tac-toe tree")
+    type_into(boards.field, "XXX/OOO/...")
+    assert "Both X and O" in tab.notice.text
+    type_into(boards.field, "XOO/X../...")
+    keys(tab, "End")
+    click(boards.set_up)
+    click_spot(tab.theatre.stage_view, Square(9))
+    click_spot(tab.theatre.stage_view, Square(8))
+    assert "X has 4 marks and O has 2" in caption(tab)
+    assert tab.scenes[0].options["board"] == "XOO/X../..X"
+    keys(tab, "8", "1", "Ctrl+Z")
+    assert tab.scenes[0].options["board"] == boards.field.text() == "XOO/X../.OX"
+    click(boards.play)
+    keys(tab, "7")
+    assert caption(tab).endswith("X has three in a row and wins.")
