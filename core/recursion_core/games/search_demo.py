@@ -39,12 +39,13 @@ NOTATION_NAMES = {Notation.MAXMIN: "Max/min", Notation.NEGAMAX: "Negamax"}
 
 _GREEK = ("alpha", "α"), ("beta", "β")  # As on slides, and short enough for the code panel.
 
-# Each mistake has one name in both notations. The second needs alpha and beta.
+WINDOW_MISTAKE = "window"  # It needs alpha and beta.
+# Each mistake has one name in both notations.
 _MISTAKES = {
     Notation.MAXMIN: (
         Mistake("sides", "Both players maximise", "value = minimax(", "value = maximin("),
         Mistake(
-            "window",
+            WINDOW_MISTAKE,
             "α and β swapped",
             "minimax(game, child, depth - 1, alpha, beta)",
             "minimax(game, child, depth - 1, beta, alpha)",
@@ -52,7 +53,7 @@ _MISTAKES = {
     ),
     Notation.NEGAMAX: (
         Mistake("sides", "Sign not turned", "return -best", "return best"),
-        Mistake("window", "α and β not swapped", "-beta, -alpha", "-alpha, -beta"),
+        Mistake(WINDOW_MISTAKE, "α and β not swapped", "-beta, -alpha", "-alpha, -beta"),
     ),
 }
 

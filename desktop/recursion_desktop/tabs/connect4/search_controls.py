@@ -6,7 +6,8 @@ from typing import Any
 
 from recursion_core.games.connect4.search_demo import MOST_DEPTH, ORDER_NAMES, Connect4SearchDemo
 from recursion_core.games.connect4.searching import Connect4Options, Order
-from recursion_core.games.search_demo import NOTATION_NAMES, SEARCH_NAMES
+from recursion_core.games.search import Search
+from recursion_core.games.search_demo import NOTATION_NAMES, SEARCH_NAMES, WINDOW_MISTAKE
 from recursion_core.tracing import Scene
 from recursion_desktop.widgets.controls import Menu, MenuButton, Picker
 
@@ -17,6 +18,7 @@ class SearchControls:
     def __init__(self, change: Callable[..., object]) -> None:
         self._change = change
         self._options = Connect4Options()
+        self._needs_window = False
         self.switches = MenuButton(
             SEARCH_NAMES[self._options.search],
             self._list_switches,
@@ -28,6 +30,7 @@ class SearchControls:
 
     def show_options(self, scene: Scene) -> None:
         self._options = Connect4SearchDemo.options_of(scene)
+        self._needs_window = scene.mistake == WINDOW_MISTAKE
         self.switches.setText(SEARCH_NAMES[self._options.search])
         self.depth.set_value(self._options.depth)
 
@@ -47,7 +50,8 @@ class SearchControls:
         for option, names in groups.items():
             for value, name in names.items():
                 change = partial(self._change, **{option: value})
-                menu.add(name, change, checked=getattr(options, option) is value)
+                possible = not (self._needs_window and value is Search.MINIMAX)
+                menu.add(name, change, checked=getattr(options, option) is value, enabled=possible)
             menu.addSeparator()
         toggle = partial(self._change, remember=not options.remember)
         menu.add("Remember positions", toggle, checked=options.remember)

@@ -96,3 +96,13 @@ def test_the_chart_is_measured_on_the_position(window):
     assert "minimax: 2,801 at 4" in tips(tab)
     assert "minimax: 137,257 at 6" not in tips(tab)  # Column 4 fills after four more discs.
     assert "It still is" in tab.theatre.stage_view.accessibleDescription()
+
+
+def test_a_mistake_is_found_out_in_either_notation(window):
+    tab = window.tab
+    choose(tab.search.depth, "3")
+    choose(tab.tools.break_it, "Both players maximise")
+    for notation in ("Max/min", "Negamax"):
+        choose(tab.search.switches, notation)
+        press(window, "End")
+        assert caption(tab).startswith("Wrong: ")
