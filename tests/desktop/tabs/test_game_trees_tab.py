@@ -21,6 +21,8 @@ from recursion_core.games.trees.text import write_tree
 from recursion_core.lessons.lesson import Slide, View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
+from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.playback.staging import stage_scenes
 from recursion_desktop.tabs.game_trees.hand_made import Place
 from recursion_desktop.tabs.game_trees.tictactoe_search import Square
@@ -66,6 +68,26 @@ def test_every_example_opens_with_its_controls_on_one_line(tab):
         assert tab.controls.height() < 2 * tab.examples_button.height()
 
 
+def test_the_pruning_example_is_legible_whole_and_keeps_d_secret(tab, monkeypatch):
+    drawn, text = [], Canvas.text
+
+    def note(canvas, words, at, size, *more, **style):
+        drawn.append((words, size))
+        return text(canvas, words, at, size, *more, **style)
+
+    choose(tab.examples_button, "Negamax pruning: a, b, c, d")
+    monkeypatch.setattr(Canvas, "text", note)
+    for key, values in (("Home", set()), ("End", {"−19", "≤−3"})):
+        keys(tab, key)
+        drawn.clear()
+        tab.theatre.stage_view.repaint()
+        words = [words for words, _ in drawn]
+        assert min(size for words, size in drawn if words[-1:].isdigit()) >= LEGIBLE
+        assert sum(word.lstrip("−≤").isdigit() for word in words) == 28 + 5 * bool(values)
+        assert {"a", "b", "c", "d", "Alice", "Bob", *values} <= set(words)
+        assert not any("−20" in word for word in words)
+
+
 def test_a_bad_tree_leaves_the_picture_and_the_text(tab):
     type_into(tab.trees.field, "[[1, 2], 3]")
     type_into(tab.trees.field, "[[1, 2], 3")
@@ -94,6 +116,16 @@ def test_editing_on_the_stage_can_be_undone_and_redone(tab):
     assert shown(tab) == states[1]
     keys(tab, "PgDown")
     assert (tab.player.step, editor.isVisible()) == (1, False)
+
+
+def test_edits_made_faster_than_they_are_drawn_all_count(tab):
+    type_into(tab.trees.field, "[1]")
+    click(tab.trees.edit)
+    click_node(tab)
+    for _ in range(3):
+        QTest.mouseClick(tab.trees.editor.add_child, LEFT)
+    settle()
+    assert shown(tab) == "[1, 0, 0, 0]"
 
 
 def test_a_node_is_dragged_among_its_siblings(tab):
@@ -227,6 +259,16 @@ def test_playing_by_mouse_key_and_clicker_then_asking_why(tab):
     assert tab.game.moves == "1592"
     click_spot(view, "Game tree")
     assert tab.boards.field.text() == "XO./.O./..X"
+
+
+def test_an_impossible_draft_is_dropped_on_moving_on(tab):
+    choose(tab.examples_button, "Tic-tac-toe: the quickest win")
+    keys(tab, "8")
+    keys(tab, "9", "PgDown")
+    assert tab.boards.field.text() == "XOO/X../.X."
+    keys(tab, "Home", "9")
+    choose(tab.examples_button, "Tic-tac-toe: a fork")
+    assert caption(tab).startswith("X is to move")
 
 
 def test_a_position_is_set_up_by_clicks_through_impossible_ones(tab):

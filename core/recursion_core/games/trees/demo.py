@@ -125,12 +125,14 @@ class TreeDemo(SearchDemo[TreeOptions]):
         return self.has_outcomes and not (self.options.negamax or self.mistake)
 
     def introduction(self) -> str:
+        """It names the search, since on a worksheet nothing else does."""
+        search = "Alpha-beta" if self.options.prunes else "No pruning"
         if self._shows_winning:
             return (
-                "Can Alice force a win? Her node wins if some child does (existential), "
+                f"{search}. For Alice, her node wins if some child does (existential), "
                 "and Bob's only if all do (universal)."
             )
-        return super().introduction()
+        return f"{search}. {super().introduction()}"
 
     def caption(self, now: Snapshot) -> Caption:
         if self._shows_winning and now.kind == "return":
@@ -139,7 +141,19 @@ class TreeDemo(SearchDemo[TreeOptions]):
             # A bound such as ≥4 leaves open who wins.
             if value and (not value.relation or value.number != DRAW):
                 return self._who_wins(node, value) or super().caption(now)
-        return super().caption(now)
+        caption = super().caption(now)
+        if now.kind == "cut" and (saved := self._leaves_saved(self.tree.current(now))):
+            return Caption(
+                f"{caption.text[:-1]}: {counted(saved, 'leaf', 'leaves')}.", caption.tone
+            )
+        return caption
+
+    def _leaves_saved(self, node: Node) -> int:
+        """By a cut at a node. 0 if each skipped move is a leaf, which needs no saying."""
+        skipped = [child for child in self.tree.children(node) if not child.call]
+        levels = self.depth - len(node.path) - 1
+        saved = sum(self.game.nodes[child.position].leaves(levels) for child in skipped)
+        return saved if saved > len(skipped) else 0
 
     def _who_wins(self, node: Node, value: Value) -> Caption | None:
         wins, name = value.number == ALICE_WINS, self.node_name(node)

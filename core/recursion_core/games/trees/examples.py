@@ -43,7 +43,7 @@ def examples() -> dict[str, Scene]:
         "A depth limit that misleads": _scene(misleading, depth=2, **plain),
         "Alpha-beta": TreeDemo.scene(TreeOptions()),
         "Alpha-beta: the order matters": _scene(numbers),
-        "Alpha-beta: a cut from far above": _scene("[5, [[[2, 8], [7, 6]], [[9, 4], 3]]]"),
+        "Alpha-beta: a cut from far above": _scene("[5, [[[4, 1], [7, 6]], [[9, 4], 3]]]"),
         "Negamax pruning: a, b, c, d": _scene(ABCD, **negamax),
         "Negamax pruning: two levels deeper": _scene(deeper, **negamax),
     }

@@ -34,9 +34,9 @@ class Tree:
     def height(self) -> int:
         return max((child.height + 1 for child in self.children), default=0)
 
-    @property
-    def leaves(self) -> int:
-        return sum(child.leaves for child in self.children) or 1
+    def leaves(self, depth: int = MOST_LEVELS) -> int:
+        """A node at the depth limit counts as one."""
+        return sum(child.leaves(depth - 1) for child in self.children if depth) or 1
 
 
 def named(tree: Tree) -> Tree:

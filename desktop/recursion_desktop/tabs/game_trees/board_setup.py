@@ -55,12 +55,14 @@ class BoardSetup(QObject):
         self.bar.setVisible(tab.showing(TicTacToeSearchDemo) and not tab.presenting)
         if stage is None:
             return
-        stage.draft = self._drafts.current if self._is_open else None
-        if fault := _fault(self._drafts.current):
-            if self._is_open:
-                tab.theatre.say(Caption(f"⚠ {fault}", Tone.CONFLICT))
-            else:  # The search is of the last legal position.
-                self.show_options(tab.scenes[0])
+        draft = self._drafts.current
+        stage.draft = draft if self._is_open else None
+        if self._is_open:
+            fault = _fault(draft)
+            usual = stage.recording.caption(tab.theatre.now)
+            tab.theatre.say(Caption(f"⚠ {fault}", Tone.CONFLICT) if fault else usual)
+        elif draft != stage.demo.game.start and not tab.loading:
+            self.show_options(stage.recording.scene)  # The draft never became a search.
         tab.theatre.stage_view.update()
 
     def turn(self, square: int) -> None:

@@ -36,8 +36,10 @@ class Editor(NodeBar):
         tab.theatre.stage_view.dragged.connect(self._drag)
 
     def follow(self) -> None:
-        """Take up the tree on screen."""
-        self._tree, self.stage.draggable = self.stage.demo.shown, True
+        """Take up the tree on screen, unless an edit of it is on its way."""
+        self.stage.draggable = True
+        if not (self.tab.loading and self._tree.children):
+            self._tree = self.stage.demo.shown
         while self.selected not in self.paths():
             self.selected = self.selected[:-1]
         self.refresh()

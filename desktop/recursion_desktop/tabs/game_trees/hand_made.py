@@ -57,9 +57,18 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         return [self._nodes[*node.path, move] for move in self.demo.game.moves(node.position)]
 
     def focus_of(self, now: Snapshot) -> list[Node]:
+        """A tree too large to show whole starts with one way down to a leaf unfolded."""
+        if now.index:
+            return super().focus_of(now)
+        node = self.centre_of(now)
+        while children := self.children_of(node):
+            node = children[0]
+        return node.lineage
+
+    def centre_of(self, now: Snapshot) -> Node:
         if now.index == 0 and self.selected in self._nodes:
-            return self._nodes[self.selected].lineage
-        return super().focus_of(now)
+            return self._nodes[self.selected]
+        return self.tree.current(now)
 
     def value_of(self, node: Node, step: int) -> Value | None:
         """An estimate at the depth limit is given, as a leaf's label is."""

@@ -78,7 +78,9 @@ class Practice(NodeBar):
         self.answer.setText("Model answer" if on_sheet else "My answer")
         if on_sheet:
             advice = Caption(_HELP_WITH_CUTS if prunes else _HELP, Tone.PLAIN)
-            self.tab.theatre.say(self._exercise.verdict(self.sheet) if self._checked else advice)
+            caption = self._exercise.verdict(self.sheet) if self._checked else advice
+            blanks = len(self._exercise.blanks(self.sheet))
+            self.tab.theatre.captions[0].say(caption, f"{blanks:,} to fill in")
 
     def _is_open(self, path: Path) -> bool:
         return self._exercise.takes_value(path) and not self.sheet.cut_over(path)

@@ -145,7 +145,7 @@ def test_an_edit_cannot_make_a_tree_that_could_not_be_typed():
 
 def test_a_seed_gives_one_tree_of_the_shape_asked_for():
     tree = generate(3, 4, seed=7)
-    assert (tree.height, tree.leaves) == (3, 64)
+    assert (tree.height, tree.leaves()) == (3, 64)
     assert tree == generate(3, 4, seed=7) != generate(3, 4, seed=8)
     assert set(as_lists(generate(1, 20, 1, OUTCOMES))) == {9, 0, 4}
     with pytest.raises(InputError, match="19,608 nodes"):
@@ -182,7 +182,7 @@ def test_no_order_beats_the_best_case_or_the_worst():
     random, tried = Random(3), 0
     while tried < 80:
         tree = random_lists(random, *random.choice([(3, 3), (4, 2), (5, 2)]))
-        if not 5 <= read_tree(str(tree)).leaves <= 10:
+        if not 5 <= read_tree(str(tree)).leaves() <= 10:
             continue
         tried += 1
         orders = every_order(tree)
@@ -212,9 +212,11 @@ def test_the_pruning_example(title, leaves, skipped):
     assert [demo.true_value(node).number for node in below_d] == [3, -4, 10, 20, -18, 3, 10]
     assert demo.true_value(nodes[3]) == Value(-20)
     assert demo.leaves == leaves
-    assert sum(demo.shown.at(node.path).leaves for node in below_d if not node.call) == skipped
+    assert sum(demo.shown.at(node.path).leaves() for node in below_d if not node.call) == skipped
     if skipped == 6:
         assert not any("−20" in recording.caption(now).text for now in recording.trace)
+    else:
+        assert recording.caption(recording.at(nodes[3].last - 1)).text.endswith(": 294 leaves.")
 
 
 @pytest.mark.parametrize("search", Search)
