@@ -77,7 +77,8 @@ def compile_program(algorithm: Algorithm, mistake: Mistake | None = None) -> Pro
         sites=sites,
         listing=listing,
         parameters={
-            f.__name__: tuple(inspect.signature(f).parameters) for f in algorithm.functions
+            f.__name__: tuple(map(algorithm.adapted, inspect.signature(f).parameters))
+            for f in algorithm.functions
         },
     )
 

@@ -1,5 +1,6 @@
 """A scene that has been run: its steps in words, and the ways to move among them."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
@@ -41,7 +42,7 @@ class Recording(Generic[DemoT]):
             StepSize.MILESTONES: self.milestones,
         }
         progress.check()
-        self._question_steps = sorted(demo.question_steps(trace))
+        self._question_steps = array("i", sorted(demo.question_steps(trace)))
         progress.check()
         self._ending = self._describe_ending()
         self.counters(trace[0])  # Builds the counters' indexes here, not at the first paint.

@@ -38,7 +38,7 @@ class _IconButton(Button):
         return QSize(look().px(42 if self._filled else 36), look().px(42))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, scale = look().theme, look().scale
+        theme, scale = look().theme, look().px(1000) / 1000
         with QPainter(self) as painter:
             painter.translate(QRectF(self.rect()).center())
             painter.scale(scale, scale)
