@@ -24,6 +24,7 @@ DemoT = TypeVar("DemoT", bound=SearchDemo[Any])
 _GAP = 25  # The least between rows, for edges and counts.
 _LABEL = 13  # What a label adds to that, when it stands on the edge.
 _MOST_ROW = 210.0
+_MARGINS = 8, 4
 _PILE = 26  # From one leaf of a pile to the next.
 _MOST_COLUMNS = 128
 
@@ -105,20 +106,37 @@ class GameTreeStage(Stage[DemoT]):
             node = self.tree.taken(node, now.index)[-1]
         return node.lineage
 
+    def centre_of(self, now: Snapshot) -> Node:
+        """The node whose children a tall tree slides up to keep in view."""
+        return self.tree.current(now)
+
+    def fits_whole(self, area: QRectF) -> bool:
+        """Would `paint` fold nothing away in this area?"""
+        plot = inset(area, *_MARGINS).adjusted(GUTTER, 0, 0, 0)
+        return self._unfolded(plot, self._rows(plot, 0)) is not None
+
+    def _rows(self, plot: QRectF, band: float) -> int:
+        below = plot.height() - (band or HEADING + self._least_row - _GAP)
+        return max(2, min(self.levels, 1 + int(below / self._least_row)))
+
     def _plan(self, now: Snapshot, plot: QRectF, rows: int) -> _Plan:
         path = self.focus_of(now)
-        # A tall tree slides up to keep the current node's children in view.
-        above = max(0, min(len(self.tree.current(now).path) + 2, self.levels) - rows)
+        above = max(0, min(len(self.centre_of(now).path) + 2, self.levels) - rows)
         key = plot.size(), rows, path[-1], above
         cached = self._cached
         if cached is None or cached[0] != key:
             columns = self._columns(plot.width())
-            leaves = columns if self.picture_shape else int(plot.width() / self.least_leaf)
-            whole = whole_tree(self.tree.root, self.children_of, min(leaves, _MOST_COLUMNS), rows)
-            plan = _Plan(whole) if whole else self._piled(plot, rows)
-            plan = plan or _Plan(tree_around(path[above:], self.children_of, columns, rows, above))
+            plan = self._unfolded(plot, rows) or _Plan(
+                tree_around(path[above:], self.children_of, columns, rows, above)
+            )
             self._cached = cached = key, plan
         return cached[1]
+
+    def _unfolded(self, plot: QRectF, rows: int) -> _Plan | None:
+        width = plot.width()
+        leaves = self._columns(width) if self.picture_shape else int(width / self.least_leaf)
+        whole = whole_tree(self.tree.root, self.children_of, min(leaves, _MOST_COLUMNS), rows)
+        return _Plan(whole) if whole else self._piled(plot, rows)
 
     def _piled(self, plot: QRectF, rows: int) -> _Plan | None:
         """The whole tree, with each family of leaves in one column, if that fits."""
@@ -188,7 +206,7 @@ class GameTreeStage(Stage[DemoT]):
         return f"A game tree with {nodes} searched so far. {here}."
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
-        self.paint_tree(canvas, inset(area, 8, 4), now, t)
+        self.paint_tree(canvas, inset(area, *_MARGINS), now, t)
 
     def paint_tree(
         self, canvas: Canvas, area: QRectF, now: Snapshot, t: float, top: QSizeF | None = None
@@ -196,9 +214,7 @@ class GameTreeStage(Stage[DemoT]):
         """Returns where each node is. With `top`, the first keeps to that room, in the middle."""
         plot = area.adjusted(GUTTER, 0, 0, 0)
         band, widest = (top.height(), top.width()) if top else (0, plot.width())
-        below = plot.height() - (band or HEADING + self._least_row - _GAP)
-        rows = max(2, min(self.levels, 1 + int(below / self._least_row)))
-        plan = self._plan(now, plot, rows)
+        plan = self._plan(now, plot, self._rows(plot, band))
         layout = plan.layout
         plot.adjust(0, 0, 0, -plan.overhang)
         lower = max(1, layout.rows - 1)
