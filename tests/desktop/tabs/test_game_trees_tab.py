@@ -17,6 +17,7 @@ from driving import (
     wait_until,
 )
 from recursion_core.games.live import Move
+from recursion_core.games.trees.examples import examples
 from recursion_core.games.trees.text import write_tree
 from recursion_core.lessons.lesson import Slide, View
 from recursion_core.progress import Progress
@@ -126,6 +127,24 @@ def test_edits_made_faster_than_they_are_drawn_all_count(tab):
         QTest.mouseClick(tab.trees.editor.add_child, LEFT)
     settle()
     assert shown(tab) == "[1, 0, 0, 0]"
+
+
+def test_a_tall_tree_slides_to_the_leaf_being_edited(tab):
+    type_into(tab.trees.field, "[" * 12 + "5" + "]" * 12)
+    click(tab.trees.edit)
+    click_node(tab, *[1] * 12)
+    enter(tab, "6")
+    assert tab.recording.trace.result == 6
+
+
+def test_only_a_tree_that_fits_the_page_is_a_blank_to_fill_in():
+    blanks = {
+        title: stage_scenes((scene,), "", Progress())[0].stage.fill_in
+        for title, scene in examples().items()
+    }
+    assert [title for title in blanks if not blanks[title]] == [
+        "Negamax pruning: two levels deeper"
+    ]
 
 
 def test_a_node_is_dragged_among_its_siblings(tab):

@@ -129,8 +129,8 @@ class TreeDemo(SearchDemo[TreeOptions]):
         search = "Alpha-beta" if self.options.prunes else "No pruning"
         if self._shows_winning:
             return (
-                f"{search}. For Alice, her node wins if some child does (existential), "
-                "and Bob's only if all do (universal)."
+                f"{search}. Alice wins at her node if some child wins (existential), "
+                "and at Bob's if all do (universal)."
             )
         return f"{search}. {super().introduction()}"
 

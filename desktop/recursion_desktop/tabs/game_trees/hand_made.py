@@ -19,6 +19,7 @@ from recursion_desktop.drawing.game_tree_painter import GUTTER
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 
 _KEY_HEIGHT = 26
+_HALF_A_PAGE = QRectF(0, 0, 950, 490)  # What a worksheet leaves for a tree.
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,6 @@ class Place:
 class HandMadeStage(GameTreeStage[TreeDemo]):
     name = "game tree"
     shows_unsearched = True
-    fill_in = True
     # The tab sets this while the first step is being edited or filled in.
     selected: Path | None = None
 
@@ -44,6 +44,7 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
             if not number % 100:
                 progress.check()
             self._nodes |= {child.path: child for child in self._family(self._nodes[path])}
+        self.fill_in = self.fits_whole(_HALF_A_PAGE)  # A folded tree cannot be worked on paper.
 
     def _family(self, node: Node) -> list[Node]:
         """Those below the depth limit too."""
@@ -68,7 +69,7 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
     def centre_of(self, now: Snapshot) -> Node:
         if now.index == 0 and self.selected in self._nodes:
             return self._nodes[self.selected]
-        return self.tree.current(now)
+        return super().centre_of(now)
 
     def value_of(self, node: Node, step: int) -> Value | None:
         """An estimate at the depth limit is given, as a leaf's label is."""
