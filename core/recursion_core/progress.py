@@ -14,7 +14,10 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 class Progress:
     """Handed to every long job. `Progress()` is silent and is never cancelled."""
 
-    def __init__(self, listener: Listener | None = None) -> None:
+    def __init__(
+        self, listener: Listener | None = None, give_way: Callable[[], object] | None = None
+    ) -> None:
+        self._give_way = give_way
         self.cancelled = threading.Event()
         self._listener = listener
         self._next_report = 0.0
@@ -23,8 +26,8 @@ class Progress:
         """Call every millisecond or two: it stops cancelled work and lets the window paint."""
         if self.cancelled.is_set():
             raise Cancelled
-        if self._listener:
-            time.sleep(0)  # Hands the interpreter lock to a waiting thread.
+        if self._give_way:
+            self._give_way()
 
     def report(self, text: str, fraction: float | None = None) -> None:
         """Like `check`, and tells the listener, at most ten times a second."""

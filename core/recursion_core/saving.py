@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,7 +13,7 @@ from recursion_core.errors import InputError
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write. It becomes `path` only if the block ends normally."""
     target = path.resolve()
-    draft = target.with_name(f".{uuid.uuid4().hex[:12]}.part{target.suffix}")
+    draft = target.with_name(f".{os.urandom(6).hex()}.part{target.suffix}")
     try:
         draft.touch(exist_ok=False)
         yield draft

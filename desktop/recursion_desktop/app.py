@@ -1,11 +1,8 @@
 """Starting and ending the window's process."""
 
 import gc
-import logging
 import os
 import sys
-from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -14,14 +11,24 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from recursion_desktop.playback.worker import stop_workers
-from recursion_desktop.settings import data_folder
 from recursion_desktop.window import Window
 from recursion_resources import ROOT
 
 _SECONDS_TO_STOP = 0.6
+_SECONDS_A_TURN = 0.0005  # The longest that a worker may keep the GUI thread waiting.
 
 
-class Collector(QObject):
+def make_application() -> QApplication:
+    app = QApplication(["recursion-lab"])
+    app.setApplicationDisplayName("Recursion Lab")
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(ROOT / "icon.svg")))
+    _Collector(app)
+    sys.setswitchinterval(_SECONDS_A_TURN)
+    return app
+
+
+class _Collector(QObject):
     """Collects garbage on the GUI thread alone: a QObject destroyed in a worker can crash Qt."""
 
     def __init__(self, parent: QObject) -> None:
@@ -39,11 +46,6 @@ class Collector(QObject):
 
 def report_errors_in(window: Window) -> None:
     """An unexpected exception is logged, and shown as one line. The app carries on."""
-    with suppress(OSError):
-        data_folder().mkdir(parents=True, exist_ok=True)
-        log = RotatingFileHandler(data_folder() / "log.txt", "a", 500_000, 1, "utf-8", delay=True)
-        log.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        logging.getLogger("recursion_lab").addHandler(log)
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -58,11 +60,7 @@ def report_errors_in(window: Window) -> None:
 
 
 def run(file: Path | None) -> int:
-    app = QApplication(["recursion-lab"])
-    app.setApplicationDisplayName("Recursion Lab")
-    app.setStyle("Fusion")
-    app.setWindowIcon(QIcon(str(ROOT / "icon.svg")))
-    Collector(app)
+    app = make_application()
     window = Window()
     report_errors_in(window)
     window.show()

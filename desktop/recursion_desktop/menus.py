@@ -4,7 +4,7 @@ Keys are shortcuts, so Qt lets a field that is being edited keep the ones that i
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -15,6 +15,7 @@ from recursion_desktop.theme import THEMES
 from recursion_desktop.widgets.controls import Menu
 
 if TYPE_CHECKING:
+    from recursion_desktop.export.menu import Exporter
     from recursion_desktop.window import Window
 
 
@@ -59,10 +60,16 @@ class Menus:
         self.file.addSeparator()
         add("Save", filing.save, "Ctrl+S")
         add("Save as…", filing.save_as, "Ctrl+Shift+S")
-
-    def add_quit(self) -> None:
+        export = self.file.submenu("Export")
+        export.aboutToShow.connect(lambda: self._exporter.list_exports(export))
         self.file.addSeparator()
-        self.add(self.file, "Quit", self._window.close, "Ctrl+Q")
+        add("Quit", self._window.close, "Ctrl+Q")
+
+    @cached_property
+    def _exporter(self) -> "Exporter":
+        from recursion_desktop.export.menu import Exporter  # Not at launch, which it would slow.
+
+        return Exporter(self._window)
 
     def _fill_edit(self) -> None:
         window, add = self._window, partial(self.add, self.edit)
@@ -70,6 +77,7 @@ class Menus:
         add("Redo", window.lessons.redo, "Ctrl+Shift+Z", "Ctrl+Y")
         self.edit.addSeparator()
         add("Copy the code", self._copy_code)
+        add("Copy the picture", lambda: self._exporter.copy_picture(), "Ctrl+Shift+C")
 
     def _copy_code(self) -> None:
         if recording := self._window.tab.recording:

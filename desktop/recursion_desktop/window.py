@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QByteArray, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -16,10 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from recursion_desktop.export.menu import add_export_menu
 from recursion_desktop.look import Look, apply_look
 from recursion_desktop.menus import Menus
-from recursion_desktop.playback.worker import Jobs
+from recursion_desktop.playback.worker import Jobs, workers_standing_aside
 from recursion_desktop.presenting.lessons import Lessons
 from recursion_desktop.presenting.presentation import Presentation
 from recursion_desktop.settings import TEXT_SCALES, load_settings, save_settings
@@ -80,8 +79,6 @@ class Window(QMainWindow):
         self._arrange(page, stack)
 
         self.menus = Menus(self)
-        add_export_menu(self)
-        self.menus.add_quit()
         wanted = first_tab or self.settings.tab
         self.show_tab(wanted if wanted in TABS else next(iter(TABS)))
 
@@ -182,6 +179,12 @@ class Window(QMainWindow):
         least = _LEAST_PRESENTED_GROWTH if self.presenting else 1
         scale = self.settings.text_scale * max(least, growth)
         apply_look(Look(THEMES[self.settings.theme], scale, self.settings.motion, self.width()))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is not QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with workers_standing_aside():
+            return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._resizing.start()

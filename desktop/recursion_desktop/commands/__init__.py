@@ -5,6 +5,7 @@ the exit status. It is imported only when asked for, so that `--help` answers at
 """
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -84,6 +85,7 @@ def _open_window(words: list[str]) -> int:
     file = parser.parse_args(words).file
 
     require_window()
+    gc.disable()  # The window collects on its own terms; meanwhile it would only slow the imports.
     from recursion_desktop.app import run
 
     return run(file)

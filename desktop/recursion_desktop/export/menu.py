@@ -23,6 +23,7 @@ from recursion_desktop.export.transcript import Transcript
 from recursion_desktop.export.worksheet import AnswerKey, Worksheet
 from recursion_desktop.look import look
 from recursion_desktop.playback.worker import Jobs
+from recursion_desktop.widgets.controls import Menu
 from recursion_desktop.widgets.notices import BusyPill, Notice
 
 if TYPE_CHECKING:
@@ -33,18 +34,6 @@ T = TypeVar("T")
 DOCUMENTS: tuple[type[Document[Any]], ...] = (Slides, Animation, Transcript, Worksheet, AnswerKey)
 
 
-def add_export_menu(window: "Window") -> None:
-    exporter, menus = Exporter(window), window.menus
-    menus.add(menus.edit, "Copy the picture", exporter.copy_picture, "Ctrl+Shift+C")
-    menu = menus.file.submenu("Export")
-    for ending in ENDINGS:
-        menu.add(f"The picture as {ending[1:].upper()}…", partial(exporter.save_picture, ending))
-    for title, source in (("This scene", exporter.scene), ("The lesson", exporter.lesson)):
-        submenu = menu.submenu(title)
-        for kind in DOCUMENTS:
-            submenu.add(f"{kind.title}…", partial(exporter.plan, kind, source))
-
-
 class Exporter(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
@@ -53,6 +42,15 @@ class Exporter(QObject):
         self.jobs.failed.connect(lambda error: self._notice.report(error))
         self.jobs.cancelled.connect(lambda: self._notice.say("Cancelled: nothing was written."))
         BusyPill(self.jobs, over=window)
+
+    def list_exports(self, menu: Menu) -> None:
+        menu.empty()
+        for ending in ENDINGS:
+            menu.add(f"The picture as {ending[1:].upper()}…", partial(self.save_picture, ending))
+        for title, source in (("This scene", self.scene), ("The lesson", self.lesson)):
+            submenu = menu.submenu(title)
+            for kind in DOCUMENTS:
+                submenu.add(f"{kind.title}…", partial(self.plan, kind, source))
 
     @property
     def _notice(self) -> Notice:

@@ -15,6 +15,7 @@ from recursion_desktop.panels.panel import paint_heading
 _SIZE, _SMALLER = 15, 14
 _LINE = 19
 _GAP = 4
+_BARE = _LINE + 8 + _GAP  # A frame with its signature alone.
 
 
 def paint_stack(canvas: Canvas, rect: QRectF, recording: Recording[Any], now: Snapshot) -> None:
@@ -36,13 +37,12 @@ def paint_stack(canvas: Canvas, rect: QRectF, recording: Recording[Any], now: Sn
         )
         return
 
-    top, room, shown = body.top(), body.width() - 20, 0
-    for frame in islice(now.frames(), 40):
-        lines = _packed(recording.frame_details(frame, now), room)
-        spare = body.bottom() - top - (0 if shown == now.depth - 1 else _LINE)
-        lines = lines[: max(0, min(3, int((spare - 8) / _LINE) - 1))]
-        if shown and spare < _LINE + 8:
-            break
+    top, room = body.top(), body.width() - 20
+    frames = list(islice(now.frames(), max(1, int(body.height() / _BARE))))
+    details = [_packed(recording.frame_details(frame, now), room) for frame in frames]
+    allowed = _share_out([len(lines) for lines in details], now.depth, body.height() + _GAP)
+    for shown, count in enumerate(allowed):
+        frame, lines = frames[shown], details[shown][:count]
         card = QRectF(body.left(), top, body.width(), _LINE * (1 + len(lines)) + 8)
         if shown:
             canvas.box(card, theme.window, theme.border, 1)
@@ -61,10 +61,24 @@ def paint_stack(canvas: Canvas, rect: QRectF, recording: Recording[Any], now: Sn
             GoTo(frame.call.first),
             "\n".join([signature, *recording.frame_details(frame, now)]),
         )
-        top, shown = card.bottom() + _GAP, shown + 1
-    if now.depth > shown and top + _LINE / 2 < rect.bottom():
-        text = f"and {counted(now.depth - shown, 'more call')} waiting"
+        top = card.bottom() + _GAP
+    if now.depth > len(allowed) and top + _LINE / 2 < rect.bottom():
+        text = f"and {counted(now.depth - len(allowed), 'more call')} waiting"
         canvas.text(text, QPointF(body.center().x(), top + _LINE / 2 - 1), _SMALLER, theme.finished)
+
+
+def _share_out(wanted: list[int], depth: int, height: float) -> list[int]:
+    """How many lines of detail each shown frame gets. The whole stack comes before its details."""
+    allowed = [min(wanted[0], 1), *[0] * (len(wanted) - 1)]
+    if depth > len(wanted) or depth * _BARE + allowed[0] * _LINE > height:
+        height -= _LINE  # For saying how many are left out.
+        allowed = [min(lines, 1) for lines in wanted[: max(1, int(height / (_BARE + _LINE)))]]
+    spare = int((height - len(allowed) * _BARE) / _LINE) - sum(allowed)
+    # The top frame's variables first, then a line for each of the others, round after round.
+    for place in [0, 0, *[*range(1, len(allowed))] * 3]:
+        if spare > 0 and allowed[place] < wanted[place]:
+            allowed[place], spare = allowed[place] + 1, spare - 1
+    return [0] if height < _BARE + allowed[0] * _LINE else allowed
 
 
 def _packed(details: list[str], width: float) -> list[str]:

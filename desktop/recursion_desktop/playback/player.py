@@ -1,5 +1,7 @@
 """Where playback is, and every way of moving it. One player drives one recording or a pair."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
@@ -7,6 +9,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Sig
 from recursion_core.tracing import Caption, Choice, Question, Recording, StepSize, Tone
 from recursion_core.tracing.route import Route
 from recursion_desktop.look import look
+from recursion_desktop.playback.worker import Jobs
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16, 100, 1000, 10_000)
 _STEP_MS = 1000  # At speed 1.
@@ -14,12 +17,29 @@ _GLIDE_MS = 380
 _FRAME_MS = 20  # Faster than this, a tick takes several steps.
 
 
+def _press(move: Callable[["Player"], None]) -> Callable[["Player"], None]:
+    """A press made while new input is being recorded is meant for the new recording."""
+
+    @wraps(move)
+    def now_or_later(player: "Player") -> None:
+        if player.jobs.busy:
+            player.kept_presses.append(now_or_later)
+        else:
+            move(player)
+
+    return now_or_later
+
+
 class Player(QObject):
     changed = Signal()  # Anything but the progress of a glide.
     glided = Signal()
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
+        self.jobs = jobs  # Those that bring new recordings.
+        self.kept_presses: list[Callable[[Player], None]] = []
+        jobs.cancelled.connect(self.kept_presses.clear)
+        jobs.settled.connect(self._replay_presses)
         self.recordings: tuple[Recording[Any], ...] = ()
         self.steps = range(1)  # What may be played.
         self.step = 0
@@ -28,6 +48,7 @@ class Player(QObject):
         self.predict = False
         self.question: Question | None = None  # Asked, and not yet answered.
         self.reveal: Caption | None = None  # Why the answer just shown is the answer.
+        self._answered: tuple[int, Question] | None = None  # Where it was asked.
 
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
@@ -96,29 +117,41 @@ class Player(QObject):
         self._timer.stop()
         self._go(step, glide)
 
+    @_press
     def forward(self) -> None:
         self._timer.stop()
         self._advance(1)
 
+    @_press
     def back(self) -> None:
-        self.seek(self.step if self.question else self.route.before(self.step), glide=True)
+        if self.reveal and self._answered and self.predict:
+            self._timer.stop()
+            self._go(self._answered[0], glide=False, question=self._answered[1])
+        else:
+            self.seek(self.step if self.question else self.route.before(self.step), glide=True)
 
+    @_press
     def first(self) -> None:
         self.seek(self.steps[0])
 
+    @_press
     def last(self) -> None:
         self.seek(self.steps[-1])
 
+    @_press
     def next_milestone(self) -> None:
         self.seek(self.route.after(self.step, StepSize.MILESTONES), glide=True)
 
+    @_press
     def previous_milestone(self) -> None:
         self.seek(self.route.before(self.step, StepSize.MILESTONES))
 
+    @_press
     def step_over(self) -> None:
         if ahead := [r for r in self.recordings if r.last > self.step]:
             self.seek(ahead[0].over(self.step), glide=True)
 
+    @_press
     def step_back_over(self) -> None:
         if here := [r for r in self.recordings if r.last >= self.step]:
             self.seek(here[0].back_over(self.step), glide=True)
@@ -127,6 +160,7 @@ class Player(QObject):
         self._timer.stop()
         self.changed.emit()
 
+    @_press
     def play_or_pause(self) -> None:
         if self.playing or not self.recordings:
             self.pause()
@@ -148,7 +182,12 @@ class Player(QObject):
             reveal = Caption(f"✓ Right. {question.why}", Tone.DONE)
         else:
             reveal = Caption(f"✗ Not “{choice.label}”. {question.why}", Tone.CONFLICT)
+        self._answered = self.step, question
         self._go(question.revealed_at, glide=True, reveal=reveal)
+
+    def _replay_presses(self) -> None:
+        while self.kept_presses and not self.jobs.busy:
+            self.kept_presses.pop(0)(self)
 
     def _tick(self) -> None:
         self._advance(max(1, round(self.speed * self._timer.interval() / _STEP_MS)))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QStyle, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
 
 from recursion_core.tracing import StepSize
 from recursion_desktop.drawing.canvas import Canvas, inset
@@ -58,7 +58,7 @@ class _Scrubber(QSlider):
         """A click on the groove goes straight there, and can drag on from there."""
         handle = look().px(20)
         x, span = round(event.position().x()) - handle // 2, self.width() - handle
-        self.setValue(QStyle.sliderValueFromPosition(self.minimum(), self.maximum(), x, span))
+        self.setValue(self.minimum() + round((self.maximum() - self.minimum()) * x / max(1, span)))
         super().mousePressEvent(event)
 
 

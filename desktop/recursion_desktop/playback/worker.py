@@ -1,13 +1,14 @@
 """The one way in which work leaves the GUI thread."""
 
-import logging
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from recursion_core.errors import Cancelled, InputError
+from recursion_core.errors import Cancelled
 from recursion_core.progress import Progress
 
 T = TypeVar("T")
@@ -18,14 +19,25 @@ _STACK_BYTES = 64 * 1024 * 1024
 _running: set["Worker"] = set()
 
 
-def describe_failure(error: BaseException) -> str:
-    """One line for the window. What is not the input's fault is logged with its traceback."""
-    if isinstance(error, InputError):
-        return str(error)
-    logging.getLogger("recursion_lab").error("Unexpected error", exc_info=error)
-    return f"Something went wrong, and is in the log: {type(error).__name__}: {error}".split("\n")[
-        0
-    ]
+# Python runs one thread at a time, and Qt hands over the turn many times in the middle of a
+# paint, so a worker that did not stand aside would double the time of a frame.
+_not_painting = threading.Event()
+_not_painting.set()
+_LONGEST_WAIT = 0.03
+
+
+def _give_way() -> None:
+    time.sleep(0)  # Lets the GUI thread have its turn, if it is waiting for one.
+    _not_painting.wait(_LONGEST_WAIT)
+
+
+@contextmanager
+def workers_standing_aside() -> Iterator[None]:
+    _not_painting.clear()
+    try:
+        yield
+    finally:
+        _not_painting.set()
 
 
 class Worker(QThread):
@@ -35,7 +47,7 @@ class Worker(QThread):
     def __init__(self, job: Callable[[Progress], Any]) -> None:
         super().__init__()
         self.setStackSize(_STACK_BYTES)
-        self.progress = Progress(self._report)
+        self.progress = Progress(self._report, _give_way)
         self.result: Any = None
         self.error: Exception | None = None
         self._job: Callable[[Progress], Any] | None = job
@@ -68,6 +80,7 @@ class Jobs(QObject):
     reported = Signal(str, object)  # What it is doing, and the fraction done or None.
     failed = Signal(object)  # The exception.
     cancelled = Signal()  # By `cancel`, not by a newer job.
+    settled = Signal()  # After any ending has been dealt with, unless that started another job.
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -95,6 +108,7 @@ class Jobs(QObject):
             self._worker = self._deliver = None
             self.busy_changed.emit(False)
             self.cancelled.emit()
+            self._settle()
 
     def _relay(self, worker: Worker, text: str, fraction: float | None) -> None:
         if worker is self._worker:
@@ -109,6 +123,11 @@ class Jobs(QObject):
             self.failed.emit(worker.error)
         elif not worker.progress.cancelled.is_set():
             deliver(worker.result)
+        self._settle()
+
+    def _settle(self) -> None:
+        if not self.busy:
+            self.settled.emit()
 
 
 def workers_running() -> bool:

@@ -32,9 +32,11 @@ class DemoTab(QWidget):
         self.jobs = Jobs(self)
         self.controls = ControlRow()
         self.notice = Notice()
-        self.theatre = Theatre()
+        self.theatre = Theatre(self.jobs)
         self.player = self.theatre.player
         self.busy = BusyPill(self.jobs, over=self.theatre.centre)
+        self._unanimated = Jobs(self)  # Apart, so that the recording can be played meanwhile.
+        BusyPill(self._unanimated, over=self.theatre.centre)
         self.tools = TeachingTools(self)
         self.examples_button = MenuButton("Examples", self.list_examples)
         self.presenting = False
@@ -51,6 +53,8 @@ class DemoTab(QWidget):
         self.setFocusProxy(self.theatre.stage_view)
         self.jobs.failed.connect(self._fail)
         self.jobs.cancelled.connect(self._cancel)
+        self.jobs.settled.connect(self._forget_what_never_came)
+        self._unanimated.failed.connect(self.notice.report)
 
     # What a tab defines
 
@@ -79,12 +83,14 @@ class DemoTab(QWidget):
 
     def forward(self) -> bool:
         """PgDn. False if there is nothing further here, so that a lesson can move on."""
+        self._finish_typing()
         moved = not self.player.at_end
         self.player.forward()
         return moved
 
     def back(self) -> bool:
         """PgUp. False if there is nothing earlier here."""
+        self._finish_typing()
         moved = not self.player.at_start
         self.player.back()
         return moved
@@ -157,10 +163,13 @@ class DemoTab(QWidget):
 
     def choose_stage(self, name: str) -> None:
         """Draw the same recordings another way, at the same step."""
+        if self.wanted != self.scenes:
+            self.load(*self.wanted, stage=name)
+            return
         stagings = self.theatre.stagings
 
         def show(restaged: tuple[Staging, ...]) -> None:
-            self._view, self.wanted = replace(self._view, stage=name), self.scenes
+            self._view = replace(self._view, stage=name)
             self.theatre.show_stagings(restaged, self.player.steps, self.player.step)
             self.shown.emit()
 
@@ -201,14 +210,21 @@ class DemoTab(QWidget):
         self.theatre.show_stagings(stagings, steps, at, glide, keep_zoom=edited)
         if not edited:
             self.show_options(recording.scene)
-        if cut := [s.recording for s in stagings if s.recording.trace.ending is Ending.STEP_LIMIT]:
-            text = (
-                f"This run is too long to animate: its first {cut[0].last - 1:,} steps are shown."
-            )
-            self.notice.say(
-                text, ("Get the result without animation", partial(self._finish, cut[0].scene))
-            )
+        self._unanimated.cancel()
+        self._offer_the_rest()
         self.shown.emit()
+
+    def _offer_the_rest(self) -> None:
+        for recording in self.player.recordings:
+            if recording.trace.ending is Ending.STEP_LIMIT:
+                self.notice.say(
+                    f"This run is too long to animate: its first {recording.last - 1:,} steps are shown.",
+                    ("Get the result without animation", partial(self._finish, recording.scene)),
+                )
+
+    def _finish_typing(self) -> None:
+        for field in self.controls.findChildren(Field):
+            field.flush()
 
     def _finish(self, scene: Scene) -> None:
         def run(progress: Progress) -> str:
@@ -217,12 +233,16 @@ class DemoTab(QWidget):
                 progress
             )
 
-        self.jobs.start(run, self.notice.say)
+        self._unanimated.start(run, self.notice.say)
+
+    def _forget_what_never_came(self) -> None:
+        self.wanted = self.scenes
 
     def _fail(self, error: Exception) -> None:
-        self.wanted = self.scenes
+        self._forget_what_never_came()
         self.notice.report(error)
 
     def _cancel(self) -> None:
-        self.wanted = self.scenes
+        self._forget_what_never_came()
         self.notice.say("Cancelled.")
+        self._offer_the_rest()

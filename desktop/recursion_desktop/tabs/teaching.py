@@ -31,10 +31,13 @@ class TeachingTools(QObject):
         for button in self.buttons:
             button.hide()
         tab.shown.connect(self._follow)
+        tab.jobs.cancelled.connect(self._follow)
 
     def _follow(self) -> None:
         """Offer only the tools that apply to what is on screen."""
         stagings = self._tab.theatre.stagings
+        if not stagings:
+            return
         recording, pair = stagings[0].recording, len(stagings) > 1
         demo = recording.demo
         self.view.choices = {stage.name: stage.name for stage in stage_types(recording)}
@@ -51,7 +54,7 @@ class TeachingTools(QObject):
         tab = self._tab
         if tab.recording is None:
             return
-        scene = tab.recording.scene
+        scene = tab.wanted[0] if tab.wanted[0].demo == tab.scenes[0].demo else tab.scenes[0]
         menu.add("No mistake", partial(tab.load, scene.broken(None)), checked=scene.mistake is None)
         menu.addSeparator()
         for mistake in tab.recording.demo.mistakes:
@@ -91,5 +94,6 @@ class TeachingTools(QObject):
             else:
                 tab.player.seek(step, glide=True)
 
-        left, right = tab.player.recordings
-        tab.jobs.start(partial(first_difference, left, right), show)
+        if tab.wanted == tab.scenes:
+            left, right = tab.player.recordings
+            tab.jobs.start(partial(first_difference, left, right), show)

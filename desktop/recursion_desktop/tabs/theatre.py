@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from recursion_core.lessons.lesson import View
-from recursion_core.tracing import Caption, Choice, Snapshot
+from recursion_core.tracing import Caption, Choice, Question, Snapshot
 from recursion_core.tracing.route import Stop
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.stage import GoTo
@@ -18,6 +18,7 @@ from recursion_desktop.panels.stage_view import StageView
 from recursion_desktop.playback.player import Player
 from recursion_desktop.playback.staging import Staging
 from recursion_desktop.playback.transport import Transport
+from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.widgets.painted import Pointer
 
 GAP = 9
@@ -34,9 +35,9 @@ def _splitter(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplit
 class Theatre(QWidget):
     clicked = Signal(object)  # A Pointer on the first stage, unless it answered or sought.
 
-    def __init__(self) -> None:
+    def __init__(self, jobs: Jobs) -> None:
         super().__init__()
-        self.player = Player(self)
+        self.player = Player(jobs, self)
         self.stagings: tuple[Staging, ...] = ()
         self._panels_wanted = View()
 
@@ -134,10 +135,11 @@ class Theatre(QWidget):
 
     def _show_step(self) -> None:
         player = self.player
+        self._show_picture()
         for bar, staging in zip(self.captions, self.stagings, strict=False):
             recording, now = staging.recording, staging.recording.at(player.step)
             said = Stop(player.step, player.question).caption or player.reveal
-            buttons = player.question.buttons if player.question else ()
+            buttons = self._choices_off_stage(player.question) if player.question else ()
             bar.say(said or recording.caption(now), recording.counters(now), buttons)
         if self.stagings:
             self.stack.setAccessibleDescription(
@@ -145,7 +147,11 @@ class Theatre(QWidget):
             )
         self.code.update()
         self.stack.update()
-        self._show_picture()
+
+    def _choices_off_stage(self, question: Question) -> tuple[Choice, ...]:
+        """These become buttons. In a view such as the call tree, that is all of them."""
+        self.stage_view.repaint()
+        return tuple(c for c in question.choices if not self.stage_view.spot_of(c.spot))
 
     def _show_picture(self) -> None:
         step, t = self.player.picture

@@ -206,6 +206,11 @@ class Field(QLineEdit):
         else:
             super().keyPressEvent(event)
 
+    def flush(self) -> None:
+        """Act now on anything typed that is still waiting for its pause."""
+        if self._pause.isActive():
+            self._commit()
+
     def _commit(self) -> None:
         self._pause.stop()
         self._act(self.text())

@@ -205,3 +205,29 @@ def test_zoom_and_pan(window, tab):
     assert (view.origin - before).toPoint() == QPoint(40, 30)
     press(window, "0")
     assert view.area == view.bounds
+
+
+def test_back_from_an_answer_is_its_question(window, tab):
+    question = ask(window)
+    press(window, "PgDown", "PgUp")
+    assert tab.player.question == question
+
+
+def test_in_a_view_without_the_choices_they_are_buttons(window, tab):
+    choose(tab.tools.view, "call tree")
+    click_spot(tab.theatre.captions[0], ask(window).answer)
+    assert caption(tab).startswith("✓ Right.")
+
+
+def test_presses_made_just_after_typing_step_the_new_input(window, tab):
+    tab.items.setFocus()
+    tab.items.selectAll()
+    QTest.keyClicks(tab.items, "9 8")
+    press(window, "PgDown", "PgDown")
+    assert caption(tab) == "Split into [9] and [8]."
+
+
+def test_a_view_chosen_while_input_is_loading_shows_that_input(tab):
+    tab.change(items="9 8")
+    choose(tab.tools.view, "bars")
+    assert (tab.recording.demo.labels, tab.theatre.stage_view.stage.name) == (["9", "8"], "bars")

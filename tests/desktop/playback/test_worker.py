@@ -3,7 +3,9 @@ import time
 
 from driving import settle, wait_until
 from recursion_core.errors import InputError
-from recursion_desktop.playback.worker import Jobs, describe_failure
+from recursion_desktop.failures import describe_failure
+from recursion_desktop.playback.worker import Jobs
+from recursion_desktop.settings import data_folder
 
 
 def test_a_job_runs_off_the_gui_thread_and_is_delivered_on_it():
@@ -47,7 +49,7 @@ def test_an_unexpected_failure_is_one_line_and_is_logged(caplog):
     jobs.start(lambda _: 1 / 0, print)
     settle()
     assert "ZeroDivisionError" in lines[0]
-    assert "Traceback" in caplog.text
+    assert "Traceback" in (data_folder() / "log.txt").read_text()
     caplog.clear()
     assert describe_failure(InputError("Item 2 is odd.")) == "Item 2 is odd."
     assert not caplog.records

@@ -1,0 +1,248 @@
+"""The real window: launch, smoothness, painting, idling, memory and closing."""
+
+import compileall
+import gc
+import resource
+import subprocess
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+
+from inputs import MILLION_STEPS, SMALL_AND_LARGE
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+from report import figure, percentile, timed
+
+from driving import settle, wait
+from recursion_core.lessons.built_in import built_in_lessons
+from recursion_core.tracing import Scene
+from recursion_desktop.window import TABS, Window
+
+EMPTY_WINDOW = """
+import os
+from PySide6.QtWidgets import QApplication, QWidget
+class Empty(QWidget):
+    def paintEvent(self, event):
+        os._exit(0)
+app = QApplication([])
+window = Empty()
+window.resize(1728, 972)
+window.show()
+app.exec()
+"""
+FIRST_PICTURE = """
+import os, sys
+from recursion_desktop.commands import main
+from recursion_desktop import settings
+from recursion_desktop.panels import stage_view
+settings.load_settings = lambda: settings.Settings(tab=sys.argv[1])
+paint = stage_view.paint_stage
+stage_view.paint_stage = lambda *arguments: (paint(*arguments), os._exit(0))
+main([])
+sys.exit(1)
+"""
+LONG_WORK = {
+    "connect4": MILLION_STEPS[1],
+    "mergesort": SMALL_AND_LARGE["mergesort"][1],
+    "queens": MILLION_STEPS[0],
+    "dependencies": SMALL_AND_LARGE["dependencies"][1],
+    "game_trees": MILLION_STEPS[2],
+    "classics": SMALL_AND_LARGE["prime"][1],
+}
+
+
+def open_window(tab):
+    window = Window(tab)
+    window.setGeometry(0, 0, 1920, 1080)
+    window.show()
+    wait(0.3)
+    settle()
+    return window
+
+
+def close(window):
+    window.close()
+    settle()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def run_until(condition):
+    """In Qt's own event loop, as the app runs."""
+    timer = QTimer(interval=20)
+    loop = QEventLoop()
+    timer.timeout.connect(lambda: condition() and loop.quit())
+    timer.start()
+    loop.exec()
+
+
+def run_for(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def launch():
+    for root in ("core", "desktop", "resources"):  # As pip does, and Python at a first launch.
+        compileall.compile_dir(Path(__file__).parents[2] / root, quiet=1)
+
+    def seconds(*script):
+        return timed(subprocess.check_call, [sys.executable, "-c", *script])[1]
+
+    for tab in TABS:
+        rounds = [(seconds(EMPTY_WINDOW), seconds(FIRST_PICTURE, tab)) for _ in range(7)]
+        empty, ours = map(median, zip(*rounds, strict=True))
+        baseline = f"{ours * 1000:.0f} ms; an empty window, {empty * 1000:.0f} ms"
+        figure(f"Launch to first picture, {tab}", ours / empty, "×", baseline, at_most=2.5)
+
+
+class Frames(QObject):
+    """Repaints the stage sixty times a second, as a glide does, and notes each frame's time."""
+
+    def __init__(self, view):
+        super().__init__()
+        self.view, self.times = view, []
+        self.timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self.timer.timeout.connect(self.paint)
+        self.timer.start()
+
+    def paint(self):
+        self.view.repaint()
+        self.times.append(time.perf_counter())
+
+    def gaps(self):
+        times, self.times = self.times, []
+        return [1000 * (later - earlier) for earlier, later in pairwise(times)]
+
+
+def smoothness():
+    for name, scene in LONG_WORK.items():
+        window = open_window(name)
+        tab = window.tab
+        usual, frames = tab.scenes, Frames(tab.theatre.stage_view)
+        run_for(4)
+        idle, busy, longest = frames.gaps(), [], 0
+        while len(busy) < 300:
+            frames.gaps()
+            tab.load(scene)
+            run_until(lambda jobs=tab.jobs: not jobs.busy)
+            busy += frames.gaps()
+            # Showing the result, and then dropping it, must not stall either.
+            frames.paint()
+            run_for(0.2)
+            tab.load(*usual)
+            run_for(0.4)
+            longest = max(longest, *busy, *frames.gaps())
+        calm, loaded = percentile(idle, 0.99), percentile(busy, 0.99)
+        figure(
+            f"p99 frame gap while busy, {name}",
+            loaded / calm,
+            "×",
+            f"{loaded:.1f} ms; idle, {calm:.1f} ms",
+            at_most=1.3,
+        )
+        figure(f"Longest stall, {name}", longest, "ms", f"idle, {max(idle):.1f} ms", at_most=100)
+        frames.timer.stop()
+        close(window)
+
+
+def frame_time(tab):
+    """The median over forty steps of painting the stage mid-glide."""
+    view, recording, times = tab.theatre.stage_view, tab.recording, []
+    for step in range(0, recording.last + 1, recording.last // 40 + 1):
+        view.show_step(recording.trace[step], 0.5)
+        times += [timed(view.repaint)[1] for _ in range(2)]
+    return 1000 * median(times)
+
+
+def painting():
+    window = open_window("mergesort")
+    view, stage = window.tab.theatre.stage_view, window.tab.theatre.stage_view.stage
+    view.stage = None
+    blank = f"an empty stage, {1000 * median(timed(view.repaint)[1] for _ in range(40)):.1f} ms"
+    view.stage = stage
+    for name in TABS:
+        tab, times = window.show_tab(name), {}
+        for title, scene in tab.examples().items():
+            tab.load(scene, stage="")
+            settle()
+            times[title] = frame_time(tab)
+        slowest = max(times, key=times.get)
+        figure(
+            f"Painting the slowest example, {name}",
+            times[slowest],
+            "ms",
+            f"“{slowest}”; {blank}",
+            at_most=8,
+        )
+    for what, name, scene, stage in (
+        ("10,000 bars", "mergesort", SMALL_AND_LARGE["mergesort"][1], "bars"),
+        ("a tree of 113,000 calls", "queens", MILLION_STEPS[0], "call tree"),
+        (
+            "a tree of 137,257 calls",
+            "connect4",
+            Scene("connect4-search", {"moves": "", "depth": 6, "search": "minimax"}),
+            "call tree",
+        ),
+    ):
+        tab = window.show_tab(name)
+        tab.load(scene, stage=stage)
+        settle()
+        figure(f"Painting {what}", frame_time(tab), "ms", blank, at_most=16)
+    close(window)
+
+
+class PaintCounter(QObject):
+    paints = 0
+
+    def eventFilter(self, watched, event):
+        self.paints += event.type() is QEvent.Type.Paint
+        return False
+
+
+def idling():
+    window, counter, used = open_window("connect4"), PaintCounter(), []
+    for name in TABS:
+        window.show_tab(name)
+        settle()
+        run_for(1)
+        QApplication.instance().installEventFilter(counter)
+        started = time.process_time()
+        run_for(3)
+        used.append((time.process_time() - started) / 3 * 100)
+        QApplication.instance().removeEventFilter(counter)
+    figure("Paints while paused, all tabs", counter.paints, "", "in 18 s", at_most=0)
+    figure(
+        "Processor while paused, the worst tab",
+        max(used),
+        "% of core",
+        f"the best, {min(used):.2f}",
+        at_most=1,
+    )
+    close(window)
+
+
+def resident_megabytes():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
+
+
+def memory():
+    window = open_window("connect4")
+    window.settings.motion = False
+    window.restyle()
+    before, rounds = resident_megabytes(), []
+    for _ in range(10):
+        for path in built_in_lessons().values():
+            play(window, path)
+        rounds.append(resident_megabytes())
+    figure(
+        "Memory after all four lessons", rounds[0], "MB", f"at launch, {before:.0f} MB", at_most=500
+    )
+    baseline = " ".join(f"{megabytes:.0f}" for megabytes in rounds) + " MB"
+    figure(
+        "After ten rounds, against the first", rounds[-1] / rounds[0], "×", baseline, at_most=1.05
+    )
+    close(window)

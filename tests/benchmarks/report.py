@@ -1,0 +1,27 @@
+"""Prints each figure beside its baseline and its target, and remembers the misses."""
+
+import time
+
+missed = []
+
+
+def figure(what, value, unit, baseline, at_most=None, at_least=None):
+    met = (at_most is None or value <= at_most) and (at_least is None or value >= at_least)
+    target = f"≤ {at_most}" if at_least is None else f"≥ {at_least}"
+    if not met:
+        missed.append(what)
+    print(
+        f"{what:<52}{value:>9,.2f} {unit:<10}{target:<8}{'' if met else 'MISSED':<7}{baseline}",
+        flush=True,
+    )
+
+
+def timed(act, *arguments):
+    """The result, and the seconds taken."""
+    started = time.perf_counter()
+    result = act(*arguments)
+    return result, time.perf_counter() - started
+
+
+def percentile(values, fraction):
+    return sorted(values)[min(len(values) - 1, int(fraction * len(values)))]
