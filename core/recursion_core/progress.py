@@ -2,13 +2,17 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from recursion_core.errors import Cancelled
 
 Listener = Callable[[str, float | None], None]
 
+T = TypeVar("T")
+
 _SECONDS_BETWEEN_REPORTS = 0.1
+_ITEMS_BETWEEN_CHECKS = 500
 
 
 class Progress:
@@ -40,3 +44,11 @@ class Progress:
         self._next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
         if self._listener:
             self._listener(text, fraction)
+
+
+def paced(items: Iterable[T], progress: Progress) -> Iterator[T]:
+    """The same items, with a check now and then. A list may grow while it is read."""
+    for count, item in enumerate(items, 1):
+        if not count % _ITEMS_BETWEEN_CHECKS:
+            progress.check()
+        yield item

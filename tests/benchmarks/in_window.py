@@ -15,7 +15,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 from report import figure, percentile, timed
 
-from driving import settle, wait
+from driving import press, settle, wait
 from recursion_core.lessons.built_in import built_in_lessons
 from recursion_core.tracing import Scene
 from recursion_desktop.window import TABS, Window
@@ -57,6 +57,7 @@ def open_window(tab):
     window = Window(tab)
     window.setGeometry(0, 0, 1920, 1080)
     window.show()
+    window.activateWindow()
     wait(0.3)
     settle()
     return window
@@ -227,6 +228,15 @@ def idling():
 def resident_megabytes():
     gc.collect()
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
+
+
+def play(window, path):
+    """Click through a whole lesson."""
+    window.open_path(path)
+    settle()
+    lessons = window.lessons
+    while lessons.conductor.index != len(lessons.lesson.slides) - 1 or not window.tab.player.at_end:
+        press(window, "PgDown")
 
 
 def memory():

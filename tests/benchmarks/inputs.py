@@ -21,7 +21,8 @@ def _binary_tree(size, first=1):
     left = size // 2
     if size <= 1:
         return str(first) if size else "_"
-    return f"{first}({_binary_tree(left, first + 1)}, {_binary_tree(size - left - 1, first + left + 1)})"
+    right = _binary_tree(size - left - 1, first + left + 1)
+    return f"{first}({_binary_tree(left, first + 1)}, {right})"
 
 
 def _game_tree(depth, random):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing.algorithm import compile_program
 from recursion_core.tracing.demo import Caption, Demo, Question, Tone
 from recursion_core.tracing.recorder import record
@@ -31,21 +31,21 @@ class Recording(Generic[DemoT]):
         self.trace = trace = record(program, demo.run, progress, demo.depth_limit)
         self.listing = program.listing
         self.last = demo.last_step(trace)
+        trace.progress = progress
         demo.study(trace, progress)
 
         # The first and the last step count as milestones.
-        self.milestones = sorted({0, *demo.milestones(trace), self.last})
+        self.milestones = sorted({0, *paced(demo.milestones(trace), progress), self.last})
         calls = trace.steps_where(lambda site: site.event is not Event.STEP)
         self.stops: dict[StepSize, Sequence[int]] = {
             StepSize.DETAIL: range(self.last + 1),
             StepSize.CALLS: calls[: bisect_right(calls, self.last)],
             StepSize.MILESTONES: self.milestones,
         }
-        progress.check()
-        self._question_steps = array("i", sorted(demo.question_steps(trace)))
-        progress.check()
+        self._question_steps = array("i", sorted(paced(demo.question_steps(trace), progress)))
         self._ending = self._describe_ending()
         self.counters(trace[0])  # Builds the counters' indexes here, not at the first paint.
+        trace.progress = Progress()
 
     @property
     def title(self) -> str:

@@ -10,11 +10,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
-from itertools import compress
+from itertools import compress, count
 from typing import Any, Protocol
 
+from recursion_core.progress import Progress
 from recursion_core.tracing.algorithm import Program
 from recursion_core.tracing.sites import Event, Site
+
+_SLICE = 20_000  # Steps that can be searched without keeping the window waiting.
 
 NO_CALL = -1
 NEVER = 2**31 - 1  # The step at which an unfinished call returns.
@@ -39,6 +42,7 @@ def matches(site: Site, kind: str | Event, function: str | None) -> bool:
 class Trace:
     def __init__(self, program: Program) -> None:
         self.program = program
+        self.progress = Progress()  # That of the job which is indexing it, if any.
         self.ending = Ending.RESULT
         self.result: Any = None  # Or the exception, if the run ended in one.
         self.log: list[Any] = []
@@ -64,7 +68,12 @@ class Trace:
 
     def steps_where(self, wanted: Callable[[Site], bool]) -> Sequence[int]:
         table = bytes(map(wanted, self.program.sites)).ljust(256, b"\0")
-        return array("i", compress(range(len(self)), self.step_site.translate(table)))
+        chosen, found = self.step_site.translate(table), array("i")
+        for start in range(0, len(chosen), _SLICE):
+            self.progress.check()
+            part = chosen[start : start + _SLICE]
+            found.extend(compress(count(start), part) if 1 in part else ())
+        return found
 
     def steps(self, kind: str | Event, function: str | None = None) -> Sequence[int]:
         """The numbers of all the steps of a kind, in order. Found once, then remembered."""

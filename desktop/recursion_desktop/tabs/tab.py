@@ -217,8 +217,9 @@ class DemoTab(QWidget):
     def _offer_the_rest(self) -> None:
         for recording in self.player.recordings:
             if recording.trace.ending is Ending.STEP_LIMIT:
+                shown = f"its first {recording.last - 1:,} steps are shown"
                 self.notice.say(
-                    f"This run is too long to animate: its first {recording.last - 1:,} steps are shown.",
+                    f"This run is too long to animate: {shown}.",
                     ("Get the result without animation", partial(self._finish, recording.scene)),
                 )
 

@@ -1,0 +1,22 @@
+"""MONKEY_ACTIONS=20000 and MONKEY_SEED make the long run."""
+
+import os
+
+import pytest
+from PySide6.QtWidgets import QMessageBox
+
+from monkey import Monkey
+
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 800))
+
+
+@pytest.mark.timeout(120 + ACTIONS // 5)
+def test_a_monkey_raises_no_error_or_warning_and_leaves_no_thread(open_window, monkeypatch):
+    monkeypatch.setattr(QMessageBox, "exec", lambda _: QMessageBox.StandardButton.Discard)
+    window = open_window("mergesort", motion=True)
+    monkey = Monkey(window, int(os.environ.get("MONKEY_SEED", 1)))
+    try:
+        monkey.run(ACTIONS)
+    finally:
+        print(*monkey.recent, sep="\n")
+    assert len(window.tabs) == 6

@@ -1,0 +1,176 @@
+"""A seeded monkey: random keys, clicks, edits, tab changes and cancels, on the real window."""
+
+from collections import deque
+from random import Random
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+    QWidget,
+)
+
+from driving import LEFT, settle, wait
+from recursion_desktop.playback.worker import Jobs
+from recursion_desktop.widgets.painted import Painted
+
+KEYS = [
+    *["PgDown"] * 12,
+    *["PgUp", "Right", "Down", "Return"] * 3,
+    *["Left", "Up", "Space", "Home", "End", "Tab", "Backspace", "Delete", "Escape", "Escape"],
+    *["Shift+Right", "Shift+Left", "Ctrl+Right", "Ctrl+Left", "Alt+Right", "Alt+Up"],
+    *["Ctrl+Z", "Ctrl+Shift+Z", "F5", "B", ".", "+", "-", "0", *"1234567"],
+]
+TEXTS = [
+    *["", " ", "0", "1", "2", "4", "6", "9", "13", "20", "500", "-3", "1e9", "NaN", "91", "4453"],
+    *["3 1 2", "1,5; 2,25", "pear 7", "<b>&%s", "日本 語", "4444444", "9" * 60, "XO./.X./..."],
+    *["[[9,0],[4,[9,0]]]", "[[1,2],[3", "1 2; 3 4", "a: b c\nb: a", "a -> b -> a", "a:\n:::", '"'],
+    "digraph { a -> b -> c }",
+]
+# These ask the system for a file or end the run; they have tests of their own.
+LEFT_ALONE = ("…", "Quit")
+
+
+class Monkey:
+    def __init__(self, window, seed):
+        self.window, self.random = window, Random(seed)
+        self.recent = deque(maxlen=25)  # Printed on a failure.
+
+    def run(self, actions):
+        weights = {
+            self.press_key: 45,
+            self.use_control: 16,
+            self.use_picture: 18,
+            self.edit: 6,
+            self.change_tab: 3,
+            self.use_menu_bar: 1.5,
+            self.cancel: 1.5,
+            self.resize: 0.3,
+            self.pause: 10,
+        }
+        for _ in range(actions):
+            [act] = self.random.choices(list(weights), list(weights.values()))
+            self.recent.append((self.window.settings.tab, act.__name__, act()))
+            QApplication.processEvents()
+            self.dismiss_popups()
+        self.cancel()
+        self.window.tab.player.pause()
+        settle()
+
+    def some(self, *kinds):
+        widgets = self.window.findChildren(QWidget)
+        usable = [w for w in widgets if isinstance(w, kinds) and w.isVisible() and w.isEnabled()]
+        return self.random.choice(usable) if usable else None
+
+    def point_in(self, widget):
+        if getattr(widget, "spots", None) and self.random.random() < 0.8:
+            at = widget.position_of(self.random.choice(widget.spots).rect.center()).toPoint()
+            if widget.rect().contains(at):
+                return at
+        width, height = max(1, widget.width()), max(1, widget.height())
+        return QPoint(self.random.randrange(width), self.random.randrange(height))
+
+    def press_key(self):
+        key, target = self.random.choice(KEYS), QApplication.focusWidget() or self.window
+        if key == "Return" and isinstance(target, QAbstractButton):
+            return self.push(target)
+        QTest.keySequence(target, QKeySequence(key))
+        return key
+
+    def use_control(self):
+        widget = self.some(QAbstractButton, QSlider, QAbstractItemView)
+        if isinstance(widget, QAbstractButton):
+            return self.push(widget)
+        if widget:
+            target = widget.viewport() if isinstance(widget, QAbstractItemView) else widget
+            QTest.mouseClick(target, LEFT, pos=self.point_in(target))
+        return widget
+
+    def push(self, button):
+        if getattr(button, "menu", None) and button.menu():
+            return self.pick_from(button.menu())
+        if not button.text().endswith(LEFT_ALONE):
+            QTest.mouseClick(button, LEFT)
+        return button.text()
+
+    def pick_from(self, menu):
+        menu.aboutToShow.emit()
+        usable = [a for a in menu.actions() if a.isEnabled() and a.isVisible() and a.text()]
+        usable = [a for a in usable if not a.text().endswith(LEFT_ALONE)]
+        if not usable:
+            return None
+        action = self.random.choice(usable)
+        if action.menu():
+            return self.pick_from(action.menu())
+        text = action.text()
+        action.trigger()
+        return text
+
+    def use_menu_bar(self):
+        menus = self.window.menus
+        return self.pick_from(self.random.choice([menus.file, menus.edit, menus.view]))
+
+    def use_picture(self):
+        picture = self.some(Painted)
+        if picture is None:
+            return None
+        start, end = self.point_in(picture), self.point_in(picture)
+        how = self.random.choice(["click", "click", "click", "hover", "double", "drag"])
+        held = self.random.choice(
+            [Qt.KeyboardModifier.NoModifier] * 4 + [Qt.KeyboardModifier.ShiftModifier]
+        )
+        if how == "drag":
+            QTest.mousePress(picture, LEFT, held, start)
+            QTest.mouseMove(picture, end)
+            QTest.mouseRelease(picture, LEFT, held, end)
+        elif how == "hover":
+            QTest.mouseMove(picture, start)
+        else:
+            (QTest.mouseDClick if how == "double" else QTest.mouseClick)(picture, LEFT, held, start)
+        return picture.accessibleName(), how, start.toTuple()
+
+    def edit(self):
+        field, text = self.some(QLineEdit, QPlainTextEdit), self.random.choice(TEXTS)
+        if field:
+            field.setFocus()
+            if self.random.random() < 0.8:
+                field.selectAll()
+            QApplication.clipboard().setText(text)
+            field.paste()
+            QTest.keyClick(field, Qt.Key.Key_Return)
+            self.window.tab.setFocus()
+        return text
+
+    def change_tab(self):
+        key = f"Ctrl+{self.random.randint(1, 6)}"
+        QTest.keySequence(self.window, QKeySequence(key))
+        return key
+
+    def cancel(self):
+        for jobs in self.window.findChildren(Jobs):
+            jobs.cancel()
+
+    def resize(self):
+        size = self.random.choice([(800, 560), (1024, 768), (1366, 768), (1920, 1080)])
+        self.window.resize(*size)
+        return size
+
+    def pause(self):
+        wait(self.random.choice([0.002, 0.01, 0.04]))
+
+    def dismiss_popups(self):
+        if popup := QApplication.activePopupWidget():
+            self.recent.append(self.pick_from(popup) if hasattr(popup, "aboutToShow") else None)
+            popup.close()
+        for dialog in self.window.findChildren(QDialog):
+            if dialog.isVisible():
+                dialog.reject()
+        if not self.window.isActiveWindow():
+            self.window.activateWindow()
