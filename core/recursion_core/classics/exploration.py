@@ -172,7 +172,7 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         times = Counter(result)
         if again := [self._name(node) for node, count in times.items() if count > 1]:
             work = f"{len(result):,} visits for {counted(len(times), 'node')}"
-            text = f"Work is repeated: {work}, with {listed(again, most=4)} visited more than once."
+            text = f"Work is repeated: {work}, with repeats of {listed(again, most=5)}."
             return Caption(text, Tone.CONFLICT)
         reached = [self.start]
         for node in reached:  # Breadth first, as a check.

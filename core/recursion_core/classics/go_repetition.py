@@ -166,7 +166,7 @@ class GoRepetitionDemo(Classic[GoOptions]):
             return f"{back}: that is its {then}."
         if now.value:
             return f"{back}: the cycle closes, so the move is forbidden."
-        return f"{back}, but the rule does not notice, and allows the move."
+        return f"{back}, but the rule does not notice."
 
     def verdict(self, result: int | None) -> Caption:
         history, rule = self.history, self.options.rule

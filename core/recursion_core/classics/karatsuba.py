@@ -25,7 +25,7 @@ from recursion_core.tracing import (
     Trace,
     Traced,
 )
-from recursion_core.words import counted
+from recursion_core.words import counted, listed
 
 MAX_DIGITS = 100
 
@@ -175,8 +175,10 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
         ac, bd, cross = step["ac"], step["bd"], step["cross"]
         slips = {cross, cross + ac, cross + bd, cross + ac + bd, ac + bd}
         choices = {value: Choice(digits(value)) for value in sorted(slips)}
-        if len(choices) < 2 or len(set(choices.values())) < len(choices):
+        if self.mistake or len(choices) < 2 or len(set(choices.values())) < len(choices):
             return None
-        prompt = f"In {self.call_label(step.call)}, what is the cross term?"
+        results = (digits(child.result) for child in step.call.children)
+        known = [f"{name} = {result}" for name, result in zip(self.products, results, strict=True)]
+        prompt = f"With {listed(known)}, what is the cross term?"
         why = self._cross(step)
         return Question(prompt, tuple(choices.values()), choices[cross], why, step.index)

@@ -70,7 +70,6 @@ class StrassenDemo(Product[StrassenOptions]):
         "2×2: seven for eight": {"x": "1 2; 3 4", "y": "5 6; 7 8"},
         "3×3: padded with zeros": {"x": "1 2 3; 4 5 6; 7 8 9", "y": "2 0 1; 1 3 0; 0 1 2"},
         "2×3 times 3×2": {"x": "1 2 3; 4 5 6", "y": "1 2; 0 1; 3 0"},
-        "8×8: 343 for 512": _sample(8),
     }
 
     def prepare(self, progress: Progress) -> None:
@@ -175,11 +174,14 @@ class StrassenDemo(Product[StrassenOptions]):
     def question_steps(self, trace: Trace) -> Iterable[int]:
         return (step - 1 for step in trace.steps("quarter"))
 
-    def question(self, now: Snapshot) -> Question:
+    def question(self, now: Snapshot) -> Question | None:
+        """Asked where quarters are single numbers. The other quarters are the wrong choices."""
         step = now.trace[now.index + 1]
-        name = self.newest_quarter(step)
-        block = {"r": "ae + bg", "s": "af + bh", "t": "ce + dg", "u": "cf + dh"}[name]
-        choices = {terms: Choice(terms.replace(" ", "")) for terms in sorted(self.sums.values())}
-        prompt = f"Which sum gives the {QUARTERS[name]} quarter, {block}?"
-        answer = choices[self.sums[name]]
+        name, result = self.newest_quarter(step), step.call.result
+        choices = {value: Choice(entry_text(value)) for value in sorted(result.cells)}
+        if self.mistake or result.size > 2 or len(choices) < 2:
+            return None
+        x, y = (self.show("", matrix) for matrix in step.call.arguments.values())
+        prompt = f"What is the {QUARTERS[name]} entry of {x} × {y}?"
+        answer = choices[step[name].cells[0]]
         return Question(prompt, tuple(choices.values()), answer, self._quarter(step), step.index)

@@ -1,5 +1,8 @@
 """What holds for all the classics: their shapes, their examples, and how they refuse input."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from recursion_core.classics.classic import SHAPES
@@ -100,3 +103,13 @@ def test_bad_input_gets_one_sentence(demo, options, message):
     text = str(refusal.value)
     assert message in text
     assert text.endswith(".") and ". " not in text and len(text) < 130
+
+
+def test_the_walkthrough_quotes_the_source_exactly():
+    project = Path(__file__).parents[3]
+    page = (project / "docs" / "adding-a-demo.md").read_text(encoding="utf-8")
+    paths = re.findall(r"^\| `(\S+\.py)` \|", page, re.MULTILINE)
+    source = "".join((project / path).read_text(encoding="utf-8") for path in paths)
+    excerpts = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert excerpts
+    assert [excerpt for excerpt in excerpts if excerpt not in source] == []

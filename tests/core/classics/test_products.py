@@ -90,3 +90,8 @@ def test_measured_growth_follows_the_theory():
     assert StrassenDemo.growth(Progress()) == [(2**k, 7**k, 8**k) for k in range(5)]
     made = {size: count for size, count, _ in KaratsubaDemo.growth(Progress())}
     assert made[64] / made[32] == pytest.approx(3, abs=0.3)
+
+
+def test_predict_asks_for_each_entry_of_a_two_by_two_product():
+    questions = run("strassen", x="1 2; 3 4", y="5 6; 7 8").questions()
+    assert [question.answer.label for _, question in questions] == ["19", "22", "43", "50"]

@@ -115,7 +115,7 @@ class RangeStage(ClassicStage[BinarySearchDemo]):
             corner = QPointF(9, -9)
             canvas.line(rect.bottomLeft(), rect.bottomLeft() + corner, theme.line)
             canvas.line(rect.topRight(), rect.topRight() - corner, theme.line)
-        above = QPointF(rect.center().x(), rect.top() - 11)
+        above = QPointF(rect.center().x(), rect.top() - 13)
         colour = theme.text if probed else theme.finished
         if probed or text_width(str(place), LEGIBLE) < rect.width():
             canvas.text(str(place), above, LEGIBLE, colour, bold=probed)

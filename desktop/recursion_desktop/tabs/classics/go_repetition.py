@@ -11,7 +11,7 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
 from recursion_desktop.drawing.stage import GoTo
-from recursion_desktop.drawing.text import LEGIBLE
+from recursion_desktop.drawing.text import LEGIBLE, SMALLEST
 from recursion_desktop.tabs.classics.go_board import (
     paint_board,
     paint_coordinates,
@@ -33,25 +33,30 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
 
     def prepare(self, progress: Progress) -> None:
         self._checks = self.trace.steps("check")
-        self._ring = _ring(max(4, len(set(self.demo.history[: len(self._checks) + 1]))))
+        self._numbers = [self.demo.numbers[position] for position in self.demo.history]
+        self._ring = _ring(max(4, len(set(self._numbers[: len(self._checks) + 1]))))
 
     def describe(self, now: Snapshot) -> str:
         demo = self.demo
         board = demo.history[demo.standing(now)]
-        walk = " → ".join(str(demo.numbers[p]) for p in demo.history[: now.count("check") + 1])
+        walk = " → ".join(map(str, self._walk(now)))
         return f"The board is {board.text}, {NAMES[board.to_move]} to play. Positions: {walk}."
 
     def paint_picture(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         game, graph = cut_left(area, min(area.width() * 0.44, area.height() - 70))
         self._paint_game(canvas, game, now, t)
-        ring, key = cut_top(graph.adjusted(26, 18, -8, 0), graph.height() - 52)
+        ring, key = cut_top(graph.adjusted(26, 14, -10, 0), graph.height() - 60)
         self._paint_graph(canvas, ring, now, t)
-        self._paint_key(canvas, key.adjusted(0, 12, 0, 0), now)
+        self._paint_key(canvas, key.adjusted(0, 20, 0, 0), now)
 
-    def _cycle(self, now: Snapshot) -> list[Position]:
+    def _walk(self, now: Snapshot) -> list[int]:
+        """The number of each position reached so far, in turn."""
+        return self._numbers[: now.count("check") + 1]
+
+    def _cycle(self, now: Snapshot) -> list[int]:
         """The latest stretch of play from a position to its return, both included."""
-        walk = self.demo.history[: now.count("check") + 1]
-        end = max((n for n, position in enumerate(walk) if position in walk[:n]), default=0)
+        walk = self._walk(now)
+        end = max((n for n, number in enumerate(walk) if number in walk[:n]), default=0)
         start = max((n for n in range(end) if walk[n] == walk[end]), default=0)
         return walk[start : end + 1]
 
@@ -112,49 +117,47 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
             nearest = min(max(abs(gap.x()), abs(gap.y())) for gap in gaps)
             if nearest >= side * 1.42 or side < 5:
                 return places, side
-            side *= 0.95
+            side = min(side * 0.95, max(nearest, side / 2))
 
     def _paint_graph(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
-        demo, theme = self.demo, canvas.theme
-        places, side = self._places(area)
-        walk = demo.history[: now.count("check") + 1]
-        moves = list(pairwise(demo.numbers[position] for position in walk))
-        cycle = set(pairwise(demo.numbers[position] for position in self._cycle(now)))
-        fresh = now.kind == "check"
+        demo, walk, (places, side) = self.demo, self._walk(now), self._places(area)
+        moves, cycle = list(pairwise(walk)), set(pairwise(self._cycle(now)))
+        fresh = t if now.kind == "check" else 1
         for edge in dict.fromkeys(moves):
-            is_new = fresh and edge == moves[-1] and edge not in moves[:-1]
+            grown = fresh if moves.index(edge) == len(moves) - 1 else 1
             ends = places[edge[0]], places[edge[1]]
-            _paint_move(canvas, *ends, side, edge in cycle, edge[::-1] in moves, t if is_new else 1)
-        remembered, current = (
-            demo.remembered(now),
-            demo.history[min(demo.standing(now), len(moves))],
-        )
-        for position in dict.fromkeys(walk):
-            rect = centred(places[demo.numbers[position]], side, side)
-            first, times = walk.index(position), walk.count(position)
-            with canvas.faded(t if fresh and first == len(moves) else 1):
-                self._paint_position(
-                    canvas, rect, position, position in remembered, position == current
-                )
-            if times > 1 and side >= _LEAST_THUMBNAIL:
-                canvas.tag(f"×{times}", rect.bottomRight() - QPointF(8, 0), LEGIBLE, theme.conflict)
-            step = self._checks[first - 1] if first else 0
-            tip = f"Position {demo.numbers[position]}, {NAMES[position.to_move]} to play"
-            canvas.spot(rect, GoTo(step), tip)
+            _paint_move(canvas, *ends, side, edge in cycle, edge[::-1] in moves, grown)
+        remembered, current = demo.remembered(now), walk[min(demo.standing(now), len(moves))]
+        for number in dict.fromkeys(walk):
+            rect, first = centred(places[number], side, side), walk.index(number)
+            position, tone = demo.history[first], Tone.LOOKING if number == current else Tone.PLAIN
+            with canvas.faded(fresh if first == len(moves) else 1):
+                held = position in remembered
+                self._paint_position(canvas, rect, position, tone, held, walk.count(number))
+            tip = f"Position {number}, {NAMES[position.to_move]} to play"
+            canvas.spot(rect, GoTo(self._checks[first - 1] if first else 0), tip)
 
     def _paint_position(
-        self, canvas: Canvas, rect: QRectF, position: Position, remembered: bool, current: bool
+        self, canvas: Canvas, rect: QRectF, position: Position, tone: Tone, held: bool, times: int
     ) -> None:
-        number, tone = str(self.demo.numbers[position]), Tone.LOOKING if current else Tone.PLAIN
-        if rect.width() < _LEAST_THUMBNAIL:
-            canvas.cell(rect, number, tone)
-        else:
-            paint_board(canvas, rect, position)
-        if remembered:
-            width = min(3.5, rect.width() / 8)
-            canvas.box(inset(rect, -width / 2), None, canvas.theme.active, width, radius=5)
-        if rect.width() >= _LEAST_THUMBNAIL:
-            canvas.cell(centred(rect.topLeft() - QPointF(2, 2), 26, 24), number, tone, LEGIBLE)
+        theme, side, number = canvas.theme, rect.width(), self.demo.numbers[position]
+        if side < SMALLEST:
+            colour = theme.active if held and tone is Tone.PLAIN else theme.colour(tone)
+            canvas.painter.fillRect(rect, colour)
+            return
+        if held:
+            canvas.box(inset(rect, -min(3.5, side / 8)), theme.active, radius=min(8, side / 6))
+        if side < _LEAST_THUMBNAIL:
+            canvas.cell(rect, str(number), tone)
+            return
+        paint_board(canvas, rect, position)
+        # Labels stand on the outer corners, clear of the arrows.
+        x, y = self._ring[number]
+        out = QPointF(math.copysign(side / 2, x), side / 2 if y > 0.01 else -side / 2)
+        canvas.cell(centred(rect.center() + out, 26, 24), str(number), tone, LEGIBLE)
+        if times > 1:
+            at = rect.center() + QPointF(out.x(), -out.y())
+            canvas.tag(f"×{times}", at, LEGIBLE, theme.conflict)
 
 
 def _ring(count: int) -> list[tuple[float, float]]:

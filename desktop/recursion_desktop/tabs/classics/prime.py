@@ -48,7 +48,7 @@ class DivisionStage(ClassicStage[PrimeDemo]):
         n = self.demo.n
         if not rows:
             pitch = min(34.0, min(area.width(), area.height()) / (1.2 * n**0.5 + 1))
-            heap = (0.6 * pitch * dot**0.5 * 1j ** (1.528 * dot) for dot in range(n))
+            heap = (0.6 * pitch * (dot + 0.5) ** 0.5 * 1j ** (1.528 * dot) for dot in range(n))
             return [area.center() + QPointF(z.real, z.imag) for z in heap], pitch
         columns = -(-n // rows)
         pitch = min(34.0, area.width() / columns, area.height() / rows)

@@ -14,6 +14,8 @@ from recursion_desktop.tabs.classics.stage import OUTPUT_HEIGHT, ClassicStage, c
 
 Slot = Node | tuple[Node, int]  # An empty subtree is its parent and its side.
 
+_DENSE = 12  # Smaller nodes are dots, and their empty subtrees are left out.
+
 
 def _children(slot: Slot) -> list[Slot]:
     return [slot.left or (slot, 0), slot.right or (slot, 1)] if isinstance(slot, Node) else []
@@ -61,8 +63,10 @@ class TreeStage(ClassicStage[TreeTraversalDemo]):
             call, empty = self._calls.get(placed.node), not isinstance(placed.node, Node)
             if empty:
                 end = centres[placed.node] = between(start, end, 0.75)
-            if not empty or height > 12:
+            if height > _DENSE and seen.intersects(QRectF(start, end).normalized()):
                 canvas.line(start, end, theme.border if empty else theme.line, 1.5)
+            elif height <= _DENSE and not empty:
+                canvas.line(start, end, theme.line, 0)  # A hairline is much quicker.
             if call and call.first <= now.index <= call.last:
                 grown = t if now.index == call.first else 1 - t if now.index == call.last else 1
                 if grown:
@@ -73,7 +77,7 @@ class TreeStage(ClassicStage[TreeTraversalDemo]):
                 canvas.focus = centre
             if isinstance(slot, Node) and seen.contains(centre):
                 self._paint_node(canvas, centred(centre, width, height), slot, now)
-            elif seen.contains(centre) and height > 12:
+            elif seen.contains(centre) and height > _DENSE:
                 self._paint_empty(canvas, centred(centre, height * 0.36, height * 0.36), call, now)
         visited = self.demo.visits[: now.count("visit")]
         source = centres[visited[-1]] if now.kind == "visit" else None
@@ -85,7 +89,12 @@ class TreeStage(ClassicStage[TreeTraversalDemo]):
         if call and call.first <= now.index:
             tone = Tone.DONE if call.last < now.index else Tone.ACTIVE
             tone = Tone.LOOKING if now.has_call and call == now.call else tone
-        canvas.cell(rect, shortened(node.label, 14), tone, min(22, rect.height() * 0.55))
+        if rect.height() > _DENSE:
+            canvas.cell(rect, shortened(node.label, 14), tone, min(22, rect.height() * 0.55))
+        else:
+            size = max(4, rect.height()) * (2 if tone is Tone.LOOKING else 1)
+            colour = canvas.theme.line if tone is Tone.PLAIN else canvas.theme.colour(tone)
+            canvas.painter.fillRect(centred(rect.center(), size, size), colour)
         canvas.spot(rect, node, node.label)
         if visited and rect.height() > 24:
             corner = rect.topRight() + QPointF(1, -1)
