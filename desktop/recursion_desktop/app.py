@@ -10,11 +10,12 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from recursion_desktop.playback.worker import stop_workers
+from recursion_desktop.playback.worker import stop_workers, workers_running
 from recursion_desktop.window import Window
 from recursion_resources import ROOT
 
 _SECONDS_TO_STOP = 0.6
+_MOST_UNCOLLECTED = 2_000_000
 _SECONDS_A_TURN = 0.0005  # The longest that a worker may keep the GUI thread waiting.
 
 
@@ -40,7 +41,8 @@ class _Collector(QObject):
 
     def _collect(self) -> None:
         young, _, middle_passes = gc.get_count()
-        if young > gc.get_threshold()[0]:
+        # A collection during a job would be a hitch in its progress, so it waits if it can.
+        if young > (_MOST_UNCOLLECTED if workers_running() else gc.get_threshold()[0]):
             gc.collect(2 if middle_passes > 100 else 1)
 
 

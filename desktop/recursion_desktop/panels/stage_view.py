@@ -60,6 +60,8 @@ class StageView(Painted):
     def show_step(self, now: Snapshot, t: float = 1, question: Question | None = None) -> None:
         if self.stage and (self._now is None or self._now.index != now.index):
             self._follow = True
+            if self._now is not None:  # Otherwise the keyboard may be editing the picture.
+                self.chosen = None
             self.setAccessibleDescription(self.stage.describe(now))
         self._now, self._t, self._question = now, t, question
         self.update()

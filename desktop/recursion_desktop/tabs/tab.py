@@ -13,6 +13,7 @@ from recursion_core.lessons.demos import demo_type
 from recursion_core.lessons.lesson import Slide, View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Ending, Recording, Scene
+from recursion_desktop.history import REDO, UNDO, History
 from recursion_desktop.playback.staging import Staging, stage_scenes
 from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.tabs.teaching import TeachingTools
@@ -42,6 +43,7 @@ class DemoTab(QWidget):
         self.presenting = False
         self.in_lesson = False  # While it shows a slide, so that the clicker can move on from it.
         self._view = View()
+        self._seen: History[tuple[Scene, ...]] = History(())
         self.wanted: tuple[Scene, ...] = ()  # On screen, or on their way there.
 
         column = QVBoxLayout(self)
@@ -70,10 +72,11 @@ class DemoTab(QWidget):
         """See `opens_files`."""
 
     def undo(self) -> None:
-        """Ctrl+Z"""
+        """Ctrl+Z. Unless a tab knows better, it brings back the scenes shown before."""
+        self._revisit(UNDO)
 
     def redo(self) -> None:
-        """Ctrl+Shift+Z"""
+        self._revisit(REDO)
 
     def press_digit(self, digit: int) -> None:
         """1 to 7"""
@@ -210,9 +213,16 @@ class DemoTab(QWidget):
         self.theatre.show_stagings(stagings, steps, at, glide, keep_zoom=edited)
         if not edited:
             self.show_options(recording.scene)
+        (self._seen.add if self._seen.current else self._seen.amend)(self.scenes)
         self._unanimated.cancel()
         self._offer_the_rest()
         self.shown.emit()
+
+    def _revisit(self, way: int) -> None:
+        if self.wanted != self._seen.current and self.wanted != self.scenes:
+            self._seen.add(self.wanted)  # An edit that is still being recorded can be undone too.
+        if self._seen.travel(way):
+            self.load(*self._seen.current)
 
     def _offer_the_rest(self) -> None:
         for recording in self.player.recordings:

@@ -231,3 +231,14 @@ def test_a_view_chosen_while_input_is_loading_shows_that_input(tab):
     tab.change(items="9 8")
     choose(tab.tools.view, "bars")
     assert (tab.recording.demo.labels, tab.theatre.stage_view.stage.name) == (["9", "8"], "bars")
+
+
+def test_undo_and_redo_go_through_the_inputs(window, tab):
+    type_into(tab.items, "9 8")
+    click(tab.shuffle)
+    press(window, "Ctrl+Z")
+    assert tab.items.text() == "9 8"
+    press(window, "Ctrl+Z", "Ctrl+Z")
+    assert tab.items.text() == "5 2 4 7 1 3 2 6"
+    press(window, "Ctrl+Shift+Z")
+    assert tab.recording.demo.labels == ["9", "8"]
