@@ -25,7 +25,8 @@ class Stage(ABC, Generic[DemoT]):
     # Zooming gives `paint` a larger area, so labels appear as soon as they fit.
     max_zoom = 1.0
     zooms_height = True
-    # False for a picture that is the same at every step, such as a chart.
+    # False for a picture that is the same at every step, such as a chart. What
+    # `describe` says is then its caption.
     follows_steps = True
     # False for a picture, such as a live game, that the code and call stack have no bearing on.
     shows_code = True

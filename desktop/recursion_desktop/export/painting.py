@@ -8,7 +8,7 @@ from recursion_desktop.export.pages import Page
 from recursion_desktop.panels.caption import CAPTION_HEIGHT, STACKED_CAPTION_HEIGHT, paint_caption
 from recursion_desktop.panels.code import paint_code
 from recursion_desktop.panels.overlays import paint_stage
-from recursion_desktop.panels.panel import PANELS_PERCENT, panel_shares
+from recursion_desktop.panels.shares import PANELS_PERCENT, panel_shares
 from recursion_desktop.panels.stack import paint_stack
 from recursion_desktop.panels.stage_view import TITLE_HEIGHT, paint_title
 from recursion_desktop.theme import Theme
@@ -49,7 +49,10 @@ def paint_page(canvas: Canvas, page: Page, t: float = 1) -> None:
     canvas.painter.fillRect(SLIDE, canvas.theme.window)
     sides, room = list(page.sides()), inset(SLIDE, 16, 12)
     at = room.topLeft() + QPointF(4, _HEADING_HEIGHT / 2 - 4)
-    canvas.text(page.source.heading, at, 26, bold=True, align=Align.LEFT, width=room.width())
+    end = QPointF(room.right() - 4, at.y())
+    used = canvas.text(page.source.position, end, 16, canvas.theme.finished, align=Align.RIGHT)
+    width = room.width() - used - 24
+    canvas.text(page.source.heading, at, 26, bold=True, align=Align.LEFT, width=width)
 
     height = STACKED_CAPTION_HEIGHT if len(sides) > 1 else CAPTION_HEIGHT
     foot = QRectF(room.left(), room.bottom() - height, room.width(), height)
@@ -65,10 +68,10 @@ def paint_page(canvas: Canvas, page: Page, t: float = 1) -> None:
 def _paint_panels(canvas: Canvas, room: QRectF, page: Page) -> QRectF:
     """Returns the room that is left for the stage."""
     view, (staging, now, _) = page.source.slide.view, next(page.sides())
-    shares = panel_shares(view, page.source.stagings)
+    stage, side = divided(room, [100 - PANELS_PERCENT, PANELS_PERCENT])
+    shares = panel_shares(view, page.source.stagings, side.size())
     if not shares:
         return room
-    stage, side = divided(room, [100 - PANELS_PERCENT, PANELS_PERCENT])
     for name, card in zip(shares, divided(side, list(shares.values()), down=True), strict=True):
         paint_card(canvas, card)
         canvas.visible = card

@@ -9,10 +9,10 @@ from PySide6.QtCore import QPointF, QRectF
 from recursion_core.tracing import Event, Snapshot
 from recursion_core.tracing.listing import Listing
 from recursion_desktop.drawing.canvas import Align, Canvas
-from recursion_desktop.panels.panel import paint_heading
+from recursion_desktop.panels.panel import HEADING_HEIGHT, paint_heading
 
 _CHARACTER = 0.6  # Its width, as a part of the font's size.
-_LINE = 1.5
+_LINE, _TIGHT_LINE = 1.5, 1.35
 _GUTTER = 26
 _LEAST_SIZE, _LARGEST_SIZE = 14, 20
 _TOKEN = re.compile(rf"(#.*)|\b({'|'.join(keyword.kwlist)})\b")
@@ -24,7 +24,7 @@ def paint_code(canvas: Canvas, rect: QRectF, now: Snapshot) -> None:
     size, rows = _typeset(listing.lines, int(body.width() - _GUTTER - 8))
     pitch = size * _LINE
     if len(rows) * pitch > body.height():
-        pitch = size * 1.35
+        pitch = size * _TIGHT_LINE
     current = now.site.line
     if now.event is Event.END and now.has_call:
         current = next(now.frames()).site.line
@@ -48,6 +48,13 @@ def paint_code(canvas: Canvas, rect: QRectF, now: Snapshot) -> None:
         elif line in listing.changed and starts_line:
             canvas.text("≠", middle, size + 2, theme.conflict, bold=True)
         _paint_row(canvas, text, QPointF(body.left() + _GUTTER, middle.y()), size, line == current)
+
+
+def code_height(listing: Listing, width: float) -> float:
+    """What the panel needs to show the longest function whole."""
+    size, rows = _typeset(listing.lines, int(width - _GUTTER - 8))
+    longest = max(sum(line in span for line, _ in rows) for span in listing.spans.values())
+    return longest * size * _TIGHT_LINE + HEADING_HEIGHT + 10
 
 
 def _paint_row(canvas: Canvas, text: str, at: QPointF, size: int, bold: bool) -> None:

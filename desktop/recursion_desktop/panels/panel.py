@@ -4,13 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSize
 
-from recursion_core.lessons.lesson import View
 from recursion_desktop.drawing.canvas import Align, Canvas
-from recursion_desktop.playback.staging import Staging
 from recursion_desktop.widgets.painted import Painted
 
-PANELS_PERCENT = 35  # Of the width.
-PANEL_SHARES = {"code": 60, "stack": 40, "call_tree": 55}  # Of the height.
+HEADING_HEIGHT = 34
 
 
 class Panel(Painted):
@@ -33,11 +30,4 @@ def paint_heading(canvas: Canvas, rect: QRectF, title: str, aside: str = "") -> 
     )
     room = rect.width() - used - 44
     canvas.text(aside, QPointF(rect.right() - 16, y), 13, colour, align=Align.RIGHT, width=room)
-    return rect.adjusted(0, 34, 0, -6)
-
-
-def panel_shares(view: View, stagings: tuple[Staging, ...]) -> dict[str, float]:
-    """The panels to show. Two stages need the whole width, and some have no code to follow."""
-    if len(stagings) > 1 or not all(staging.stage.shows_code for staging in stagings):
-        return {}
-    return {name: share for name, share in PANEL_SHARES.items() if getattr(view, name)}
+    return rect.adjusted(0, HEADING_HEIGHT, 0, -6)

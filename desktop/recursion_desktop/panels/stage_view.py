@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from enum import Enum
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
@@ -44,7 +44,7 @@ class StageView(Painted):
         self._now: Snapshot | None = None
         self._t = 1.0
         self._question: Question | None = None
-        self._follow = False
+        self._follow = self._mouse_is_active = False
         self._pressed: tuple[QPointF, QPointF, Spot | None] | None = None
         self._dragging = False
 
@@ -59,7 +59,7 @@ class StageView(Painted):
 
     def show_step(self, now: Snapshot, t: float = 1, question: Question | None = None) -> None:
         if self.stage and (self._now is None or self._now.index != now.index):
-            self._follow = True
+            self._follow, self._mouse_is_active = True, False
             if self._now is not None:  # Otherwise the keyboard may be editing the picture.
                 self.chosen = None
             self.setAccessibleDescription(self.stage.describe(now))
@@ -86,7 +86,7 @@ class StageView(Painted):
             paint_stage(canvas, self.area, self.stage, self._now, self._t, self._question)
             if self.overlay:
                 self.overlay(canvas, self.area)
-            if self.stage.max_zoom > 1 and (self.zoom > 1 or self.underMouse()):
+            if self.stage.max_zoom > 1 and self._mouse_is_active:
                 self._paint_zoom_buttons(canvas)
         if spot := next((s for s in canvas.spots if s.key == self.chosen), None):
             canvas.focus, self._follow = spot.rect.center(), True
@@ -105,12 +105,15 @@ class StageView(Painted):
             canvas.text(zoom.value, button.center(), 15, bold=True)
             canvas.spot(button, zoom, "Zoom with the wheel or + and −. Drag to pan; 0 fits.")
 
-    def enterEvent(self, event: Any) -> None:
-        self.update()
+    def _set_mouse_active(self, active: bool) -> None:
+        """The zoom buttons cover part of the picture, so a parked pointer must not show them."""
+        if active != self._mouse_is_active:
+            self._mouse_is_active = active
+            self.update()
 
-    def leaveEvent(self, event: Any) -> None:
+    def leaveEvent(self, event: QEvent) -> None:
         super().leaveEvent(event)
-        self.update()
+        self._set_mouse_active(False)
 
     # Zoom and pan
 
@@ -170,6 +173,7 @@ class StageView(Painted):
             self._dragging = False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._set_mouse_active(True)
         if self._pressed is None:
             super().mouseMoveEvent(event)
             return

@@ -6,7 +6,7 @@ from typing import Any
 
 from recursion_core.lessons.demos import record_scene
 from recursion_core.progress import Progress
-from recursion_core.tracing import Recording, Scene
+from recursion_core.tracing import Caption, Recording, Scene, Snapshot, Tone
 from recursion_desktop.drawing.call_tree import CallTreeStage
 from recursion_desktop.drawing.stage import Stage
 
@@ -38,6 +38,15 @@ class Staging:
     recording: Recording[Any]
     stage: Stage[Any]
     call_tree: CallTreeStage  # For the panel.
+
+    def caption(self, now: Snapshot) -> Caption:
+        """A chart speaks for itself, whatever the step."""
+        if self.stage.follows_steps:
+            return self.recording.caption(now)
+        return Caption(self.stage.describe(now), Tone.PLAIN)
+
+    def counters(self, now: Snapshot) -> str:
+        return self.recording.counters(now) if self.stage.follows_steps else ""
 
     def restaged(self, name: str, progress: Progress) -> "Staging":
         return replace(self, stage=stage_type(self.recording, name)(self.recording, progress))

@@ -209,7 +209,7 @@ class DemoTab(QWidget):
         edited: bool = False,
     ) -> None:
         recording = stagings[0].recording
-        self.notice.say(recording.demo.note)
+        self.notice.say("" if steps else recording.demo.note)  # A slide was read long ago.
         self.theatre.show_stagings(stagings, steps, at, glide, keep_zoom=edited)
         if not edited:
             self.show_options(recording.scene)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, QSizeF, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from recursion_core.lessons.lesson import View
@@ -10,9 +10,11 @@ from recursion_core.tracing import Caption, Choice, Question, Snapshot
 from recursion_core.tracing.route import Stop
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.stage import GoTo
+from recursion_desktop.look import look
 from recursion_desktop.panels.caption import CaptionBar
 from recursion_desktop.panels.code import paint_code
-from recursion_desktop.panels.panel import PANEL_SHARES, PANELS_PERCENT, Panel, panel_shares
+from recursion_desktop.panels.panel import Panel
+from recursion_desktop.panels.shares import PANELS, PANELS_PERCENT, panel_shares
 from recursion_desktop.panels.stack import describe_stack, paint_stack
 from recursion_desktop.panels.stage_view import StageView
 from recursion_desktop.playback.player import Player
@@ -40,6 +42,7 @@ class Theatre(QWidget):
         self.player = Player(jobs, self)
         self.stagings: tuple[Staging, ...] = ()
         self._panels_wanted = View()
+        self._heights_by_hand = False
 
         self.stage_views = (StageView(), StageView("Second stage"))
         self.captions = (CaptionBar(), CaptionBar())
@@ -67,10 +70,12 @@ class Theatre(QWidget):
             stages.addWidget(view, stretch=1)
             captions.addWidget(caption, stretch=1)
         self._centre_column.addLayout(stages, stretch=1)
-        shares = {getattr(self, name): share for name, share in PANEL_SHARES.items()}
+        shares = {getattr(self, name): 1 for name in PANELS}
         self._panels = _splitter(Qt.Orientation.Vertical, shares)
         shares = {self.centre: 100 - PANELS_PERCENT, self._panels: PANELS_PERCENT}
         self._across = _splitter(Qt.Orientation.Horizontal, shares)
+        self._panels.splitterMoved.connect(self._keep_heights)
+        self._panels.installEventFilter(self)
         column.addWidget(self._across, stretch=1)
         column.addLayout(captions)
         column.addWidget(self.transport)
@@ -128,19 +133,34 @@ class Theatre(QWidget):
         self.captions[1].setVisible(pair)
         for caption in self.captions:
             caption.set_stacked(pair)
-        shown = panel_shares(self._panels_wanted, self.stagings)
-        for name in PANEL_SHARES:
-            getattr(self, name).setVisible(name in shown)
-        self._panels.setVisible(bool(shown))
+        shares = self._share_heights()
+        for name in PANELS:
+            getattr(self, name).setVisible(name in shares)
+        self._panels.setVisible(bool(shares))
+
+    def _share_heights(self) -> dict[str, float]:
+        room = QSizeF(self._panels.size()) / look().scale
+        shares = panel_shares(self._panels_wanted, self.stagings, room)
+        if not self._heights_by_hand:
+            self._panels.setSizes([round(10_000 * shares.get(name, 1)) for name in PANELS])
+        return shares
+
+    def _keep_heights(self) -> None:
+        self._heights_by_hand = True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.StyleChange):
+            self._share_heights()
+        return False
 
     def _show_step(self) -> None:
         player = self.player
         self._show_picture()
         for bar, staging in zip(self.captions, self.stagings, strict=False):
-            recording, now = staging.recording, staging.recording.at(player.step)
+            now = staging.recording.at(player.step)
             said = Stop(player.step, player.question).caption or player.reveal
             buttons = self._choices_off_stage(player.question) if player.question else ()
-            bar.say(said or recording.caption(now), recording.counters(now), buttons)
+            bar.say(said or staging.caption(now), staging.counters(now), buttons)
         if self.stagings:
             self.stack.setAccessibleDescription(
                 describe_stack(self.stagings[0].recording, self.now)

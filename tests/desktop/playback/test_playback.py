@@ -196,8 +196,8 @@ def test_the_call_tree_hides_the_future_and_a_click_goes_to_a_call(window, tab):
 
 def test_zoom_and_pan(window, tab):
     view = tab.theatre.stage_view
-    press(window, "+", "+")
-    assert view.area.width() == pytest.approx(view.bounds.width() * 2.25)
+    press(window, "+")
+    assert view.area.width() == pytest.approx(view.bounds.width() * 1.5)
     before = view.origin
     QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=QPoint(200, 200))
     QTest.mouseMove(view, QPoint(160, 170))
