@@ -1,7 +1,6 @@
 """The N-queens demo: the first solution or all of them, from an empty board or a given start."""
 
 from collections.abc import Iterable, Sequence
-from heapq import merge
 from math import factorial
 from typing import Literal, NamedTuple
 
@@ -13,7 +12,7 @@ from recursion_core.queens.counting import count_completions
 from recursion_core.queens.position import QUEENS, Position, position_at
 from recursion_core.queens.rules import completions, conflicts
 from recursion_core.queens.search import search, solve
-from recursion_core.queens.symmetry import Families, images
+from recursion_core.queens.symmetry import Families
 from recursion_core.tracing import (
     Algorithm,
     Call,
@@ -115,15 +114,17 @@ class QueensDemo(Demo[QueensOptions]):
 
     def study(self, trace: Trace, progress: Progress) -> None:
         self.solution_steps = trace.steps("solution")
-        self.families = Families()
         self.solutions: list[Solution] = []  # The boards that the search accepted.
         for number, step in enumerate(self.solution_steps):
-            self.solutions.append(rows_of(trace[step][QUEENS]))
-            self.families.add(self.solutions[-1])
             if not number % 50:
                 progress.check()
+            self.solutions.append(rows_of(trace[step][QUEENS]))
+        self.families = Families(self.solutions, progress)
         if trace.ending is Ending.RESULT:
             self._verdict = self._judge(trace.result, progress)
+
+    def last_step(self, trace: Trace) -> int:
+        return 0 if self.placing else super().last_step(trace)
 
     def position(self, now: Snapshot) -> Position:
         return position_at(now, self.size, self.given)
@@ -178,17 +179,17 @@ class QueensDemo(Demo[QueensOptions]):
                     "the board.",
                     Tone.CONFLICT,
                 )
-        answer = self._answer(found)
+        answer = self._answer(found, progress)
         if self.mistake:
             return Caption(f"{answer}; by luck, the mistake did no harm here.", Tone.LOOKING)
         return Caption(f"{answer}.", Tone.DONE if found else Tone.FINISHED)
 
-    def _answer(self, found: Sequence[Solution]) -> str:
+    def _answer(self, found: Sequence[Solution], progress: Progress) -> str:
         if not found:
             return f"Every possibility has been tried: {self._puzzle().lower()} has no solution"
         if not self.finds_all:
             return f"The first solution is {written(found[0])}, the row of each column’s queen"
-        families = len({min(images(solution)) for solution in found})
+        families = len(Families(found, progress).members)
         solutions = counted(len(found), "solution")
         return f"{self._puzzle()} has {solutions}, or {families:,} up to symmetry"
 
@@ -214,7 +215,9 @@ class QueensDemo(Demo[QueensOptions]):
     # Teaching
 
     def question_steps(self, trace: Trace) -> Iterable[int]:
-        return merge(trace.steps(Event.CALL), trace.steps("remove"))
+        if self.size == 1:
+            return ()
+        return trace.steps_where(lambda site: site.kind in ("call", "remove"))
 
     def question(self, now: Snapshot) -> Question | None:
         col = now["col"]

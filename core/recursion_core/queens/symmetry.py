@@ -1,7 +1,9 @@
 """Solutions that are turns or mirror images of one another form a family."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 
+from recursion_core.progress import Progress
 from recursion_core.queens.board import Solution
 
 
@@ -14,15 +16,19 @@ def images(solution: Solution) -> set[Solution]:
 
 
 class Families:
-    """Sorts solutions into families as they are found. Both are numbered from 0, in that order."""
+    """Solutions sorted into families. Both are numbered from 0, in the order found."""
 
-    def __init__(self) -> None:
+    def __init__(self, solutions: Iterable[Solution], progress: Progress) -> None:
         self.members: list[list[int]] = []
         self.founders: list[int] = []  # Each family's first member.
         self.family_of: list[int] = []
         self._numbers: dict[Solution, int] = {}
+        for number, solution in enumerate(solutions):
+            if not number % 50:
+                progress.check()
+            self._add(solution)
 
-    def add(self, solution: Solution) -> None:
+    def _add(self, solution: Solution) -> None:
         family = self._numbers.setdefault(min(images(solution)), len(self.members))
         if family == len(self.members):
             self.members.append([])

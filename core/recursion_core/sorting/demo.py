@@ -3,12 +3,11 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import Any
 
 from recursion_core.errors import InputError
-from recursion_core.progress import Progress
-from recursion_core.sorting.items import Item, ranked, tagged_labels
+from recursion_core.progress import Progress, paced
+from recursion_core.sorting.items import Item, first_out_of_order, ranked, tagged_labels
 from recursion_core.sorting.mergesort import merge, mergesort
 from recursion_core.sorting.presets import Preset, generate
 from recursion_core.sorting.reading import MAX_ITEMS, Items, read_items
@@ -19,6 +18,7 @@ from recursion_core.tracing import (
     Choice,
     Counts,
     Demo,
+    Ending,
     Mistake,
     Options,
     Question,
@@ -31,6 +31,7 @@ from recursion_core.tracing import (
 from recursion_core.words import counted, listed, shortened
 
 ALGORITHM = Algorithm((mergesort, merge))
+_LONGEST_LIST = 44  # Characters. Two such lists must fit in a caption.
 
 
 class SortOptions(Options, frozen=True):
@@ -38,7 +39,7 @@ class SortOptions(Options, frozen=True):
     column: str | None = None  # What to sort a table by.
     preset: Preset | None = None  # If given, `size` items are generated and `items` is ignored.
     size: int = 8
-    seed: int = 0
+    seed: int = 0  # For generated items. Any but 0 shuffles typed ones.
 
 
 class MergesortDemo(Demo[SortOptions]):
@@ -59,11 +60,10 @@ class MergesortDemo(Demo[SortOptions]):
     )
 
     def prepare(self, progress: Progress) -> None:
-        self.input = _read(self.options)
+        self.input = _read(self.options, progress)
         self.note = self.input.note
-        progress.check()
-        self.items = ranked(self.input.keys)
-        self.labels = tagged_labels(self.input)
+        self.items = ranked(self.input.keys, progress)
+        self.labels = tagged_labels(self.input, progress)
         self.levels = (len(self.items) - 1).bit_length()  # Of merging.
 
     def run(self, traced: Traced) -> list[Item]:
@@ -72,12 +72,12 @@ class MergesortDemo(Demo[SortOptions]):
     def study(self, trace: Trace, progress: Progress) -> None:
         comparisons = trace.steps("compare")
         self._comparisons_at = [array("i") for _ in range(self.levels)]
-        for call in trace.calls():
-            if not call.index % 200:
-                progress.check()
+        for call in paced(trace.calls(), progress):
             if call.function == "merge":
                 start, stop = (bisect_right(comparisons, s) for s in (call.first, call.last))
                 self._comparisons_at[call.depth - 2].extend(comparisons[start:stop])
+        if trace.ending is Ending.RESULT:
+            self._verdict = self._judge(trace.result, progress)
 
     def work_per_level(self, now: Snapshot) -> list[int]:
         """The comparisons so far on each level, the whole list's level first."""
@@ -95,10 +95,22 @@ class MergesortDemo(Demo[SortOptions]):
         return super().show(name, value)
 
     def _list(self, items: Sequence[Item]) -> str:
-        return f"{len(items):,} items" if len(items) > 8 else self.show("", items) or ""
+        text = self.show("", items) if len(items) <= 8 else None
+        return text if text and len(text) <= _LONGEST_LIST else counted(len(items), "item")
+
+    def _names(self, one: Item, other: Item) -> tuple[str, str]:
+        """Two items that look alike are told apart by where they began."""
+        a, b = self.name_of(one), self.name_of(other)
+        if a != b:
+            return a, b
+        return f"{a} (item {one.place + 1:,})", f"{b} (item {other.place + 1:,})"
 
     def call_label(self, call: Call) -> str:
         return self._list(call.arguments["items"])
+
+    def call_result(self, call: Call) -> str:
+        text = self._list(call.result)
+        return text if text.startswith("[") else f"{len(call.result):,} sorted"
 
     def introduction(self) -> str:
         what = counted(len(self.items), "record" if self.input.records else "item")
@@ -144,8 +156,9 @@ class MergesortDemo(Demo[SortOptions]):
                 )
         rest = left[now["a"] :] + right[now["b"] :]
         empty = "left" if now["a"] == len(left) else "right"
-        names = listed([self.name_of(item) for item in rest[:4]])
-        what = names if len(rest) <= 4 else f"the other {len(rest):,} items"
+        what = listed([self.name_of(item) for item in rest[:4]])
+        if len(rest) > 4 or (len(rest) > 1 and len(what) > _LONGEST_LIST):
+            what = f"the other {len(rest):,} items"
         if len(now.value) < len(left) + len(right):
             lost = "is lost" if len(rest) == 1 else "are lost"
             return Caption(f"The {empty} half is used up, and {what} {lost}.", Tone.CONFLICT)
@@ -156,7 +169,7 @@ class MergesortDemo(Demo[SortOptions]):
 
     def _comparison(self, now: Snapshot) -> str:
         left, right = now["left"][now["a"]], now["right"][now["b"]]
-        a, b = self.name_of(left), self.name_of(right)
+        a, b = self._names(left, right)
         words = isinstance(self.input.keys[0], str)
         if left.rank == right.rank and now.value:
             return f"{a} and {b} tie, so {a} from the left goes next: equal items keep their order."
@@ -169,15 +182,18 @@ class MergesortDemo(Demo[SortOptions]):
         return f"{a} {relation} {b}, so {b} from the right half goes next."
 
     def verdict(self, result: list[Item]) -> Caption:
-        if lost := sorted(set(self.items) - set(result), key=lambda item: item.place):
-            names = listed([self.name_of(item) for item in lost], most=5)
+        return self._verdict  # `study` made it, where it can be cancelled.
+
+    def _judge(self, result: list[Item], progress: Progress) -> Caption:
+        returned = set(paced(result, progress))
+        if lost := [item for item in paced(self.items, progress) if item not in returned]:
+            names = listed([self.name_of(item) for item in paced(lost, progress)], most=5)
             kept = f"{len(result):,} of {len(self.items):,} items"
             return Caption(f"Wrong: only {kept} came back, without {names}.", Tone.CONFLICT)
-        for first, second in pairwise(result):
-            if (first.rank, first.place) > (second.rank, second.place):
-                fault = "Sorted, but not stable" if first.rank == second.rank else "Not sorted"
-                text = f"{fault}: {self.name_of(first)} now comes before {self.name_of(second)}."
-                return Caption(text, Tone.CONFLICT)
+        if pair := first_out_of_order(paced(result, progress)):
+            fault = "Sorted, but not stable" if pair[0].rank == pair[1].rank else "Not sorted"
+            first, second = self._names(*pair)
+            return Caption(f"{fault}: {first} now comes before {second}.", Tone.CONFLICT)
         has_ties = len({item.rank for item in result}) < len(result)
         if self.mistake:
             why = "" if has_ties else ", where no two items are equal"
@@ -203,7 +219,7 @@ class MergesortDemo(Demo[SortOptions]):
     def question(self, now: Snapshot) -> Question:
         comparison = now.trace[now.index + 1]
         heads = comparison["left"][comparison["a"]], comparison["right"][comparison["b"]]
-        left, right = (Choice(self.name_of(item), spot=item) for item in heads)
+        left, right = map(Choice, self._names(*heads), heads)
         answer = left if comparison.value else right
         why = self._comparison(comparison)
         return Question("Which item goes next?", (left, right), answer, why, now.index + 2)
@@ -219,12 +235,18 @@ class MergesortDemo(Demo[SortOptions]):
         } | super().pairs()
 
 
-def _read(options: SortOptions) -> Items:
+def _read(options: SortOptions, progress: Progress) -> Items:
     if options.preset is None:
-        return read_items(options.items, options.column)
+        items = read_items(options.items, options.column, progress=progress)
+        if not options.seed:
+            return items
+        order = generate(Preset.RANDOM, len(items.keys), options.seed)
+        progress.check()
+        return items.in_order([number - 1 for number in order])
     if not 1 <= options.size <= MAX_ITEMS:
         raise InputError(
             f"The number of items must be from 1 to {MAX_ITEMS:,}, not {options.size:,}."
         )
     numbers = tuple(generate(options.preset, options.size, options.seed))
+    progress.check()
     return Items(tuple(map(str, numbers)), numbers, ("",) * len(numbers))

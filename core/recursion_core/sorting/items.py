@@ -1,13 +1,18 @@
 """What mergesort is given: items that sort by their key and remember where they began."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from heapq import merge
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from recursion_core.progress import Progress, paced
 from recursion_core.sorting.reading import Items
 from recursion_core.words import shortened
 
 _RAISED_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ"
+_LONGEST_LABEL = 20
+_SORTED_AT_ONCE = 1000
 
 
 class Item(NamedTuple):
@@ -21,19 +26,38 @@ class Item(NamedTuple):
         return bool(self.rank < other.rank)
 
 
-def ranked(keys: Sequence[Any]) -> list[Item]:
-    ranks = {key: rank for rank, key in enumerate(sorted(set(keys)))}
-    return [Item(ranks[key], place) for place, key in enumerate(keys)]
+def ranked(keys: Sequence[Any], progress: Progress) -> list[Item]:
+    runs = []
+    for start in range(0, len(keys), _SORTED_AT_ONCE):  # One `sorted` could not be interrupted.
+        runs.append(sorted(keys[start : start + _SORTED_AT_ONCE]))
+        progress.check()
+    ranks: dict[Any, int] = {}
+    for key in paced(merge(*runs), progress):
+        ranks.setdefault(key, len(ranks))
+    return [Item(ranks[key], place) for place, key in enumerate(paced(keys, progress))]
 
 
-def tagged_labels(items: Items) -> list[str]:
+def first_out_of_order(items: Iterable[Item]) -> tuple[Item, Item] | None:
+    """The first neighbours that a stable sort would have left the other way round."""
+    return next(((a, b) for a, b in pairwise(items) if tuple(a) > tuple(b)), None)
+
+
+def tagged_labels(items: Items, progress: Progress) -> list[str]:
     """`2ᵃ` and `2ᵇ` for equal items, unless they are too many or have names of their own."""
-    total = Counter(items.keys)
+    total = Counter(paced(items.keys, progress))
     seen: Counter[object] = Counter()
     labels = []
-    for key, label, detail in zip(items.keys, items.labels, items.details, strict=True):
+    rows = zip(items.keys, items.labels, items.details, strict=True)
+    for key, label, detail in paced(rows, progress):
         needs_tag = not detail and 1 < total[key] <= len(_RAISED_LETTERS)
-        shown = shortened(label, 20) if isinstance(key, str) else label.replace("-", "−")
+        shown = shortened(label, _LONGEST_LABEL) if isinstance(key, str) else _short_number(label)
         labels.append(shown + _RAISED_LETTERS[seen[key]] if needs_tag else shown)
         seen[key] += 1
     return labels
+
+
+def _short_number(label: str) -> str:
+    """Its last digits stay, since its exponent may be among them."""
+    if len(label) > _LONGEST_LABEL:
+        label = f"{label[: _LONGEST_LABEL - 7]}…{label[-6:]}"
+    return label.replace("-", "−")

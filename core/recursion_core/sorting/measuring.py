@@ -19,7 +19,7 @@ class Measured(NamedTuple):
 
 
 def measure(keys: Sequence[Any], progress: Progress) -> Measured:
-    items = ranked(keys)
+    items = ranked(keys, progress)
     depth = len(items).bit_length() + 1
     run = tally(
         compile_program(ALGORITHM), lambda traced: traced(mergesort)(items), progress, depth

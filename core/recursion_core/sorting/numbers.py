@@ -1,10 +1,12 @@
 """Numbers as people write them, read exactly."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
+from recursion_core.progress import Progress, paced
 from recursion_core.words import quoted
 
 Number = int | Decimal
@@ -35,23 +37,31 @@ def is_number(text: str) -> bool:
     return bool(_WITH_POINT.fullmatch(bare) or _WITH_COMMA.fullmatch(bare))
 
 
+def are_numbers(texts: Iterable[str], progress: Progress) -> list[bool]:
+    return [is_number(text) for text in paced(texts, progress)]
+
+
 def is_too_long(text: str) -> bool:
     exponent = text.lower().translate(_SIGNS).partition("e")[2].strip("+-$€£¥₹% ")
     return len(text) > MAX_DIGITS or (exponent.isdecimal() and int(exponent) + len(text) > 308)
 
 
-def read_numbers(texts: Sequence[str], prefer_comma: bool = False) -> Numbers | None:
+def read_numbers(
+    texts: Sequence[str], prefer_comma: bool = False, progress: Progress | None = None
+) -> Numbers | None:
     """All the texts as numbers, under one convention for the decimal mark, if there is one."""
-    bare = [_bare(text) for text in texts]
+    each = partial(paced, progress=progress or Progress())
+    bare = [_bare(text) for text in each(texts)]
     with_comma = next((text for text in texts if "," in text), None)
-    fits_point = all(_WITH_POINT.fullmatch(text) for text in bare)
+    fits_point = all(map(_WITH_POINT.fullmatch, each(bare)))
     if fits_point and with_comma is None:
-        return Numbers([_value(text) for text in bare], "")
-    if (prefer_comma or not fits_point) and all(_WITH_COMMA.fullmatch(text) for text in bare):
-        values = [_value(text.replace(".", "").replace(",", ".")) for text in bare]
+        return Numbers([_value(text) for text in each(bare)], "")
+    if (prefer_comma or not fits_point) and all(map(_WITH_COMMA.fullmatch, each(bare))):
+        values = [_value(text.replace(".", "").replace(",", ".")) for text in each(bare)]
         how = "Commas were read as decimal points"
     elif fits_point:
-        values, how = [_value(text) for text in bare], "Commas were read as marking thousands"
+        values = [_value(text) for text in each(bare)]
+        how = "Commas were read as marking thousands"
     else:
         return None
     if with_comma is None:
@@ -60,7 +70,7 @@ def read_numbers(texts: Sequence[str], prefer_comma: bool = False) -> Numbers | 
 
 
 def _bare(text: str) -> str:
-    if text.isdecimal():
+    if not text.strip("0123456789.,-"):
         return text
     return _UNIT.sub(lambda unit: unit[1] or "", text.translate(_SIGNS))
 

@@ -27,9 +27,14 @@ def generate(preset: Preset, size: int, seed: int = 0) -> list[int]:
         case Preset.FEW_DISTINCT:
             return [1 + int(4 * chance()) for _ in ascending]
         case Preset.WORST_CASE:
-            return _unmerged(ascending)
+            return _unmerged(range(1, size + 1))
 
 
-def _unmerged(items: list[int]) -> list[int]:
+def _unmerged(items: range) -> list[int]:
     """Deal the items out in turn, so that in every merge neither half runs out early."""
-    return items if len(items) <= 1 else _unmerged(items[::2]) + _unmerged(items[1::2])
+    if len(items) <= 1:
+        return list(items)
+    half = _unmerged(items[::2])
+    if len(items) % 2:
+        return half + _unmerged(items[1::2])
+    return half + [item + items.step for item in half]  # The other half is dealt the same way.

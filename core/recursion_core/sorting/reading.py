@@ -6,9 +6,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice
+from operator import itemgetter
+from typing import TypeVar
 
 from recursion_core.errors import InputError
-from recursion_core.sorting.numbers import MAX_DIGITS, Number, is_number, is_too_long, read_numbers
+from recursion_core.progress import Progress, paced
+from recursion_core.sorting.numbers import (
+    MAX_DIGITS,
+    Number,
+    are_numbers,
+    is_number,
+    is_too_long,
+    read_numbers,
+)
 from recursion_core.sorting.splitting import is_bracketed, split_items
 from recursion_core.tables import (
     Row,
@@ -25,6 +35,7 @@ from recursion_core.words import quoted
 MAX_ITEMS = 10_000
 
 Key = int | Decimal | str
+_Value = TypeVar("_Value")
 
 _NAN = re.compile(r"[+−-]?nan", re.IGNORECASE)
 _NOT_HEADING = re.compile(r"[+−-]?(?:nan|inf|infinity|∞)|n/a|#.+[!?a]", re.IGNORECASE)
@@ -48,21 +59,45 @@ class Items:
     column: str | None = None  # The heading sorted by.
     records: tuple[tuple[str, ...], ...] = ()  # A table's rows.
 
+    def in_order(self, places: Sequence[int]) -> "Items":
+        """The same items, rearranged."""
 
-def read_items(text: str, column: str | None = None, limit: int | None = MAX_ITEMS) -> Items:
+        def picked(values: tuple[_Value, ...]) -> tuple[_Value, ...]:
+            return tuple(values[place] for place in places) if values else ()
+
+        return replace(
+            self,
+            labels=picked(self.labels),
+            keys=picked(self.keys),
+            details=picked(self.details),
+            records=picked(self.records),
+        )
+
+
+def read_items(
+    text: str,
+    column: str | None = None,
+    limit: int | None = MAX_ITEMS,
+    progress: Progress | None = None,
+) -> Items:
     """Read a list or a table. `column` is a heading, or a column's number from 1."""
+    progress = progress or Progress()
     text = unfenced(cleaned(text))
     if limit is not None:
-        _refuse_far_too_many(text, limit)
-    table = None if is_bracketed(text) else _single_column(text, column) or _table(text, column)
-    if table:
-        return _from_table(table, column, limit, semicolons=find_delimiter(text) == ";")
+        _refuse_far_too_many(text, limit, progress)
+    if "\n" in text.strip() and not is_bracketed(text):
+        delimiter = find_delimiter(text)
+        progress.check()
+        table = _single_column(text, delimiter, column, progress)
+        if table := table or _table(text, delimiter, column, progress):
+            _check_count(len(table.rows), limit)
+            return _from_table(table, column, delimiter == ";", progress)
     if column is not None and text.strip():
         cause = "the items are not a table with rows under its headings"
         raise InputError(f"There is no column called {quoted(column)}: {cause}.")
-    labels, split_note = split_items(text)
+    labels, split_note = split_items(text, progress)
     _check_count(len(labels), limit)
-    keys, note = _keys(labels, lambda index: f"item {index + 1:,}", ";" in text)
+    keys, note = _keys(labels, lambda index: f"item {index + 1:,}", ";" in text, progress)
     return Items(tuple(labels), keys, ("",) * len(labels), _joined(split_note, note))
 
 
@@ -93,28 +128,30 @@ def _json_column(cells: Sequence[str]) -> Sequence[object]:
     return [_json_number(number) for number in numbers.values] if numbers else cells
 
 
-def _single_column(text: str, column: str | None) -> Table | None:
+def _single_column(
+    text: str, delimiter: str | None, column: str | None, progress: Progress
+) -> Table | None:
     """One item a line under a heading, as copied from a spreadsheet."""
     lines = enumerate((line.strip().rstrip(",;").strip('"') for line in table_lines(text)), 1)
-    rows = [Row(number, (line,)) for number, line in lines if line]
+    rows = [Row(number, (line,)) for number, line in paced(lines, progress) if line]
     cells = [row.cells[0] for row in rows]
     if len(cells) < 2:
         return None
-    heading_row = _heading_above_numbers(rows)
+    heading_row = _heading_above_numbers(rows, progress)
     if heading_row is not None:
         return make_table(rows, heading_row)
     named = column is not None and cells[0].casefold() == column.casefold()
     if named or (_WORD_HEADING.fullmatch(cells[0]) and len(cells) > 2):
-        divided = find_delimiter(text) and all(re.search("[,;\t]", cell) for cell in cells[-2:])
+        divided = delimiter and all(re.search("[,;\t]", cell) for cell in cells[-2:])
         return None if divided else make_table(rows, 0)
     return None
 
 
-def _heading_above_numbers(rows: list[Row]) -> int | None:
+def _heading_above_numbers(rows: list[Row], progress: Progress) -> int | None:
     cells = [row.cells[0] for row in rows]
     first = next((index for index, cell in enumerate(cells[:6]) if is_number(cell)), 0)
     below = cells[first:]
-    if not first or len(below) <= first or 2 * sum(map(is_number, below)) <= len(below):
+    if not first or len(below) <= first or 2 * sum(are_numbers(below, progress)) <= len(below):
         return None
     # Only what looks like a title is skipped. Any other word is then refused by its line.
     index = 0
@@ -124,23 +161,26 @@ def _heading_above_numbers(rows: list[Row]) -> int | None:
         index += 1
     heading = cells[index]
     is_two_headings = "," in heading and all("," in cell for cell in below)
-    is_items = not heading[0].isalpha() and any(map(is_number, split_items(heading).texts))
+    is_items = not heading[0].isalpha() and any(
+        map(is_number, split_items(heading, progress).texts)
+    )
     return None if is_two_headings or is_items or _NOT_HEADING.fullmatch(heading) else index
 
 
-def _table(text: str, column: str | None) -> Table | None:
-    delimiter = find_delimiter(text)
-    if delimiter is None or "\n" not in text.strip():
+def _table(
+    text: str, delimiter: str | None, column: str | None, progress: Progress
+) -> Table | None:
+    if delimiter is None:
         return None
-    rows = read_rows(text, delimiter)
+    rows = read_rows(text, delimiter, progress)
     start = first_full_row(rows)
     body = rows[start:]
     if len(body) < 2:
         return None
     width = len(body[0].cells)
     if column is None:
-        only_numbers = all(is_number(cell) for row in rows for cell in row.cells if cell)
-        has_numbers = any(is_number(cell) for row in body for cell in row.cells)
+        only_numbers = all(map(is_number, _filled_cells(rows, progress)))
+        has_numbers = any(map(is_number, _filled_cells(body, progress)))
         fitting = sum(len(row.cells) == width for row in body)
         # Lines of a wrapped list end in a comma, or differ in length.
         wrapped = text.strip().partition("\n")[0].endswith(",") and ", " in text and not start
@@ -153,17 +193,25 @@ def _table(text: str, column: str | None) -> Table | None:
     return make_table(rows, start)
 
 
-def _from_table(table: Table, column: str | None, limit: int | None, semicolons: bool) -> Items:
-    _check_count(len(table.rows), limit)
+def _filled_cells(rows: list[Row], progress: Progress) -> Iterable[str]:
+    return paced((cell for row in rows for cell in row.cells if cell), progress)
+
+
+def _from_table(table: Table, column: str | None, semicolons: bool, progress: Progress) -> Items:
+    progress.check()
     if table.heading_line is not None:
         _check_widths(table)
-    columns = list(zip(*(row.cells for row in table.rows), strict=True))
-    chosen = _telling_column(columns) if column is None else table.column(column)
+    records = tuple(row.cells for row in paced(table.rows, progress))
+    columns = [
+        tuple(map(itemgetter(index), paced(records, progress)))
+        for index in range(len(table.headings))
+    ]
+    chosen = _telling_column(columns, progress) if column is None else table.column(column)
     heading, labels = table.headings[chosen], columns[chosen]
     if "" in labels:
         line = table.rows[labels.index("")].line
         raise InputError(f"Line {line} has nothing in the column {quoted(heading)}.")
-    keys, note = _keys(labels, lambda index: f"line {table.rows[index].line}", semicolons)
+    keys, note = _keys(labels, lambda index: f"line {table.rows[index].line}", semicolons, progress)
     note = _joined(table.describe_skipped(), note)
     if len(columns) == 1:
         how = f"{quoted(heading)} was read as a heading."
@@ -171,7 +219,6 @@ def _from_table(table: Table, column: str | None, limit: int | None, semicolons:
     others = columns[:chosen] + columns[chosen + 1 :]
     names = max(others, key=lambda cells: (any(cells) and not is_number(cells[0]), len(set(cells))))
     how = f"{table.describe()}, and sorted by {quoted(heading)}."
-    records = tuple(row.cells for row in table.rows)
     return Items(labels, keys, names, _joined(how, note), table.headings, heading, records)
 
 
@@ -183,22 +230,22 @@ def _check_widths(table: Table) -> None:
         raise InputError(f"Line {spilled[0]} has more cells than the table has headings.")
 
 
-def _telling_column(columns: Sequence[tuple[str, ...]]) -> int:
+def _telling_column(columns: Sequence[tuple[str, ...]], progress: Progress) -> int:
     """Prefers numbers to words, and then any column to the first, which names the rows."""
 
     def rank(index: int) -> tuple[bool, ...]:
         cells = columns[index]
-        numbers = sum(map(is_number, cells))
+        numbers = sum(are_numbers(cells, progress))
         counts_rows = cells[:3] in (("0", "1", "2"), ("1", "2", "3"))
         return not any(cells), counts_rows, 2 * numbers <= len(cells), index == 0
 
     return min(range(len(columns)), key=rank)
 
 
-def _refuse_far_too_many(text: str, limit: int) -> None:
+def _refuse_far_too_many(text: str, limit: int, progress: Progress) -> None:
     """Megabytes take seconds to read, so their lines and words are counted roughly first."""
-    lines = list(islice(re.finditer(r"\S.*", text), 10 * limit + 1))
-    words = re.finditer(r"[^\s,;]+", lines[0][0] if lines else "")
+    lines = list(islice(paced(re.finditer(r"\S.*", text), progress), 10 * limit + 1))
+    words = paced(re.finditer(r"[^\s,;]+", lines[0][0] if lines else ""), progress)
     if len(lines) > 10 * limit or next(islice(words, 10 * limit, None), None):
         raise InputError(f"There are far more items than the limit of {limit:,}.")
 
@@ -211,28 +258,29 @@ def _check_count(count: int, limit: int | None) -> None:
 
 
 def _keys(
-    labels: Sequence[str], place: Callable[[int], str], prefer_comma: bool
+    labels: Sequence[str], place: Callable[[int], str], prefer_comma: bool, progress: Progress
 ) -> tuple[tuple[Key, ...], str]:
     def named(index: int) -> str:
         return f"{quoted(labels[index])} ({place(index)})"
 
-    numeric = [is_number(label) for label in labels]
-    for index, label in enumerate(labels):
+    numeric = are_numbers(labels, progress)
+    has_numbers = any(numeric)
+    for index, label in enumerate(paced(labels, progress)):
         # Among words, nan is somebody's grandmother.
-        if _NAN.fullmatch(label) and (label == "NaN" or len(labels) == 1 or any(numeric)):
+        if _NAN.fullmatch(label) and (label == "NaN" or len(labels) == 1 or has_numbers):
             raise InputError(f"{named(index)} is not a number, so it has no place in any order.")
         if numeric[index] and is_too_long(label):
             raise InputError(f"{named(index)} passes the limit of {MAX_DIGITS} digits.")
-    if not any(numeric):
+    if not has_numbers:
         digits_first = all(label[:1].isdecimal() for label in labels)
         note = "These are not plain numbers, so they were compared as words."
-        return tuple(map(_word_key, labels)), note if digits_first else ""
+        return tuple(map(_word_key, paced(labels, progress))), note if digits_first else ""
     if not all(numeric):
         word, number = numeric.index(False), numeric.index(True)
         if 2 * sum(numeric) >= len(labels):
             raise InputError(f"{named(word)} is a word among numbers; sort one kind or the other.")
         raise InputError(f"{named(number)} is a number among words; sort one kind or the other.")
-    numbers = read_numbers(labels, prefer_comma)
+    numbers = read_numbers(labels, prefer_comma, progress)
     if numbers is None:
         odd = next(i for i, label in enumerate(labels) if "," in label or label.count(".") > 1)
         raise InputError(f"{named(odd)} does not use the same decimal mark as the other numbers.")
@@ -241,7 +289,7 @@ def _keys(
 
 def _word_key(word: str) -> str:
     letters = unicodedata.normalize("NFKD", word).casefold()
-    return _ACCENTS.sub("", letters).translate(_PLAIN_LETTERS)
+    return letters if letters.isascii() else _ACCENTS.sub("", letters).translate(_PLAIN_LETTERS)
 
 
 def _joined(*notes: str) -> str:

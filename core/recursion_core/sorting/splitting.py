@@ -1,8 +1,11 @@
 """Dividing a typed or pasted list into its items."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
+from recursion_core.progress import Progress, paced
 from recursion_core.sorting.numbers import is_number
 
 _ASSIGNMENT = re.compile(r"^\w+\s*=\s*(?=[\[({])")
@@ -13,9 +16,8 @@ _QUOTED = re.compile(
 )
 _SEPARATORS = re.compile(r"[,;\t\n]")
 _AROUND_NUMBERS = re.compile(r"[ ;|\t\n\[\](){}]+|,(?!\d)|(?<!\d),")
-_SEPARATING_COMMA = re.compile(r",(?!\d)|(?<!\d),")
+_SEPARATING_COMMA = re.compile(r",(?:(?!\d)|(?<!\d,))")
 _THOUSANDS = re.compile(r"[^,\d]*[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
-_WIDE_COMMAS = str.maketrans("，、；،؛", ",,;,;")
 
 
 class Pieces(NamedTuple):
@@ -27,9 +29,29 @@ def is_bracketed(text: str) -> bool:
     return _unwrapped(text) != text.strip()
 
 
-def split_items(text: str) -> Pieces:
-    inside = _unwrapped(text.translate(_WIDE_COMMAS))
-    return _split_numbers(inside, is_bracketed(text)) or Pieces(_split_words(inside))
+def split_items(text: str, progress: Progress) -> Pieces:
+    is_list = is_bracketed(text)
+    for wide, plain in zip("，、；،؛", ",,;,;", strict=True):
+        text = text.replace(wide, plain)
+    inside = _unwrapped(text)
+    return _split_numbers(inside, is_list, progress) or Pieces(_split_words(inside, progress))
+
+
+def joined_items(texts: Sequence[str]) -> str:
+    """One line that is split into these items again."""
+    texts = [f'"{text}"' if ";" in text else text for text in texts]
+    return ("; " if any(re.search(r"[\s,]", text) for text in texts) else " ").join(texts)
+
+
+def _between(separators: re.Pattern[str], text: str, progress: Progress) -> Iterator[str]:
+    """Like `split`, which cannot be interrupted, but without the empty pieces."""
+    start = 0
+    for separator in paced(separators.finditer(text), progress):
+        if start < separator.start():
+            yield text[start : separator.start()]
+        start = separator.end()
+    if start < len(text):
+        yield text[start:]
 
 
 def _unwrapped(text: str) -> str:
@@ -38,37 +60,40 @@ def _unwrapped(text: str) -> str:
     return inside[1:-1] if inside and _BRACKETS.get(inside[0]) == inside[-1] else text.strip()
 
 
-def _split_numbers(text: str, is_list: bool) -> Pieces | None:
-    pieces = [piece for piece in _AROUND_NUMBERS.split(text) if piece]
-    with_commas = [piece for piece in pieces if "," in piece]
-    if _SEPARATING_COMMA.search(text) and ";" not in text:
-        commas_inside = all(_THOUSANDS.fullmatch(piece) for piece in with_commas)
+def _split_numbers(text: str, is_list: bool, progress: Progress) -> Pieces | None:
+    pieces = list(_between(_AROUND_NUMBERS, text, progress))
+    with_commas = [piece for piece in paced(pieces, progress) if "," in piece]
+    if ";" not in text and _SEPARATING_COMMA.search(text):
+        commas_inside = all(map(_THOUSANDS.fullmatch, paced(with_commas, progress)))
     else:
         commas_inside = len(pieces) > 1
-    if commas_inside and all(map(is_number, pieces)):
+    if commas_inside and all(map(is_number, paced(pieces, progress))):
         return Pieces(pieces)
-    parts = [part for piece in pieces for part in piece.replace(",", " ").split()]
-    if not all(map(is_number, parts)):
+    parts = [part for piece in paced(pieces, progress) for part in piece.replace(",", " ").split()]
+    if not all(map(is_number, paced(parts, progress))):
         return None
     doubtful = not is_list and any(map(is_number, with_commas))
     advice = "Commas were read as separating items; write 1,5; 2,25 for decimal commas."
     return Pieces(parts, advice if doubtful else "")
 
 
-def _split_words(text: str) -> list[str]:
+def _split_words(text: str, progress: Progress) -> list[str]:
     """Spaces separate words only when nothing else does, so that New York can be one item."""
-    outside = _QUOTED.sub("_", text)
+    has_quotes = any(mark in text for mark in "\"'“„‘")
+    quotes = list(paced(_QUOTED.finditer(text), progress)) if has_quotes else []
+    starts = [0, *(quote.end() for quote in quotes)]
+    stops = [*(quote.start() for quote in quotes), len(text)]
+    unquoted = [text[start:stop] for start, stop in zip(starts, stops, strict=True)]
+    outside = "".join(unquoted)
     if ";" in outside or "\t" in outside:
         separators = re.compile(r"[;\t\n]" if ";" in outside else r"[,\t\n]")
     else:
         separators = _SEPARATORS if _SEPARATORS.search(outside) else re.compile(r"\s")
     items: list[str] = []
-    start = 0
-    for quote in [*_QUOTED.finditer(text), None]:
-        for piece in separators.split(text[start : quote.start() if quote else None]):
+    for stretch, quote in paced(zip_longest(unquoted, quotes), progress):
+        for piece in _between(separators, stretch, progress):
             parts = piece.strip(" ,").split()
             items += parts if all(map(is_number, parts)) else [" ".join(parts)]
         if quote:
             items.append(quote[quote.lastindex or 0])
-            start = quote.end()
     return items

@@ -7,6 +7,7 @@ from pathlib import Path
 from recursion_core.errors import InputError
 from recursion_core.sorting.measuring import measure
 from recursion_core.sorting.reading import items_as_json, read_items
+from recursion_core.sorting.splitting import joined_items
 from recursion_core.text_files import read_file
 from recursion_core.words import counted
 from recursion_desktop.commands.console import Console
@@ -24,7 +25,7 @@ def run(args: Namespace, console: Console) -> int:
     if args.file and args.items:
         raise InputError("Give either items or --file, not both.")
     text = read_file(args.file) if args.file else _as_one_list(args.items)
-    items = read_items(text, args.column, limit=None)
+    items = read_items(text, args.column, limit=None, progress=console.progress)
     if items.note:
         console.warn(items.note)
     order, comparisons, calls, depth = measure(items.keys, console.progress)
@@ -32,8 +33,7 @@ def run(args: Namespace, console: Console) -> int:
     if any(items.details):
         lines = [f"{items.labels[place]}\t{items.details[place]}" for place in order]
     else:
-        gap = "; " if any(re.search(r"[\s,]", label) for label in items.labels) else " "
-        lines = [gap.join(items.labels[place] for place in order)]
+        lines = [joined_items([items.labels[place] for place in order])]
     lines.append(f"{counted(comparisons, 'comparison')}, {counted(calls, 'call')}, {depth} deep")
     data = {"comparisons": comparisons, "calls": calls, "max_depth": depth}
     console.result({"sorted": items_as_json(items, order), **data}, "\n".join(lines))

@@ -7,8 +7,9 @@ from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor
 
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Call, Event, Snapshot, Tone
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
@@ -17,6 +18,7 @@ from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
 
 _ROW = 64  # The least height of a row, with its edges.
+_PANEL_ROW = 52  # Where no more than three would fit. The text is then the call stack's size.
 _MOST_COLUMNS, _MOST_ROWS = 128, 48
 _RUN = -1  # Stands above the outermost calls, when there are several.
 
@@ -34,13 +36,12 @@ class CallTreeStage(Stage[Any]):
             site.function for site in trace.program.sites if site.event is Event.WAIT
         }
         self._functions |= {Call(trace, index).function for index in self._roots[:1]}
-        self._starts = trace.steps_where(
-            lambda s: s.event is Event.CALL and s.function in self._functions
-        )
-        progress.check()
+        has_node = [site.function in self._functions for site in trace.program.sites]
+        firsts = paced(trace.call_first, progress)
+        self._starts = array("i", (step for step in firsts if has_node[trace.step_site[step]]))
         self._root = self._roots[0] if len(self._roots) == 1 else _RUN
         self._families: dict[int, Sequence[int]] = {_RUN: self._roots}
-        calls = map(trace.step_call.__getitem__, self._starts)
+        calls = map(trace.step_call.__getitem__, paced(self._starts, progress))
         self._height = max(map(trace.call_depth.__getitem__, calls), default=0)
         self._height += self._root == _RUN
         self._cached: tuple[object, TreeLayout[int]] | None = None
@@ -62,8 +63,8 @@ class CallTreeStage(Stage[Any]):
     def _path(self, now: Snapshot, most: int) -> tuple[list[int], int]:
         """The last `most` nodes on the way to where the run is, and how many come before them."""
         call: Call | None = now.call if now.has_call else None
-        if call is None and (latest := now.latest(Event.CALL)):
-            call = latest.call
+        if call is None and now.count(Event.CALL):  # The run is over: show what it came to.
+            call = Call(self.trace, self._roots[-1])
         path: list[int] = []
         while call and len(path) < most:
             if call.function in self._functions:
@@ -75,7 +76,8 @@ class CallTreeStage(Stage[Any]):
 
     def _layout(self, area: QRectF, now: Snapshot) -> TreeLayout[int]:
         columns = max(2, min(_MOST_COLUMNS, int(area.width() / self._column)))
-        rows = max(2, min(_MOST_ROWS, int(area.height() / _ROW), self._height))
+        least = _ROW if area.height() >= 4 * _ROW else _PANEL_ROW
+        rows = max(2, min(_MOST_ROWS, int(area.height() / least), self._height))
         path, above = self._path(now, rows)
         key = columns, rows, path
         cached = self._cached
@@ -102,7 +104,7 @@ class CallTreeStage(Stage[Any]):
                 text, inset(area, 12), LEGIBLE, canvas.theme.finished, align=Align.CENTRE
             )
             return
-        area = inset(area, 8, 4)
+        area = area.adjusted(8, 0, -8, -8)  # The last row's counts hang below it.
         layout = self._layout(area, now)
         area.setHeight(min(area.height(), layout.rows * max(150, area.width() / 7)))
         column, row = area.width() / layout.columns, area.height() / layout.rows
@@ -124,7 +126,7 @@ class CallTreeStage(Stage[Any]):
                 reach = QPointF(0, size * 1.3)
                 canvas.line(centres[placed.parent] + reach, centres[placed] - reach, colour, width)
         for placed in shown:
-            box = centred(centres[placed], room[placed] - 6, size * 2.7)
+            box = centred(centres[placed], room[placed] - 6, size * 2.6)
             if placed.node == _RUN:
                 canvas.tag(
                     "start", box.center() + QPointF(0, size * 0.6), size, canvas.theme.finished
@@ -132,10 +134,14 @@ class CallTreeStage(Stage[Any]):
             elif box.intersects(canvas.visible) or (now.has_call and placed.node == now.call.index):
                 self._paint_call(canvas, placed, box, size, now, t)
         if layout.rows_above:
-            text, corner = f"↑ {counted(layout.rows_above, 'call')} above", area.topLeft()
+            text, corner = f"↑ {layout.rows_above:,} above", area.topLeft()
             canvas.text(
                 text, corner + QPointF(4, 14), LEGIBLE, canvas.theme.active, align=Align.LEFT
             )
+
+    def _calls_inside(self, call: Call, now: Snapshot) -> int:
+        so_far = bisect_right(self._starts, min(now.index, call.last))
+        return so_far - bisect_right(self._starts, call.first)
 
     def _paint_call(
         self,
@@ -166,14 +172,9 @@ class CallTreeStage(Stage[Any]):
         ink = theme.on_looking if current else theme.text
         if returned and not current:
             fill, outline = theme.tint(theme.done, 0.08), theme.done
-        inside = bisect_right(self._starts, min(now.index, call.last)) - bisect_right(
-            self._starts, call.first
-        )
-        if placed.folded and inside:
-            canvas.box(box.translated(3, 3), fill, outline, 1.2)
-            at = QPointF(box.center().x(), box.bottom() + size * 0.62 + 3)
-            canvas.text(f"+{inside:,}", at, size * 0.9, theme.finished)
         canvas.box(box, fill, outline, 1.2 if returned and not current else 2.2)
+        if placed.folded and (inside := self._calls_inside(call, now)):
+            _paint_count(canvas, box, inside, size, outline)
 
         inner, shift = box.width() - 6, QPointF(0, size * 0.6)
         fitted = max(size * 0.8, fitting_size(label, inner, size, bold=True))
@@ -192,6 +193,16 @@ class CallTreeStage(Stage[Any]):
         canvas.spot(box, GoTo(call.first), tip)
         if current:
             canvas.focus = box.center()
+
+
+def _paint_count(canvas: Canvas, box: QRectF, calls: int, size: float, colour: QColor) -> None:
+    """A tab that hangs from a folded node, and hides any edge that passes beneath it."""
+    text = f"+{calls:,}"
+    size = fitting_size(text, box.width() - 6, size * 0.9)
+    tab = QRectF(0, box.bottom(), text_width(text, size) + 6, size * 1.1)
+    tab.moveLeft(box.center().x() - tab.width() / 2)
+    canvas.box(tab, canvas.theme.card, colour, 1, radius=0)
+    canvas.text(text, tab.center(), size, canvas.theme.finished)
 
 
 def _room_for_each(nodes: list[Placed[int]], width: float) -> dict[Placed[int], float]:

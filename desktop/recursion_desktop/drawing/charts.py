@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPen
 
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
@@ -103,7 +104,7 @@ def paint_chart(
     for number, (line, points) in enumerate(lines):
         colour = theme.text if line.tone is Tone.LOOKING else theme.colour(line.tone)
         places = [at(*point) for point in points]
-        canvas.shape(places, None, colour, 1.8 if line.reference else 3, dashed=line.reference)
+        _join(canvas, places, colour, line.reference)
         for (x, y), place in zip(points, [] if line.reference else places, strict=False):
             _marker(canvas, place, number, colour)
             canvas.spot(
@@ -113,12 +114,21 @@ def paint_chart(
     _name_lines(canvas, ends, plot, area.right())
 
 
+def _join(canvas: Canvas, places: list[QPointF], colour: QColor, dashed: bool) -> None:
+    """Qt draws lines with flat ends several times as fast as a path."""
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    canvas.painter.setPen(QPen(colour, 1.8 if dashed else 3, style, Qt.PenCapStyle.FlatCap))
+    if lines := [QLineF(start, end) for start, end in pairwise(places)]:
+        canvas.painter.drawLines(lines)
+
+
 def _marker(canvas: Canvas, at: QPointF, number: int, colour: QColor) -> None:
-    corners = (24, 4, 3)[number % 3]
-    angles = (math.tau * corner / corners for corner in range(corners))
-    radius = 5 if corners > 4 else 7
-    points = [at + QPointF(math.sin(angle), -math.cos(angle)) * radius for angle in angles]
-    canvas.shape(points, colour if number % 6 < 3 else canvas.theme.card, colour)
+    fill, outline = (colour, None) if number % 6 < 3 else (canvas.theme.card, colour)
+    if corners := (0, 4, 3)[number % 3]:
+        angles = (math.tau * corner / corners for corner in range(corners))
+        canvas.shape([at + QPointF(math.sin(a), -math.cos(a)) * 8 for a in angles], fill, outline)
+    else:
+        canvas.disc(at, 6, fill, outline)
 
 
 def _name_lines(

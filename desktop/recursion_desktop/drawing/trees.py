@@ -66,10 +66,10 @@ def tree_around(
     `above` counts ancestors already dropped from the path. It must fit in `rows`.
     """
     row = [Placed(path[0], 0, None)]
-    nodes = list(row)
+    nodes, crowded = list(row), False
     for depth in range(1, rows + 1):
         families = [(placed, children(placed.node)) for placed in row]
-        crowded = sum(len(family) for _, family in families) > columns
+        crowded |= sum(len(family) for _, family in families) > columns
         on_path = path[depth - 1] if depth <= len(path) else None
         next_on_path = path[depth] if depth < len(path) else None
         row = []

@@ -7,7 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recursion_core.errors import InputError
+from recursion_core.progress import Progress
+from recursion_core.sorting import numbers, reading
 from recursion_core.sorting.reading import MAX_ITEMS, items_as_json, read_items
+from recursion_core.sorting.splitting import joined_items
 
 CITIES = "City,Country,People\nParis,France,2102650\nRome,Italy,2748109\nLyon,France,522250\n"
 
@@ -130,3 +133,36 @@ def test_any_text_gives_sortable_items_or_a_clear_error(text, column):
         order = sorted(range(len(items.keys)), key=items.keys.__getitem__)
         assert len(items.labels) == len(items.details) == len(order) > 0
         assert json.dumps(items_as_json(items, order), allow_nan=False)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [("5", "-2"), ("1,5", "2,25"), ("New York", "Oslo"), ("Smith, Jo", "Li"), ("a;b", "c")],
+)
+def test_joined_items_are_read_back(labels):
+    assert read_items(joined_items(labels)).labels == labels
+
+
+@pytest.mark.parametrize(
+    ("heading", "item"),
+    [("", "{} "), ("", "{},5; "), ("", "wé{}, "), ("Mark\n", "{}\n"), ("A,B\n", "n{0},{0}\n")],
+)
+def test_reading_never_goes_through_many_items_without_a_check(heading, item, monkeypatch):
+    stretches = [0]
+
+    class Counting(Progress):
+        def check(self):
+            stretches.append(0)
+
+    def counted(work):
+        def run(text):
+            stretches[-1] += 1
+            return work(text)
+
+        return run
+
+    for module, name in ((numbers, "_bare"), (numbers, "_value"), (reading, "_word_key")):
+        monkeypatch.setattr(module, name, counted(getattr(module, name)))
+    text = heading + "".join(map(item.format, range(5000)))
+    assert len(read_items(text, progress=Counting()).keys) == 5000
+    assert 0 < max(stretches) < 1100

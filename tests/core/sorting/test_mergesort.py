@@ -121,3 +121,21 @@ def test_runs_first_differ_at_the_first_tie_and_never_by_line_alone():
 def test_a_bad_scene_is_refused_by_name(scene, named):
     with pytest.raises(InputError, match=named):
         record_scene(scene)
+
+
+@pytest.mark.parametrize("mistake", [None, "strict", "no-remainder"])
+@pytest.mark.parametrize("item", ["{}" + "9" * 200, "{}-extraordinarily-long-word"])
+def test_long_items_leave_every_caption_short(item, mistake):
+    recording = sort([item.format(n) for n in (5, 2, 4, 7, 1, 3, 2, 6)], mistake)
+    assert max(len(recording.caption(now).text) for now in recording.trace) < 145
+
+
+def test_items_that_look_alike_are_told_apart():
+    recording = sort([4] * 20, "strict")
+    assert all(len({c.label for c in q.choices}) == 2 for _, q in recording.questions())
+    assert last_caption(recording).text.endswith("4 (item 20) now comes before 4 (item 19).")
+
+
+def test_ranks_agree_with_sorted_on_more_keys_than_are_sorted_at_once():
+    keys = [number // 3 for number in generate(Preset.RANDOM, 3500)]
+    assert measure(keys, Progress()).order == sorted(range(3500), key=keys.__getitem__)

@@ -47,3 +47,10 @@ def test_a_folded_tree_keeps_its_path_in_any_width(tree, columns, random):
     assert set(path) <= {placed.node for placed in layout.nodes}
     assert all(p.folded == bool(children(p.node) and not p.children) for p in layout.nodes)
     assert_apart(layout)
+
+
+def test_below_a_crowded_row_only_the_path_is_unfolded():
+    tree = [[[[]], [[]]], [[[]], [[]]]]
+    path = [(), (0,), (0, 1), (0, 1, 0)]
+    layout = tree_around(path, children_in(tree), 3, 4)
+    assert [placed.node for placed in layout.nodes if placed.row == 3] == [path[-1]]

@@ -83,9 +83,10 @@ def test_queens_are_placed_by_keys_and_the_clicker_starts_the_search(window, tab
 
 def test_quick_clicks_all_count_and_can_be_undone(window, tab, view):
     solution = ((1, 0), (3, 1), (0, 2), (2, 3))
-    for position in [position_of(view, square) for square in solution]:
+    for position in [position_of(view, square) for square in solution[:3]]:
         QTest.mouseClick(view, LEFT, pos=position)
     settle()
+    click_spot(view, solution[3])
     assert caption(tab) == "Solved by hand: 1 3 0 2 is a solution."
     click_spot(view, (0, 0))
     assert "only 4 queens" in tab.notice.text
@@ -177,3 +178,30 @@ def test_a_board_too_large_to_count_stays_on_screen(tab):
     choose(tab.goal, "Count")
     assert "from 1 to 18" in tab.notice.text
     assert tab.goal.text() == "First solution"
+
+
+def test_undo_brings_back_queens_that_an_example_replaced(window, tab, view):
+    click_spot(view, (1, 0))
+    choose(tab.examples_button, "Eight queens")
+    press(window, "Ctrl+Z")
+    assert (queens(tab), tab.size_field.text()) == (((1, 0),), "4")
+
+
+def test_an_empty_board_for_placing_has_no_step_that_does_nothing(tab):
+    click(tab.place)
+    assert not tab.forward()
+
+
+def test_the_gallery_does_not_call_what_broken_code_accepts_solutions(window, tab, view):
+    choose(tab.goal, "All")
+    choose(tab.tools.break_it, "Diagonals")
+    for name in ("gallery", "symmetry"):
+        choose(tab.tools.view, name)
+        press(window, "End")
+        assert view.accessibleDescription().startswith("24 boards")
+
+
+def test_quick_presses_start_the_search_and_step_through_it(window, tab, view):
+    click_spot(view, (1, 0))
+    press(window, "PgDown", "PgDown", "PgDown")
+    assert (tab.recording.demo.placing, tab.player.step) == (False, 2)

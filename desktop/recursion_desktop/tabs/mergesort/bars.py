@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.sorting.demo import MergesortDemo
 from recursion_core.sorting.items import Item
 from recursion_core.tracing import Event, Snapshot, Tone
@@ -17,7 +17,7 @@ from recursion_desktop.tabs.mergesort.merging import Merging
 Run = tuple[int, Sequence[Item], Tone]  # Where it starts, its items, and what they are.
 
 _THINNEST = 1.5  # Where bars would be thinner, one stands for several.
-_LABEL_ROOM = 24
+_LABEL_ROOM = 22
 
 
 class BarStage(Stage[MergesortDemo]):
@@ -25,9 +25,15 @@ class BarStage(Stage[MergesortDemo]):
     zooms_height = False
 
     def prepare(self, progress: Progress) -> None:
-        self.max_zoom = max(1.0, len(self.demo.items) / 12)
         self.ranks = max(item.rank for item in self.demo.items) + 1
-        self.label_width = text_width(max(self.demo.labels, key=len), LEGIBLE, bold=True)
+        self.label_rows: list[Sequence[str]] = [self.demo.labels]
+        if any(self.demo.input.details):  # Equal keys are told apart by their records' names.
+            self.label_rows.append(
+                [self.demo.show("", item) or "" for item in paced(self.demo.items, progress)]
+            )
+        longest = (max(row, key=len) for row in self.label_rows)
+        self.label_width = max(text_width(text, LEGIBLE, bold=True) for text in longest)
+        self.max_zoom = max(1.0, len(self.demo.items) * max(self.label_width + 8, 32) / 400)
 
     def whole_size(self, now: Snapshot) -> QSizeF:
         return QSizeF(min(4000, len(self.demo.items) * 4), 400)
@@ -129,7 +135,7 @@ class _Shelf:
         self.stage, self.canvas = stage, canvas
         self.slot = area.width() / len(stage.demo.items)
         self.labelled = self.slot >= stage.label_width + 2
-        self.area = area.adjusted(0, 30, 0, -_LABEL_ROOM if self.labelled else 0)
+        self.area = area.adjusted(0, 30, 0, -_LABEL_ROOM * len(stage.label_rows) * self.labelled)
         self.stride = max(1, round(_THINNEST / self.slot))
 
     def x(self, place: int) -> float:
@@ -163,15 +169,13 @@ class _Shelf:
         painter.save()
         painter.translate(0, drop)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.slot > 5)
-        for bar in bars:
-            bar.setWidth(bar.width() * self.stride)
+        for place, bar in zip(places, bars, strict=True):
+            if self.slot <= 5:  # They overlap a little, or rounding would leave seams.
+                bar.setRight(self.x(min(place + self.stride, start + len(items))) + 0.25)
             painter.fillRect(bar, colour)
-        for place in places if self.labelled else ():
-            label = self.stage.demo.labels[items[place - start].place]
-            canvas.text(
-                label,
-                QPointF(self.x(place) + self.slot / 2, self.area.bottom() + 13),
-                LEGIBLE,
-                bold=True,
-            )
+        for row, labels in enumerate(self.stage.label_rows) if self.labelled else ():
+            y = self.area.bottom() + 13 + row * _LABEL_ROOM
+            for place in places:
+                at = QPointF(self.x(place) + self.slot / 2, y)
+                canvas.text(labels[items[place - start].place], at, LEGIBLE, bold=not row)
         painter.restore()

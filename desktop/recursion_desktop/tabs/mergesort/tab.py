@@ -8,6 +8,7 @@ from recursion_core.progress import Progress
 from recursion_core.sorting.demo import MergesortDemo, SortOptions
 from recursion_core.sorting.presets import Preset
 from recursion_core.sorting.reading import MAX_ITEMS
+from recursion_core.sorting.splitting import joined_items
 from recursion_core.text_files import read_file
 from recursion_core.tracing import Scene
 from recursion_core.words import counted, shortened
@@ -38,11 +39,11 @@ class MergesortTab(DemoTab):
         self.items = Field("Items to sort", self._type)
         self.column = Picker("By {}", {"": ""}, lambda column: self.change(column=column))
         self.column.hide()
-        self.shuffle = Button(
-            "Shuffle", self._shuffle, tip="As many numbers, in a new random order"
-        )
+        self.shuffle = Button("Shuffle", self._shuffle, tip="Put the items in a new random order")
         self.set_controls(self.items, self.column, self.shuffle)
-        self.shown.connect(self._show_columns)
+        self.shown.connect(self._follow)
+        self.jobs.failed.connect(self._show_columns)
+        self.jobs.cancelled.connect(self._show_columns)
 
     def examples(self) -> dict[str, Scene]:
         return {
@@ -65,8 +66,10 @@ class MergesortTab(DemoTab):
 
     def show_options(self, scene: Scene) -> None:
         options, items = MergesortDemo.options_of(scene), self._demo.input
-        text = " ".join(items.labels) if options.preset else options.items
-        fits = len(text) <= _LONGEST_IN_FIELD and "\n" not in text
+        text = options.items
+        if options.preset or options.seed:  # The order on screen is not one that was typed.
+            text = joined_items(items.labels[:_LONGEST_IN_FIELD])
+        fits = len(text) <= _LONGEST_IN_FIELD and "\n" not in text and not items.records
         self.items.show_text(text if fits else "")
         what = counted(len(items.keys), "record" if items.records else "item")
         self.items.setPlaceholderText("Items to sort" if fits else f"{what}; type to replace")
@@ -85,16 +88,23 @@ class MergesortTab(DemoTab):
 
     def _type(self, text: str) -> None:
         self.items.setPlaceholderText("Items to sort")
-        self.change(items=text, preset=None, column=None)
+        self.change(items=text, preset=None, column=None, seed=0)
 
     def _shuffle(self) -> None:
-        if self.recording:
-            size, seed = len(self._demo.items), self._demo.options.seed + 1
-            self.load(
-                self.recording.scene.but(preset=Preset.RANDOM, size=size, seed=seed, items="")
-            )
+        if self.wanted:
+            options = MergesortDemo.options_of(self.wanted[0])
+            has_order = options.preset not in (None, Preset.FEW_DISTINCT)
+            preset = Preset.RANDOM if has_order else options.preset
+            self.change(preset=preset, seed=options.seed + 1)
+
+    def _follow(self) -> None:
+        if self._demo.options.seed:
+            self.show_options(self.scenes[0])
+        self._show_columns()
 
     def _show_columns(self) -> None:
+        if self.recording is None:
+            return
         items = self._demo.input
         self.column.choices = {column: shortened(column, 16) for column in items.columns}
         self.column.set_value(items.column or "")

@@ -7,14 +7,17 @@ from PySide6.QtGui import QColor
 
 from recursion_core.progress import Progress
 from recursion_core.sorting.demo import MergesortDemo
-from recursion_core.sorting.items import Item
+from recursion_core.sorting.items import Item, first_out_of_order
 from recursion_core.tracing import Call, Event, Recording, Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
 from recursion_desktop.drawing.stage import Stage
-from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, text_width
+from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
 from recursion_desktop.tabs.mergesort.merging import Merging
 
 _MOST_ITEMS = 20
+_FULLEST = 0.86  # Of its column, for a cell. The rest keeps one list apart from the next.
+_NARROW_STAGE = 400
+_LEAST_TEXT = 12  # A label that would be smaller is cut short instead.
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ def _node_of(call: Call) -> _Node:
 
 class TreeStage(Stage[MergesortDemo]):
     name = "tree"
-    max_zoom = 3.0
+    zooms_height = False
 
     @classmethod
     def suits(cls, recording: Recording[MergesortDemo]) -> bool:
@@ -48,10 +51,14 @@ class TreeStage(Stage[MergesortDemo]):
         self.has_details = any(self.demo.input.details)
         texts = [*self.demo.labels, *(self.demo.show("", item) or "" for item in self.demo.items)]
         self.label_width = max(text_width(text, 100, bold=True) for text in texts) / 100
+        self.max_zoom = max(2.0, self._whole_width() / _NARROW_STAGE)
+
+    def _whole_width(self) -> float:
+        slot = max(56, (self.label_width * LEGIBLE + 12) / _FULLEST)
+        return len(self.demo.items) * slot + 24
 
     def whole_size(self, now: Snapshot) -> QSizeF:
-        slot = max(56, self.label_width * LEGIBLE + 30)
-        return QSizeF(len(self.demo.items) * slot + 24, (self.demo.levels + 1) * 100)
+        return QSizeF(self._whole_width(), (self.demo.levels + 1) * 100)
 
     def describe(self, now: Snapshot) -> str:
         if merging := Merging.at(now):
@@ -82,12 +89,14 @@ class _Picture:
         if not stage.has_details:
             self.height = min(self.height, max(self.slot * 0.62, min(self.slot - 3, 40)))
         self.size = self.height * (0.34 if stage.has_details else 0.52)
-        self.width = min(max(self.height, stage.label_width * self.size + 12), self.slot - 3)
-        self.size = min(self.size, (self.width - 4) / stage.label_width)
+        self.width = min(max(self.height, stage.label_width * self.size + 12), self.slot * _FULLEST)
+        # One long label must not make all the others small.
+        fitting = (self.width - 4) / (stage.label_width or 1)
+        self.size = min(self.size, max(fitting, LEGIBLE))
         self.flying: list[tuple[QRectF, Item, Tone]] = []
 
     def cell(self, node: _Node, place: int) -> QRectF:
-        pitch = self.width + min(3, self.slot - self.width - 1)
+        pitch = self.width + min(3, (self.slot - self.width) / 4)
         x = self.area.left() + (node.start + node.size / 2) * self.slot
         y = self.area.top() + (node.row + 0.5) * self.pitch
         return centred(
@@ -160,6 +169,7 @@ class _Picture:
         used = parent is not None and parent.last - 1 <= self.now.index and not feeding
         is_left = parent is not None and call.index == parent.index + 1
         taken = (merging.a if is_left else merging.b) if merging and feeding else 0
+        swapped = first_out_of_order(call.result) if not used and not feeding else None
         for place, item in enumerate(call.result):
             rect, tone = (
                 self.cell(node, place),
@@ -172,11 +182,15 @@ class _Picture:
                     self.paint_index("a" if is_left else "b", rect)
                 elif self.now.kind == "merged":
                     tone = Tone.CONFLICT
-            self.paint_item(rect, item, tone)
+            self.paint_item(rect, item, Tone.CONFLICT if swapped and item in swapped else tone)
         self.paint_gaps(node, len(call.result))
-        if lost := node.size - len(call.result) if not used and not feeding else 0:
+        if used or feeding:
+            return
+        if lost := node.size - len(call.result):
             self.paint_status(node, f"✗ {lost} lost", self.theme.conflict)
-        elif not used and not feeding:
+        elif swapped:
+            self.paint_status(node, "✗ unstable", self.theme.conflict)
+        else:
             self.paint_status(node, "✓ sorted", self.theme.done)
 
     def paint_output(self, node: _Node, merging: Merging) -> None:
@@ -206,15 +220,24 @@ class _Picture:
         self.flying.append((centred(centre, self.width, self.height), item, tone))
 
     def paint_item(self, rect: QRectF, item: Item, tone: Tone) -> None:
-        label = self.demo.labels[item.place]
-        if not self.stage.has_details:
-            self.canvas.cell(rect, label, tone, self.size)
+        if not rect.intersects(self.canvas.visible):
             return
         self.canvas.cell(rect, "", tone)
-        if self.size >= SMALLEST:
-            ink, shift = self.theme.cell(tone)[2], QPointF(0, self.size * 0.62)
-            self.canvas.text(label, rect.center() - shift, self.size, ink, bold=True)
-            self.canvas.text(self.demo.show("", item) or "", rect.center() + shift, self.size, ink)
+        ink, label = self.theme.cell(tone)[2], self.demo.labels[item.place]
+        if self.stage.has_details:
+            shift = QPointF(0, self.size * 0.62)
+            self.paint_label(label, rect.center() - shift, ink, bold=True)
+            self.paint_label(self.demo.show("", item) or "", rect.center() + shift, ink, bold=False)
+        else:
+            self.paint_label(label, rect.center(), ink, bold=True)
+
+    def paint_label(self, text: str, at: QPointF, ink: QColor, bold: bool) -> None:
+        room = self.width - 4
+        size = fitting_size(text, room, self.size, bold)
+        if size < SMALLEST or (size < _LEAST_TEXT and len(text) > 4):
+            size = int(min(self.size, _LEAST_TEXT))
+        if size >= SMALLEST:
+            self.canvas.text(text, at, size, ink, bold=bold, width=room)
 
     def paint_index(self, name: str, cell: QRectF) -> None:
         if self.pitch - self.height >= 2 * LEGIBLE:

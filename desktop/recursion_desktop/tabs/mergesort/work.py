@@ -74,7 +74,7 @@ class LevelStage(Stage[MergesortDemo]):
         canvas.line(plot.topRight() - QPointF(0, 4), plot.bottomRight(), theme.text, dashed=True)
         canvas.text(f"n = {n:,}", plot.topRight() - QPointF(0, 14), LEGIBLE, align=Align.RIGHT)
         levels = counted(len(work), "level")
-        total = f"{levels}, each under n: {sum(work):,} so far, and under {n * len(work):,} in all"
+        total = f"{sum(work):,} so far. At most n × {levels} = {n * len(work):,}."
         canvas.paragraph(
             total, QRectF(area.left(), plot.bottom(), area.width(), 44), 18, align=Align.CENTRE
         )
@@ -83,6 +83,7 @@ class LevelStage(Stage[MergesortDemo]):
 class GrowthStage(Stage[MergesortDemo]):
     name = "growth"
     follows_steps = False
+    shows_code = False
 
     def prepare(self, progress: Progress) -> None:
         def measured(preset: Preset, tone: Tone) -> Series:

@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 from recursion_core.queens.board import Solution, Square, squares_of, written
 from recursion_core.queens.demo import QueensDemo
 from recursion_core.queens.rules import is_solution
-from recursion_core.tracing import Recording, Snapshot
+from recursion_core.tracing import Ending, Event, Recording, Snapshot
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.stage import GoTo, Stage
@@ -64,6 +64,7 @@ class _Gallery:
     def __init__(self, canvas: Canvas, area: QRectF, demo: QueensDemo, now: Snapshot) -> None:
         self.canvas, self.demo = canvas, demo
         self.found = now.count("solution")
+        self.over = now.event is Event.END and now.trace.ending is Ending.RESULT
         self.current = self.found - 1 if now.kind == "solution" else None
         self.top = QRectF(area.left(), area.top(), area.width(), _HEADING)
         self.body = area.adjusted(0, _HEADING, 0, 0)
@@ -76,6 +77,7 @@ class _Gallery:
     def hint(self) -> None:
         if not self.found:
             text = "Solutions appear here as the search finds them."
+            text = "The search found no solution." if self.over else text
             rect, colour = inset(self.body, 8), self.canvas.theme.finished
             self.canvas.paragraph(text, rect, LEGIBLE, colour, align=Align.CENTRE)
 
@@ -152,7 +154,7 @@ def _capacity(rect: QRectF, side: float, label: float) -> int:
 def paint_shelf(canvas: Canvas, area: QRectF, demo: QueensDemo, now: Snapshot) -> None:
     """A narrow gallery to stand beside the board."""
     gallery = _Gallery(canvas, area, demo, now)
-    gallery.heading(f"{gallery.found:,} found")
+    gallery.heading(f"{gallery.found:,} {'reported' if demo.mistake else 'found'}")
     gallery.hint()
     for number, cell in gallery.page(range(len(demo.solution_steps)), _LEAST_SIDE * 1.4).items():
         gallery.thumbnail(number, cell)
@@ -167,7 +169,11 @@ class GalleryStage(Stage[QueensDemo]):
         return recording.demo.finds_all and not recording.demo.placing
 
     def describe(self, now: Snapshot) -> str:
-        return f"{counted(now.count('solution'), 'solution')} found"
+        return f"{self._so_far(now)} {'reported' if self.demo.mistake else 'found'}"
+
+    def _so_far(self, now: Snapshot) -> str:
+        """What broken code accepts need not be a solution."""
+        return counted(now.count("solution"), "board" if self.demo.mistake else "solution")
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         gallery = _Gallery(canvas, inset(area, 12, 8), self.demo, now)
@@ -191,7 +197,7 @@ class SymmetryStage(GalleryStage):
     def describe(self, now: Snapshot) -> str:
         found = now.count("solution")
         families = counted(self.demo.families.among_first(found), "family", "families")
-        return f"{counted(found, 'solution')} in {families} of turns and mirror images"
+        return f"{self._so_far(now)} in {families} of turns and mirror images"
 
     def _hang(self, gallery: _Gallery) -> None:
         families = self.demo.families

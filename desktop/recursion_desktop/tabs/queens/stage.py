@@ -15,6 +15,7 @@ _MARGIN = 28  # For the numbers above and beside the board, and the word beneath
 _GAP = 18
 _KEY_WIDTH = 104
 _LEGIBLE_SQUARE = 24
+_LARGEST_SQUARE = 220
 
 
 class BoardStage(Stage[QueensDemo]):
@@ -25,7 +26,7 @@ class BoardStage(Stage[QueensDemo]):
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         demo = self.demo
         room = inset(area, 10, 4).adjusted(_MARGIN - 4, _MARGIN, 0, -_MARGIN)
-        side = min(room.width(), room.height())
+        side = min(room.width(), room.height(), demo.size * _LARGEST_SQUARE)
         if has_shelf := GalleryStage.suits(self.recording):
             side = min(side, room.width() * 0.72)
             beside = min(room.width() - side, side * 0.9)

@@ -26,13 +26,15 @@ def _count(size: int) -> Scene:
     return GrowthDemo.scene(GrowthOptions(size=size))
 
 
+def _options_of(scene: Scene) -> QueensOptions:
+    if scene.demo == GrowthDemo.name:
+        return QueensOptions(size=GrowthDemo.options_of(scene).size)
+    return QueensDemo.options_of(scene)
+
+
 class QueensTab(DemoTab):
     def __init__(self) -> None:
         super().__init__()
-        self._scene = _search()  # The last one asked for, so that quick clicks build on each other.
-        self._undone: list[Scene] = []
-        self._done: list[Scene] = []
-
         self.size_field = Field("Number of queens", self._type_size, characters=3, grows=False)
         self.size_field.setPlaceholderText("")
         self.goal = Picker("{}", _GOALS, self._choose_goal)
@@ -44,7 +46,7 @@ class QueensTab(DemoTab):
         )
         self._show_buttons()
 
-        self.shown.connect(self._follow_screen)
+        self.shown.connect(self._show_buttons)
         self.jobs.failed.connect(self._take_back)
         self.jobs.cancelled.connect(self._take_back)
         self.theatre.clicked.connect(self._click_square)
@@ -63,24 +65,23 @@ class QueensTab(DemoTab):
         }
 
     def show_options(self, scene: Scene) -> None:
-        self._scene = scene
-        self.size_field.show_text(str(self._options.size))
+        self.size_field.show_text(str(_options_of(scene).size))
 
     def forward(self) -> bool:
         """With queens placed, the clicker's next step is the search."""
+        self.size_field.flush()
         options = self._options
         if options.placing and options.queens and not conflicts(options.queens):
             self._search_from_here()
             return True
         return super().forward()
 
-    def undo(self) -> None:
-        self._travel(self._done, self._undone)
-
-    def redo(self) -> None:
-        self._travel(self._undone, self._done)
-
     # What is asked for
+
+    @property
+    def _scene(self) -> Scene:
+        """It may not be on screen yet, so quick clicks build on each other."""
+        return self.wanted[0] if self.wanted else _search()
 
     @property
     def _counting(self) -> bool:
@@ -88,20 +89,11 @@ class QueensTab(DemoTab):
 
     @property
     def _options(self) -> QueensOptions:
-        if self._counting:
-            return QueensOptions(size=GrowthDemo.options_of(self._scene).size)
-        return QueensDemo.options_of(self._scene)
-
-    def _follow_screen(self) -> None:
-        self._scene = self.scenes[0]
-        self._show_buttons()
+        return _options_of(self._scene)
 
     def _take_back(self) -> None:
         """What was asked for failed or was cancelled, so the controls return to what is shown."""
-        if self.scenes and self._scene != self.scenes[0]:
-            self.show_options(self.scenes[0])
-            if self._done[-1:] == [self._scene]:
-                self._done.pop()
+        self.show_options(self._scene)
         self._show_buttons()
 
     def _show_buttons(self) -> None:
@@ -111,30 +103,10 @@ class QueensTab(DemoTab):
         self.search.setVisible(options.placing)
         self.clear.setVisible(options.placing)
 
-    def _remember(self, scene: Scene) -> None:
-        if scene != self._scene:
-            self._done.append(self._scene)
-            self._undone.clear()
-            self._scene = scene
-
     def _edit(self, scene: Scene) -> None:
         """Counting shows its result at once; a search starts at its first step."""
-        self._remember(scene)
-        stage = BoardStage.name if self._options.placing else None
-        self.load(scene, stage=stage, at=-1 if self._counting else 0, edited=True)
-
-    def _change(self, **options: Any) -> None:
-        if self._options.placing:
-            self._edit(self._scene.but(**options))
-        else:
-            self._remember(self._scene.but(**options))
-            self.change(**options)
-
-    def _travel(self, source: list[Scene], destination: list[Scene]) -> None:
-        if source:
-            destination.append(self._scene)
-            self.show_options(source.pop())
-            self._edit(self._scene)
+        stage = BoardStage.name if _options_of(scene).placing else None
+        self.load(scene, stage=stage, at=-1 if scene.demo == GrowthDemo.name else 0, edited=True)
 
     # The controls
 
@@ -148,7 +120,7 @@ class QueensTab(DemoTab):
             self._edit(_count(size))
         else:
             fitting = [queen for queen in self._options.queens if max(queen) < size]
-            self._change(size=size, queens=fitting[:size])
+            self.change(size=size, queens=fitting[:size])
 
     def _choose_goal(self, goal: str) -> None:
         if goal == "count":
@@ -156,7 +128,7 @@ class QueensTab(DemoTab):
         elif self._counting:
             self._edit(_search(size=self._options.size, find=goal))
         else:
-            self._change(find=goal)
+            self.change(find=goal)
 
     def _place(self, queens: tuple[Square, ...] | None = None) -> None:
         queens = self._options.queens if queens is None else queens

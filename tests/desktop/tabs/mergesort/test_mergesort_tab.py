@@ -1,12 +1,16 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from driving import caption, choose, click, press, settle, type_into
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
+from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.playback.staging import stage_scenes
 from recursion_desktop.tabs.mergesort.merging import Merging
+from recursion_desktop.theme import THEMES
 
 
 @pytest.fixture
@@ -53,9 +57,79 @@ def test_a_table_is_opened_and_sorted_by_a_chosen_column(window, tmp_path):
     assert result(window.tab) == ["Zoë (7)", "Bo (7)", "Ada (9)"]
 
 
-def test_shuffle_shows_what_it_made(window):
-    click(window.tab.shuffle)
-    assert window.tab.items.text() == "1 4 6 5 7 3 8 2"
+@pytest.mark.parametrize(
+    "text", ["5 2 4 7 1 3 2 6", "New York, Oslo, Rome, Bern", "1,5; 2,25; 3; 4"]
+)
+def test_shuffle_keeps_the_items_and_shows_their_new_order(window, text):
+    tab = window.tab
+    type_into(tab.items, text)
+    before = tab.recording.demo.input
+    click(tab.shuffle)
+    after = tab.recording.demo.input
+    assert after.keys != before.keys
+    assert sorted(after.keys) == sorted(before.keys)
+    type_into(tab.items, tab.items.text())
+    assert tab.recording.demo.input.keys == after.keys
+
+
+def test_shuffle_keeps_records_whole_and_a_comparison_going(window):
+    tab = window.tab
+    choose(tab.examples_button, "Cities")
+    choose(tab.tools.compare, "Correct against: <")
+    before = result(tab)
+    click(tab.shuffle)
+    assert sorted(result(tab)) == sorted(before)
+    assert [scene.mistake for scene in tab.scenes] == [None, "strict"]
+
+
+def test_a_column_that_cannot_be_sorted_is_not_left_chosen(window):
+    tab = window.tab
+    type_into(tab.items, "Name,Mark,Age\nAda,9,\nBo,7,20\nCy,8,21")
+    choose(tab.column, "Age")
+    assert tab.notice.is_error
+    assert tab.column.text() == "By Mark"
+
+
+def words_painted(scene, stage, step):
+    [staging] = stage_scenes((scene,), stage, Progress())
+    words, area = [], QRectF(0, 0, 640, 510)
+
+    class Reader(Canvas):
+        def text(self, text, *arguments, **style):
+            width = super().text(text, *arguments, **style)
+            words.extend([text] * bool(width))
+            return width
+
+    image = QImage(640, 510, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        canvas = Reader(painter, THEMES["light"], area)
+        staging.stage.paint(canvas, area, staging.recording.trace[step], 1)
+    return words
+
+
+@pytest.mark.parametrize(
+    "items",
+    [["7", "1" * 200, "−5"], [f"{letter}lassification" for letter in "abcdefghijklnopqrstu"]],
+)
+def test_no_cell_of_the_tree_is_blank_however_long_the_items(items):
+    words = words_painted(Scene("mergesort", {"items": " ".join(items)}), "tree", 0)
+    assert [word[0] for word in words] == [item[0] for item in items]
+
+
+def test_the_tree_does_not_tick_an_unstable_result():
+    words = words_painted(Scene("mergesort", {}, "strict"), "tree", -1)
+    assert "✗ unstable" in words
+    assert "✓ sorted" not in words
+
+
+def test_bars_name_records_whose_keys_are_equal():
+    scene = Scene("mergesort", {"items": "Name,Mark\nAda,7\nBo,7"})
+    assert {"Ada", "Bo"} <= set(words_painted(scene, "bars", 0))
+
+
+def test_the_call_tree_of_a_finished_run_starts_at_the_outermost_call():
+    words = words_painted(Scene("mergesort", {"preset": "random", "size": 1000}), "call tree", -1)
+    assert words[:2] == ["1,000 items", "↑ 1,000 sorted"]
 
 
 @given(st.lists(st.integers(0, 9), min_size=1, max_size=12))
