@@ -15,6 +15,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 from report import figure, percentile, timed
 
+from closing import WORK, close_during
 from driving import press, settle, wait
 from recursion_core.lessons.built_in import built_in_lessons
 from recursion_core.tracing import Scene
@@ -256,3 +257,10 @@ def memory():
         "After ten rounds, against the first", rounds[-1] / rounds[0], "×", baseline, at_most=1.05
     )
     close(window)
+
+
+def closing():
+    for work in WORK:
+        seconds = [close_during(work, after)[0] for after in (0.2, 0.7, 1.3)]
+        baseline = f"the quickest of three, {min(seconds):.2f} s"
+        figure(f"Closing while {work}", max(seconds), "s", baseline, at_most=1)

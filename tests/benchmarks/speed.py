@@ -23,7 +23,7 @@ PARTS = {
     for part in (
         *(recording.sorting, recording.sizes, recording.seeking, recording.growth),
         *(in_window.launch, in_window.smoothness, in_window.painting, in_window.idling),
-        in_window.memory,
+        *(in_window.memory, in_window.closing),
     )
 }
 

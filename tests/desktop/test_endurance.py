@@ -5,6 +5,7 @@ import os
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
+from closing import WORK, close_during
 from monkey import Monkey
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 800))
@@ -20,3 +21,9 @@ def test_a_monkey_raises_no_error_or_warning_and_leaves_no_thread(open_window, m
     finally:
         print(*monkey.recent, sep="\n")
     assert len(window.tabs) == 6
+
+
+@pytest.mark.parametrize("work", WORK)
+def test_closing_during_long_work_is_clean(work):
+    _, status, errors, left_behind = close_during(work, after=0.6)
+    assert (status, errors, left_behind) == (0, "", [])

@@ -174,7 +174,11 @@ class Canvas:
         self.painter.setFont(font(int(size), bold, mono))
         self.painter.setPen(self.theme.text if colour is None else colour)
         start = QPointF(at.x() - drawn * align.value, at.y() + int(size) * _HALF_CAPITAL)
-        self.painter.drawText(start, text)
+        self.painter.drawText(start, text.replace("α", " ") if mono else text)
+        if mono and "α" in text:  # The code font's own looks like an a.
+            self.painter.setFont(font(int(size), bold))
+            for place in (place for place, letter in enumerate(text) if letter == "α"):
+                self.painter.drawText(start + QPointF(drawn * place / len(text), 0), "α")
         return drawn
 
     def paragraph(

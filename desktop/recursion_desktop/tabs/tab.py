@@ -35,7 +35,7 @@ class DemoTab(QWidget):
         self.notice = Notice()
         self.theatre = Theatre(self.jobs)
         self.player = self.theatre.player
-        self.busy = BusyPill(self.jobs, over=self.theatre.centre)
+        self.busy = BusyPill(self.jobs, over=self.theatre)
         self._unanimated = Jobs(self)  # Apart, so that the recording can be played meanwhile.
         BusyPill(self._unanimated, over=self.theatre.centre)
         self.tools = TeachingTools(self)

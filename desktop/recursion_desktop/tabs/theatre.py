@@ -43,6 +43,7 @@ class Theatre(QWidget):
         self.stagings: tuple[Staging, ...] = ()
         self._panels_wanted = View()
         self._heights_by_hand = False
+        self._beside_percent = 0
 
         self.stage_views = (StageView(), StageView("Second stage"))
         self.captions = (CaptionBar(), CaptionBar())
@@ -86,7 +87,14 @@ class Theatre(QWidget):
     def add_beside(self, widget: QWidget, percent: int) -> None:
         """Put a widget to the left of the stage, with a share of the width."""
         self._across.insertWidget(0, widget)
-        self._across.setSizes([100 * percent, 100 * (69 - percent), 3100])
+        self._beside_percent = percent
+        self._share_widths()
+
+    def _share_widths(self) -> None:
+        """When the panels hide, their room goes to the stage and not to what is beside it."""
+        if beside := self._beside_percent:
+            panels = 0 if self._panels.isHidden() else 31
+            self._across.setSizes([100 * beside, 100 * (100 - beside - panels), 3100])
 
     def add_below(self, widget: QWidget) -> None:
         self._centre_column.addWidget(widget)
@@ -136,7 +144,9 @@ class Theatre(QWidget):
         shares = self._share_heights()
         for name in PANELS:
             getattr(self, name).setVisible(name in shares)
-        self._panels.setVisible(bool(shares))
+        if self._panels.isHidden() == bool(shares):
+            self._panels.setVisible(bool(shares))
+            self._share_widths()
 
     def _share_heights(self) -> dict[str, float]:
         room = QSizeF(self._panels.size()) / look().scale

@@ -1,0 +1,103 @@
+"""Runs the real app in a process of its own, starts some long work, and closes the window."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from recursion_core.tracing import Scene
+
+
+def _load(tab, demo, **options):
+    return lambda window: window.show_tab(tab).load(Scene(demo, options))
+
+
+def _tangle():
+    random = Random(1)
+    return "\n".join(f"n{random.randrange(600)} -> n{random.randrange(600)}" for _ in range(1900))
+
+
+def _export(window):
+    from recursion_core.lessons.built_in import find_lesson
+    from recursion_desktop.export.animation import Animation
+
+    def write(progress):
+        Animation(find_lesson("alpha-beta"), progress).save(Path("a.gif"), progress)
+
+    window.tab.jobs.start(write, print)
+
+
+def _compile(window):
+    from recursion_core.games.connect4.perfect.analysis import score
+    from recursion_core.games.connect4.position import EMPTY
+
+    os.environ["NUMBA_CACHE_DIR"] = str(Path("cache").resolve())
+    window.tab.jobs.start(lambda progress: score(EMPTY, progress), print)
+
+
+WORK = {
+    "recording": _load("connect4", "connect4-search", moves="", depth=8, search="minimax"),
+    "laying out": _load("dependencies", "dependencies", text=_tangle(), view="whole"),
+    "reading": _load(
+        "dependencies", "dependencies", text="\n".join(f"n{n}: n{n + 1}" for n in range(200_000))
+    ),
+    "counting": _load("queens", "queens-count", size=18),
+    "compiling": _compile,
+    "exporting": _export,
+}
+
+
+def close_during(work, after):
+    """The seconds from closing to exit, the status, standard error, and what was left behind."""
+    with tempfile.TemporaryDirectory() as folder:
+        app = subprocess.Popen(
+            [sys.executable, __file__, work, str(after)],
+            cwd=folder,
+            env=os.environ | {"RECURSION_LAB_HOME": f"{folder}/home"},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        )
+        said = app.stdout.readline()
+        closed = time.perf_counter()
+        app.wait(60)
+        seconds = time.perf_counter() - closed
+        left = [*_processes_in_session(app.pid), *Path(folder).glob("*.gif")]
+        errors = app.communicate()[1]
+    assert said == "closing while busy\n", errors
+    return seconds, app.returncode, errors, left
+
+
+def _processes_in_session(session):
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            state, _, _, its_session = stat.read_text().rpartition(")")[2].split()[:4]
+        except OSError:
+            continue
+        if state != "Z" and int(its_session) == session:
+            yield stat.parent.name
+
+
+def _run_app(work, after):
+    from PySide6.QtCore import QTimer
+
+    from recursion_desktop import app
+
+    def close(window):
+        print("closing while", "busy" if window.tab.jobs.busy else "idle", flush=True)
+        window.close()
+
+    def begin(window, *_, **__):
+        WORK[work](window)
+        QTimer.singleShot(round(after * 1000), lambda: close(window))
+
+    app.Window.open_path = begin
+    return app.run(Path())
+
+
+if __name__ == "__main__":
+    sys.exit(_run_app(sys.argv[1], float(sys.argv[2])))

@@ -1,0 +1,159 @@
+import json
+import sys
+from functools import partial
+
+import pytest
+from PySide6.QtGui import QAccessible, QFontMetrics
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+    QWidget,
+)
+
+from driving import caption, choose, press, settle, wait
+from recursion_desktop.app import report_errors_in
+from recursion_desktop.key_sheet import KeySheet
+from recursion_desktop.look import look
+from recursion_desktop.settings import Settings, data_folder, load_settings
+from recursion_desktop.theme import THEMES
+from recursion_desktop.widgets import notices
+from recursion_desktop.widgets.painted import Painted
+from recursion_desktop.window import TABS
+
+CONTROLS = (QAbstractButton, QLineEdit, QPlainTextEdit, QSlider, QAbstractItemView)
+
+
+def showing(window, *kinds):
+    return [w for w in window.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible()]
+
+
+def test_each_tab_opens_on_an_example_paused_at_its_first_step(open_window):
+    window = open_window("mergesort")
+    for number, name in enumerate(TABS, start=1):
+        press(window, f"Ctrl+{number}")
+        assert window.tab is window.tabs[name]
+        assert (window.tab.player.step, window.tab.player.playing) == (0, False)
+        assert caption(window.tab)
+        assert not window.tab.notice.is_error
+
+
+def test_the_look_and_the_panels_are_remembered(open_window):
+    window = open_window("queens", size=(800, 600))
+    choose(window.menus.view, "Theme", "Dark")
+    choose(window.menus.view, "Call stack")
+    press(window, "Ctrl++")
+    window.close()
+    again = open_window(None)
+    assert (again.settings.tab, look().theme, look().scale) == ("queens", THEMES["dark"], 1.15)
+    assert again.tab.theatre.code.isVisible()
+    assert not again.tab.theatre.stack.isVisible()
+    again.restoreGeometry(again.settings.geometry)
+    assert again.height() == 600
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [b"", b"\xff\xfe{", b"[1]", b"[" * 10**5, b'{"theme": "pink", "text_scale": 99, "code": 3}'],
+    ids=range(5),
+)
+def test_damaged_settings_fall_back_to_the_defaults(saved):
+    data_folder().mkdir()
+    (data_folder() / "settings.json").write_bytes(saved)
+    assert load_settings() == Settings()
+
+
+def test_one_damaged_setting_does_not_lose_the_others():
+    data_folder().mkdir()
+    (data_folder() / "settings.json").write_text(json.dumps({"theme": "dark", "motion": "yes"}))
+    assert load_settings() == Settings(theme="dark")
+
+
+def contrast(one, other):
+    """As WCAG 2 defines it."""
+
+    def luminance(colour):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize(("name", "least"), [("light", 5), ("dark", 5), ("high contrast", 7)])
+def test_every_colour_of_text_stands_out(name, least):
+    theme = THEMES[name]
+    for colour in (theme.text, theme.finished, theme.active, theme.done, theme.conflict):
+        assert min(contrast(colour, theme.card), contrast(colour, theme.window)) >= least
+    assert contrast(theme.on_looking, theme.looking) >= least
+    assert contrast(theme.line, theme.card) >= 3
+
+
+@pytest.mark.parametrize("name", TABS)
+def test_every_control_has_a_name_and_can_be_reached_by_tab(open_window, name):
+    window = open_window(name)
+    reached = set()
+    for _ in range(60):
+        press(window, "Tab")
+        reached.add(QApplication.focusWidget())
+    for widget in showing(window, *CONTROLS, Painted):
+        assert QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name), widget
+    assert {w for w in showing(window, *CONTROLS) if w.isEnabled()} <= reached
+    assert window.tab.theatre.stage_view in reached
+    assert window.tab.theatre.stage_view.accessibleDescription()
+
+
+def test_captions_are_announced_and_the_stage_describes_each_step(open_window, monkeypatch):
+    window, said = open_window("mergesort"), []
+    monkeypatch.setattr(
+        notices.QAccessible, "updateAccessibility", lambda e: said.append(e.message())
+    )
+    before = window.tab.theatre.stage_view.accessibleDescription()
+    press(window, "PgDown")
+    assert said == [caption(window.tab)]
+    assert window.tab.theatre.stage_view.accessibleDescription() != before
+
+
+@pytest.mark.parametrize("name", TABS)
+@pytest.mark.parametrize("larger", [0, 3])
+def test_controls_fit_a_small_projector_at_any_text_size(open_window, name, larger):
+    window = open_window(name)
+    press(window, *["Ctrl++"] * larger)
+    wait(0.15)
+    assert window.size().toTuple() == (1024, 768)
+    assert window.tab_bar.width() >= window.tab_bar.sizeHint().width()
+    controls = showing(window, *CONTROLS)
+    rects = [w.rect().translated(w.mapTo(window, w.rect().topLeft())) for w in controls]
+    for place, (widget, rect) in enumerate(zip(controls, rects, strict=True)):
+        assert window.rect().contains(rect), widget
+        assert not any(rect.intersects(other) for other in rects[:place]), widget
+        if isinstance(widget, QAbstractButton):
+            assert QFontMetrics(widget.font()).horizontalAdvance(widget.text()) < widget.width()
+
+
+def test_f1_lists_the_keys(open_window):
+    window = open_window("mergesort")
+    press(window, "F1")
+    assert window.findChild(KeySheet).isVisible()
+
+
+def test_a_stage_that_fails_is_one_logged_line_and_the_rest_goes_on(
+    open_window, monkeypatch, caplog
+):
+    window = open_window("mergesort")
+    monkeypatch.setattr(sys, "excepthook", None)
+    report_errors_in(window)
+    window.tab.theatre.stage_view.stage.paint = partial(divmod, 1)
+    press(window, "PgDown")
+    wait(0.3)
+    assert "TypeError" in window.notice.text
+    assert 1 <= (data_folder() / "log.txt").read_text().count("Traceback") <= 3
+    press(window, "Ctrl+3", "PgDown")
+    settle()
+    assert window.tab.player.step == 1
+    caplog.clear()
