@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from recursion_core.errors import InputError
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.text_files import LineError
 from recursion_core.words import listed, quoted
 
@@ -87,9 +87,8 @@ def table_lines(text: str) -> list[str]:
 def read_rows(text: str, delimiter: str, progress: Progress | None = None) -> list[Row]:
     """Trimmed cells, without empty rows, empty cells at the end or an empty left margin."""
     rows = []
-    for line, raw in _records(text, delimiter):
-        if progress and line % 256 == 0:
-            progress.check()
+    progress = progress or Progress()
+    for line, raw in paced(_records(text, delimiter), progress):
         cells = [cell.strip() for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
@@ -97,8 +96,9 @@ def read_rows(text: str, delimiter: str, progress: Progress | None = None) -> li
             raise LineError(line, f"this row passes the limit of {MAX_COLUMNS:,} columns")
         if cells and not (delimiter == "|" and _RULED_LINE.fullmatch(cells[-1])):
             rows.append(Row(line, tuple(cells)))
-    margin = min((next(i for i, cell in enumerate(r.cells) if cell) for r in rows), default=0)
-    return [Row(row.line, row.cells[margin:]) for row in rows] if margin else rows
+    starts = (next(i for i, cell in enumerate(r.cells) if cell) for r in paced(rows, progress))
+    margin = min(starts, default=0)
+    return [Row(r.line, r.cells[margin:]) for r in paced(rows, progress)] if margin else rows
 
 
 def first_full_row(rows: Sequence[Row]) -> int:
@@ -113,24 +113,29 @@ def find_row(rows: Sequence[Row], wanted: Callable[[tuple[str, ...]], bool]) -> 
     return next((i for i, row in enumerate(rows[:_MOST_TITLE_ROWS]) if wanted(row.cells)), None)
 
 
-def make_table(rows: Sequence[Row], heading_row: int | None) -> Table:
+def make_table(
+    rows: Sequence[Row], heading_row: int | None, progress: Progress | None = None
+) -> Table:
+    progress = progress or Progress()
     given: tuple[str, ...] = ()
     heading_line, skipped = None, [row.line for row in rows[: heading_row or 0]]
     if heading_row is not None:
         heading_line, given = rows[heading_row]
         # Joined exports repeat their headings.
-        rows = [row for row in rows[heading_row + 1 :] if row.cells != given]
+        rows = [row for row in paced(rows[heading_row + 1 :], progress) if row.cells != given]
         if len(rows) > 1 and _is_total(rows[-1].cells):
             skipped.append(rows[-1].line)
             rows = rows[:-1]
-    width = max(len(cells) for cells in chain([given], (row.cells for row in rows)))
+    width = max(
+        len(cells) for cells in chain([given], (row.cells for row in paced(rows, progress)))
+    )
     headings: dict[str, None] = {}
     for number, cell in enumerate(_padded(given, width), 1):
         heading = " ".join(cell.split()) or f"Column {number}"
         while heading in headings:
             heading += f" ({number})"
         headings[heading] = None
-    full = tuple(Row(row.line, _padded(row.cells, width)) for row in rows)
+    full = tuple(Row(row.line, _padded(row.cells, width)) for row in paced(rows, progress))
     return Table(tuple(headings), full, heading_line, tuple(skipped))
 
 

@@ -4,7 +4,7 @@ import codecs
 import re
 import unicodedata
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from recursion_core.errors import InputError
 
@@ -26,6 +26,17 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _WINDOWS_1252 = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
 }
+# In Western text these are rare: a run of such bytes, one that is unused, a symbol inside a word.
+_NOT_WESTERN = re.compile(
+    "[\udca1-\udcff]{4}|[\udc81\udc8d\udc8f\udc90\udc9d]"
+    "|[A-Za-z\udcc0-\udcff][\udca1-\udca9\udcb1-\udcb3\udcb9\udcbc-\udcbf][A-Za-z\udcc0-\udcff]"
+)
+
+
+class Decoded(NamedTuple):
+    text: str
+    is_guess: bool  # It was not Unicode, and was taken for Windows-1252.
+    garbled_line: int | None  # Where that first looks wrong.
 
 
 class LineError(InputError):
@@ -55,28 +66,39 @@ def is_folder(path: Path) -> bool:
 
 
 def read_file(path: Path) -> str:
+    return decode_file(path).text
+
+
+def decode_file(path: Path) -> Decoded:
     try:
         if path.is_dir():
             raise InputError(f"{path} is a folder, not a file.")
         with path.open("rb") as file:
-            return read_stream(file, path.name)
+            return decode_stream(file, path.name)
     except FileNotFoundError:
         raise InputError(f"There is no file called {path}.") from None
     except OSError as error:
         raise InputError(f"{path} could not be read: {error.strerror or error}.") from error
 
 
-def read_stream(stream: BinaryIO, name: str) -> str:
+def decode_stream(stream: BinaryIO, name: str) -> Decoded:
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} is larger than the limit of {MAX_MEGABYTES} MB.")
     if data.startswith(_WORKBOOK_MARKS):
         raise InputError(f"{name} is a workbook or an archive, not text: save it as CSV.")
-    text = cleaned(_decoded(data, name))
+    text = _decoded(data, name)
+    is_guess, garbled = bool(_SURROGATE.search(text)), None
+    if is_guess:
+        # Byte by byte, so that one pasted Windows quote does not spoil a UTF-8 file.
+        garbled = _NOT_WESTERN.search(text)
+        text = text.translate(_WINDOWS_1252)
+    garbled_line = garbled and cleaned(text[: garbled.start()]).count("\n") + 1
+    text = cleaned(text)
     if control := _CONTROL.search(text):
         line = line_at(text, control.start())
         raise InputError(f"{name} is not a text file: line {line} holds binary data.")
-    return text
+    return Decoded(text, is_guess, garbled_line)
 
 
 def cleaned(text: str) -> str:
@@ -100,9 +122,7 @@ def unfenced(text: str) -> str:
 def _decoded(data: bytes, name: str) -> str:
     wide = _wide_encoding(data)
     if wide is None:
-        # Byte by byte, so that one pasted Windows quote does not spoil a UTF-8 file.
-        text = data.decode("utf-8", "surrogateescape")
-        return text.translate(_WINDOWS_1252) if _SURROGATE.search(text) else text
+        return data.decode("utf-8", "surrogateescape")
     try:
         return data.decode(wide)
     except UnicodeDecodeError as error:

@@ -10,9 +10,8 @@ from itertools import islice
 
 from recursion_core.graphs.cycles import Analysis, Needs, among
 from recursion_core.graphs.graph import Edge, Graph
-from recursion_core.graphs.pacing import paced
 from recursion_core.graphs.queries import needers, reachable
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 
 _ROOTS_TRIED = 16
 _MOST_EDGES_TO_REFINE = 3000  # Refining is quadratic, so a larger group gets one plain search.

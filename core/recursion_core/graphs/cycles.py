@@ -1,14 +1,12 @@
 """Which nodes need each other. Nothing here recurses, so a graph may be any depth."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 
 from recursion_core.graphs.graph import Edge, Graph
-from recursion_core.graphs.pacing import paced
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 
 Needs = Mapping[str, Sequence[str]]
 Group = tuple[str, ...]
@@ -32,11 +30,7 @@ class Analysis:
     # Every strongly connected group, needed ones first, its members in the order written.
     order: tuple[Group, ...]
     cycles: tuple[CyclicGroup, ...]
-
-    @cached_property
-    def cycle_of(self) -> Mapping[str, int]:
-        """For each node on a cycle, its group's index in `cycles`."""
-        return {node: index for index, group in enumerate(self.cycles) for node in group.members}
+    cycle_of: Mapping[str, int]  # For each node on a cycle, its group's index in `cycles`.
 
     def on_cycle(self, edge: Edge) -> bool:
         needer, needed = edge
@@ -53,7 +47,8 @@ def analyse(graph: Graph, progress: Progress | None = None) -> Analysis:
         for group in paced(order, progress)
         if len(group) > 1 or group[0] in needs[group[0]]
     )
-    return Analysis(tuple(order), cycles)
+    places = ((node, index) for index, group in enumerate(cycles) for node in group.members)
+    return Analysis(tuple(order), cycles, dict(paced(places, progress)))
 
 
 def cycles_within(
@@ -62,7 +57,7 @@ def cycles_within(
     """Up to `most` of a group's cycles, shortest first, and whether those are all of them."""
     progress = progress or Progress()
     inside = among(graph.needs, group.members, progress)
-    if sum(map(len, inside.values())) == len(inside):  # A plain ring.
+    if sum(map(len, paced(inside.values(), progress))) == len(inside):  # A plain ring.
         return [group.path], True
     found = list(islice(_every_cycle(inside, progress), most + 1))
     rings = dict.fromkeys([group.path, *found])
@@ -71,7 +66,7 @@ def cycles_within(
 
 def among(needs: Needs, members: Sequence[str], progress: Progress) -> dict[str, tuple[str, ...]]:
     """The part of a graph that lies between these nodes."""
-    inside = set(members)
+    inside = set(paced(members, progress))
     return {
         node: tuple(filter(inside.__contains__, needs[node])) for node in paced(members, progress)
     }
@@ -79,9 +74,9 @@ def among(needs: Needs, members: Sequence[str], progress: Progress) -> dict[str,
 
 def _strong_groups(needs: Needs, progress: Progress) -> list[Group]:
     """Tarjan's algorithm in Pearce's form, which keeps one number for each node."""
-    groups: list[Group] = []
     rank: dict[str, int] = {}
-    placed = len(needs)  # Above every rank, so that a finished group lowers nobody's.
+    # A finished group's number is added to `placed`, which is too high to lower anyone's rank.
+    placed, count = len(needs), 0
     waiting: list[str] = []
     # Flat stacks, not one of tuples: fewer objects for the garbage collector to visit.
     path: list[str] = []
@@ -114,28 +109,42 @@ def _strong_groups(needs: Needs, progress: Progress) -> list[Group]:
                     rank[node] = low
                     waiting.append(node)
                 else:
-                    members = [node]
-                    rank[node] = placed
+                    rank[node] = placed + count
                     while waiting and rank[waiting[-1]] >= own:
-                        rank[waiting[-1]] = placed
-                        members.append(waiting.pop())
-                    groups.append(tuple(members))
+                        rank[waiting.pop()] = placed + count
+                        if not len(waiting) % _STEPS_BETWEEN_CHECKS:
+                            progress.check()
+                    count += 1
                 if not path:
                     break
                 node, own, rest = path.pop(), own_ranks.pop(), unexplored.pop()
                 if rank[node] < low:
                     low = rank[node]
-    if len(groups) == len(needs):
-        return groups
-    written = dict(zip(needs, range(len(needs)), strict=True)).__getitem__
-    return [tuple(sorted(group, key=written)) for group in paced(groups, progress)]
+    return _gathered(needs, rank, placed, count, progress)
+
+
+def _gathered(
+    nodes: Needs, rank: Mapping[str, int], first: int, count: int, progress: Progress
+) -> list[Group]:
+    """The nodes of each rank from `first` up, in the order written."""
+    groups: list[Group] = [()] * count
+    larger: dict[int, list[str]] = defaultdict(list)
+    for node in paced(nodes, progress):
+        number = rank[node] - first
+        if groups[number]:
+            larger[number].append(node)
+        else:
+            groups[number] = (node,)
+    for number, others in paced(larger.items(), progress):
+        groups[number] += tuple(others)
+    return groups
 
 
 def _short_cycle(needs: Needs, group: Group, progress: Progress) -> Ring:
     """The shortest cycle of two or more nodes. In a large group it starts at the first member."""
     if len(group) == 1:
         return group * 2
-    allowed = set(group)
+    allowed = set(paced(group, progress))
     best: Ring = ()
     for start in group if len(group) <= _SMALL_GROUP else group[:1]:
         allowed.remove(start)
@@ -149,20 +158,15 @@ def _short_cycle(needs: Needs, group: Group, progress: Progress) -> Ring:
 
 def _way_back(needs: Needs, start: str, allowed: set[str], progress: Progress) -> Ring:
     came_from: dict[str, str] = {}
-    queue = deque([start])
-    steps = 0
-    while queue:
-        steps += 1
-        if not steps % _STEPS_BETWEEN_CHECKS:
-            progress.check()
-        node = queue.popleft()
+    queue = [start]
+    for node in paced(queue, progress):
         for needed in needs[node]:
             if needed == start and node != start:
-                backwards = [start, node]
-                while node != start:
-                    node = came_from[node]
-                    backwards.append(node)
-                return tuple(reversed(backwards))
+                backwards = [node]
+                for later in paced(backwards, progress):
+                    if later != start:
+                        backwards.append(came_from[later])
+                return (*reversed(backwards), start)
             if needed in allowed and needed not in came_from:
                 came_from[needed] = node
                 queue.append(needed)

@@ -4,12 +4,13 @@ Typed rules change only where they must. Every result is read back, and if it is
 that was asked for, or the text is in another format, the whole graph is written afresh as rules.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from recursion_core.errors import InputError
-from recursion_core.graphs.graph import Graph
+from recursion_core.graphs.breaking import without
+from recursion_core.graphs.graph import Edge, Graph
 from recursion_core.graphs.readers import FORMATS, Reading, read_text
 from recursion_core.graphs.rule_editing import RuleText
 from recursion_core.graphs.writers import write_graph
@@ -19,6 +20,8 @@ from recursion_core.words import quoted
 
 # The editor's text, or its reading when that took a file name, a format or chosen columns.
 Source = str | Reading
+
+_MOST_CHARACTERS_REREAD = 2_000_000  # Each edit in place reads the whole text again.
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,17 @@ def remove_edge(source: Source, needer: str, needed: str, progress: Progress | N
     return _edited(reading, wanted, lambda rules: rules.without_edge(needer, needed), progress)
 
 
+def remove_edges(source: Source, edges: Sequence[Edge], progress: Progress | None = None) -> Edit:
+    reading = _read(source, progress)
+    if len(edges) > 1 and len(edges) * len(reading.text) > _MOST_CHARACTERS_REREAD:
+        return _rewritten(without(reading.graph, edges), "Many edges went", progress or Progress())
+    edit = remove_edge(reading, *edges[0], progress)
+    for edge in edges[1:]:
+        later = remove_edge(edit.text, *edge, progress)
+        edit = Edit(later.text, later.graph, edit.note or later.note)
+    return edit
+
+
 def flip_edges(source: Source, progress: Progress | None = None) -> Edit:
     reading = _read(source, progress)
     return _edited(reading, reading.graph.flipped(), RuleText.flipped, progress)
@@ -132,8 +146,12 @@ def _edited(
             again = read_text(text, progress=progress)
             if again.format == "rules" and _are_alike(again.graph, wanted):
                 return Edit(text, again.graph)
-    text = write_graph(wanted, "rules", progress)
-    note = f"{cause}, so the graph was rewritten as rules, without comments or anything else."
+    return _rewritten(wanted, cause, progress)
+
+
+def _rewritten(graph: Graph, cause: str, progress: Progress) -> Edit:
+    text = write_graph(graph, "rules", progress)
+    note = f"{cause}, so the graph was rewritten as rules, without its comments."
     return Edit(text, read_text(text, format="rules", progress=progress).graph, note)
 
 

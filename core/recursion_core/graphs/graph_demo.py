@@ -10,12 +10,12 @@ import msgspec
 from recursion_core.graphs.cycles import analyse
 from recursion_core.graphs.examples import example
 from recursion_core.graphs.layout import Pins
-from recursion_core.graphs.pacing import paced
+from recursion_core.graphs.naming import with_clear_labels
 from recursion_core.graphs.picture import Picture, name_of
 from recursion_core.graphs.queries import fold, require
 from recursion_core.graphs.readers import Reading, read_text
-from recursion_core.graphs.views import View, draw, without_shared_prefix
-from recursion_core.progress import Progress
+from recursion_core.graphs.views import View, draw
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Choice, Demo, Options
 from recursion_core.tracing.trace import Call, Snapshot
 from recursion_core.words import listed
@@ -50,7 +50,7 @@ class GraphDemo(Demo[GraphOptionsT]):
     def read(self, progress: Progress) -> None:
         options = self.options
         self.reading = reading_of(options, progress)
-        self.graph = without_shared_prefix(self.reading.graph, progress)
+        self.graph = with_clear_labels(self.reading.graph, progress)
         self.unfolded = self.graph
         progress.report("Looking for cycles")
         self.analysis = analyse(self.graph, progress)

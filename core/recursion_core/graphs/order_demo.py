@@ -119,6 +119,9 @@ class OrderDemo(GraphDemo[OrderOptions]):
         self._legend = dict(zip((_ALIVE, _UNDEAD, _DEAD), self.state_names, strict=True))
         self.states = [self._legend[mark] for mark in _STATES[self.mistake]]
         self._narrator = Narrator(self, self.history)
+        if trace.ending is Ending.RESULT:
+            order, alarms = trace.result
+            self._verdict = self._narrator.verdict(order, alarms, progress)
 
     def lines_on_the_way(self) -> list[str]:
         count = min(len(self.history.alarms), overviews.MOST_LINES)
@@ -196,7 +199,7 @@ class OrderDemo(GraphDemo[OrderOptions]):
         return self._narrator.caption(now)
 
     def verdict(self, result: Any) -> Caption:
-        return self._narrator.verdict(*result)
+        return self._verdict
 
     def overflow_cause(self, now: Snapshot) -> str:
         return "as nothing marks a node that is on the stack, and the search goes round a cycle"

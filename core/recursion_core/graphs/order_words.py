@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from recursion_core.graphs.picture import spelled
 from recursion_core.graphs.queries import check_order
 from recursion_core.graphs.search_history import History, edge_of, node_of
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Caption, Tone
 from recursion_core.tracing.sites import Event
 from recursion_core.tracing.trace import Snapshot
@@ -99,7 +100,7 @@ class Narrator:
         met = demo.all_called(needs, 4)
         return f"{name} finishes next: it needs only {met}, which {verb} finished by then."
 
-    def verdict(self, order: Sequence[str], alarms: Sequence[str]) -> Caption:
+    def verdict(self, order: Sequence[str], alarms: Sequence[str], progress: Progress) -> Caption:
         """Judged without the search: by the strong groups, and by checking each edge."""
         demo = self._demo
         truth = demo.truth.cycles
@@ -111,8 +112,8 @@ class Narrator:
             text = f"Wrong: a cycle was reported, but there is none: {name} is only reached twice."
             return Caption(text, Tone.CONFLICT)
         if truth:
-            return Caption(self._about_cycles(), Tone.CONFLICT)
-        checked = check_order(demo.searched, order)
+            return Caption(self._about_cycles(progress), Tone.CONFLICT)
+        checked = check_order(demo.searched, order, progress)
         if not checked.correct:
             return Caption(f"Wrong: {checked.sentence}", Tone.CONFLICT)
         if demo.mistake:
@@ -125,11 +126,11 @@ class Narrator:
         text = f"No cycle: the order holds {nodes}, each after all that it needs."
         return Caption(text, Tone.DONE)
 
-    def _about_cycles(self) -> str:
+    def _about_cycles(self, progress: Progress) -> str:
         demo, history = self._demo, self._history
         on_cycles = demo.truth.cycle_of
         if demo.mistake:
-            false = sum(not demo.truth.on_cycle(edge) for edge in history.alarms)
+            false = sum(not demo.truth.on_cycle(edge) for edge in paced(history.alarms, progress))
             if false:
                 return f"Wrong: beside the real cycles, it raised {counted(false, 'false alarm')}."
             return "The cycles reported are real, but only because this graph hides the mistake."
@@ -139,6 +140,8 @@ class Narrator:
         else:
             verb = "needs itself" if len(on_cycles) == 1 else "need each other"
             text = f"No order can work, because {members} {verb}"
-        if unseen := [node for node in on_cycles if node not in history.marked_nodes]:
+        if unseen := [
+            node for node in paced(on_cycles, progress) if node not in history.marked_nodes
+        ]:
             return f"{text}; the stack alone did not show {demo.all_called(unseen, 3)}."
         return text + "."

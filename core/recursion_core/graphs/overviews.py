@@ -7,10 +7,9 @@ from itertools import pairwise
 from recursion_core.graphs.breaking import edges_to_cut
 from recursion_core.graphs.cycles import MOST_CYCLES, Analysis, Group, Ring, cycles_within
 from recursion_core.graphs.graph import Edge, Graph
-from recursion_core.graphs.pacing import paced
 from recursion_core.graphs.picture import MOST_IN_ROW, EdgeMark, NodeMark, Picture, name_of, spelled
 from recursion_core.graphs.queries import check_order, levels, require
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Tone
 from recursion_core.words import counted, listed
 
@@ -72,9 +71,10 @@ def one_cycle(
     number %= len(rings)
     ring = rings[number]
     picture = Picture(lines=[spelled(graph, ring)], others=Tone.FINISHED)
-    picture.nodes = dict.fromkeys(chosen.members, NodeMark(Tone.CONFLICT, on_cycle=True))
-    picture.nodes |= dict.fromkeys(ring, NodeMark(Tone.CONFLICT, filled=True, on_cycle=True))
-    picture.edges = dict.fromkeys(pairwise(ring), _RED)
+    for nodes, filled in ((chosen.members, False), (ring, True)):
+        mark = NodeMark(Tone.CONFLICT, filled, on_cycle=True)
+        picture.nodes.update((node, mark) for node in paced(nodes, progress))
+    picture.edges = dict.fromkeys(paced(pairwise(ring), progress), _RED)
     among = f"{len(rings):,}" if whole else f"more than {MOST_CYCLES}"
     size = counted(len(chosen.members), "node")
     text = f"Cycle {number + 1} of {among} in this group of {size}: {spelled(graph, ring)}."

@@ -8,8 +8,7 @@ from itertools import chain, islice, zip_longest
 from recursion_core.errors import InputError
 from recursion_core.graphs.cycles import Analysis, Group, Needs, among, analyse
 from recursion_core.graphs.graph import Edge, Graph
-from recursion_core.graphs.pacing import paced
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.words import counted, listed, quoted
 
 _NAMES_COMPARED = 2000
@@ -64,10 +63,11 @@ def search(graph: Graph, text: str, progress: Progress | None = None) -> list[st
 
 def part(graph: Graph, nodes: Collection[str], progress: Progress | None = None) -> Graph:
     """These nodes and the edges between them, in the order written."""
-    wanted = set(nodes)
-    kept = [node for node in graph.needs if node in wanted]
-    labels = {node: graph.labels[node] for node in kept if node in graph.labels}
-    return Graph(among(graph.needs, kept, progress or Progress()), labels)
+    progress = progress or Progress()
+    wanted = set(paced(nodes, progress))
+    kept = [node for node in paced(graph.needs, progress) if node in wanted]
+    labels = {node: graph.labels[node] for node in paced(kept, progress) if node in graph.labels}
+    return Graph(among(graph.needs, kept, progress), labels)
 
 
 def needers(graph: Graph, progress: Progress | None = None) -> dict[str, list[str]]:
@@ -102,26 +102,26 @@ def rebuild(graph: Graph, changed: Iterable[str], progress: Progress | None = No
     nodes, users = require(graph, changed), needers(graph, progress)
     stale = reachable(users, (user for node in nodes for user in users[node]), progress)
     order = analyse(graph, progress).order
-    return [node for group in paced(order, progress) for node in group if node in stale]
+    return [node for node in paced(chain.from_iterable(order), progress) if node in stale]
 
 
 def nearest_first(
     graph: Graph, names: Iterable[str], most: int, progress: Progress | None = None
 ) -> list[str]:
     """A neighbourhood: these nodes, then those one or two edges away, up to `most` in all."""
-    users = needers(graph, progress)
-    distance = dict.fromkeys(require(graph, names)[:most], 0)
-    queue = list(distance)
-    for node in queue:
-        if distance[node] == _REACH:
-            break
-        # Needs and users take turns, so that a hub shows some of each.
-        others = chain.from_iterable(zip_longest(graph.needs[node], users[node]))
-        fresh = (other for other in others if other is not None and other not in distance)
-        for other in islice(fresh, most - len(queue)):
-            distance[other] = distance[node] + 1
-            queue.append(other)
-    return queue
+    found = dict.fromkeys(require(graph, names)[:most])
+    for _ in range(_REACH):
+        users: dict[str, list[str]] = {node: [] for node in found}
+        for needer, needed in paced(graph.edges(), progress or Progress()):
+            if needed in users:
+                users[needed].append(needer)
+        for node in users:
+            # Needs and users take turns, so that a hub shows some of each.
+            others = chain.from_iterable(zip_longest(graph.needs[node], users[node]))
+            fresh = (other for other in others if other is not None and other not in found)
+            for other in islice(fresh, most - len(found)):
+                found[other] = None
+    return list(found)
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class Folded:
 def fold(graph: Graph, analysis: Analysis, progress: Progress | None = None) -> Folded:
     progress = progress or Progress()
     members = {group.members[0]: group.members for group in analysis.cycles}
-    head = {node: group[0] for group in paced(analysis.order, progress) for node in group}
+    head = dict(paced(((node, group[0]) for group in analysis.order for node in group), progress))
     edges = ((head[a], head[b]) for a, b in paced(graph.edges(), progress) if head[a] != head[b])
     labels = {node: label for node, label in graph.labels.items() if head.get(node) == node}
     for node, group in members.items():
@@ -143,7 +143,9 @@ def fold(graph: Graph, analysis: Analysis, progress: Progress | None = None) -> 
         labels[node] = " + ".join(
             names if len(group) <= 3 else [names[0], f"{len(group) - 1:,} more"]
         )
-    return Folded(Graph.of((head[node] for node in graph.needs), edges, labels), members)
+    return Folded(
+        Graph.of((head[node] for node in paced(graph.needs, progress)), edges, labels), members
+    )
 
 
 def levels(graph: Graph, analysis: Analysis, progress: Progress | None = None) -> list[list[Group]]:
@@ -169,11 +171,12 @@ class Verdict:
     violated: Edge | None = None
 
 
-def check_order(graph: Graph, names: Sequence[str]) -> Verdict:
+def check_order(graph: Graph, names: Sequence[str], progress: Progress | None = None) -> Verdict:
     """Builds the nodes as proposed, and stops at the first whose need is not ready."""
-    order = [require(graph, [name])[0] for name in names]
+    progress = progress or Progress()
+    order = [require(graph, [name])[0] for name in paced(names, progress)]
     built: set[str] = set()
-    for node in order:
+    for node in paced(order, progress):
         name = quoted(graph.label(node))
         if node in built:
             return Verdict(False, f"{name} is in the order twice.")
@@ -185,8 +188,8 @@ def check_order(graph: Graph, names: Sequence[str]) -> Verdict:
                 sentence = f"{name} needs {quoted(graph.label(needed))}, which {where}."
                 return Verdict(False, sentence, (node, needed))
         built.add(node)
-    if missing := [graph.label(node) for node in graph.needs if node not in built]:
-        left_out = listed([quoted(name) for name in missing], most=4)
+    if missing := [graph.label(node) for node in paced(graph.needs, progress) if node not in built]:
+        left_out = listed([*map(quoted, missing[:4]), *missing[4:]], most=4)
         return Verdict(False, f"Right so far, but the order leaves out {left_out}.")
     return Verdict(
         True, f"Correct: the order of {counted(len(order), 'node')} respects every edge."

@@ -10,10 +10,9 @@ from recursion_core.errors import InputError
 from recursion_core.graphs import queries
 from recursion_core.graphs.examples import example
 from recursion_core.graphs.graph_demo import GraphDemo, GraphOptions
-from recursion_core.graphs.pacing import paced
 from recursion_core.graphs.picture import MOST_IN_ROW, EdgeMark, NodeMark, Picture
 from recursion_core.graphs.search import spread, to_rebuild
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing.algorithm import Algorithm, Mistake
 from recursion_core.tracing.demo import Caption, Question, Tone
 from recursion_core.tracing.recorder import Traced
@@ -51,7 +50,7 @@ class RebuildDemo(GraphDemo[RebuildOptions]):
             raise InputError("Name at least one node that has changed.")
         self._users = queries.needers(self.graph, progress)
         self._truth = queries.rebuild(self.graph, self.changed, progress)
-        self.draw(list(dict.fromkeys(self.changed + self._truth)), progress)
+        self.draw(list(dict.fromkeys(paced(self.changed + self._truth, progress))), progress)
 
     def run(self, traced: Traced) -> Any:
         order = [node for group in self.analysis.order for node in group]
@@ -66,7 +65,7 @@ class RebuildDemo(GraphDemo[RebuildOptions]):
             self._because_of.setdefault(now["user"], now["node"])
         self._stale = list(self._marked)
         result = trace.result if trace.ending is Ending.RESULT else []
-        self._place = {node: number for number, node in enumerate(result, 1)}
+        self._place = {node: number for number, node in enumerate(paced(result, progress), 1)}
 
     def picture(self, now: Snapshot) -> Picture:
         picture = Picture(legend=_LEGEND, row_title="Stale", row_tone=Tone.ACTIVE)
@@ -149,7 +148,9 @@ class RebuildDemo(GraphDemo[RebuildOptions]):
             return None
         then = now.trace[marks[done]]
         node = then["user"]
-        fresh = [n for n in self.shown.needs if self._marked.get(n, NEVER) > now.index]
+        # A changed node goes stale only by way of a cycle.
+        others = (n for n in self.shown.needs if n not in self.changed or n in self._marked)
+        fresh = [n for n in others if self._marked.get(n, NEVER) > now.index]
         if node not in fresh or len(fresh) < 2:
             return None
         why = f"{self.called(node)} goes stale next, because it needs {self.called(then['node'])}."

@@ -5,10 +5,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from recursion_core.graphs.pacing import paced
 from recursion_core.graphs.readers.rules import Line, Link, parse, uses_commas
 from recursion_core.graphs.rule_syntax import Token, in_quotes, spelled
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 
 _FORWARD_ARROW = re.compile(r"(?<!<)(?<!<-) *(?:-+>|=>|[→⟶⇒]) *")
 _REST_OF_LINE = re.compile(r"[^\S\n]*+(;[^\S\n]*+)?(\n|\Z)?")

@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from recursion_core.graphs.pacing import paced
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.text_files import LineError
 
 ARROW = r"<-{1,2}>|-{1,2}>|=>|<-{1,2}|[→⟶⇒←↔]|[–—]>"
@@ -33,6 +32,8 @@ _LABEL = re.compile(rf"# (?P<name>{_QUOTED}) is shown as (?P<label>{_QUOTED})\s*
 _ESCAPE = re.compile(r'\\(["\\])|\\u\{((?:10|[0-9a-f])?[0-9a-f]{1,4})\}')
 _ESCAPED_IN_WORD = re.compile(r"\\([ #])")
 _NEVER_BARE = re.compile(rf"""[\s,，、;:："“”\\$%=|`~<>]|{ARROW}|^[-#.\[{{/]|[-–—]$""")
+# Bullets, numbers in a list, half a bracket and the like: rarely meant as names.
+STRAY_WORD = re.compile(r"[!-/:-@\[-^`{-~•–—]++|\d++[.)]|and|//.*|[\[({].*|[^\[({]*[\])}]")
 
 
 class Token(NamedTuple):
@@ -97,7 +98,8 @@ def split_at_links(tokens: list[Token], commas: bool) -> tuple[list[list[Token]]
 def spelled(name: str) -> str:
     """A name as it can be typed in any rule."""
     plain = name.isprintable() and unicodedata.is_normalized("NFC", name)
-    return name if name and plain and not _NEVER_BARE.search(name) else in_quotes(name)
+    needs_quotes = _NEVER_BARE.search(name) or STRAY_WORD.fullmatch(name)
+    return name if name and plain and not needs_quotes else in_quotes(name)
 
 
 def in_quotes(name: str) -> str:

@@ -4,8 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from recursion_core.graphs.graph import Edge
-from recursion_core.graphs.pacing import paced
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing.trace import NEVER, Call, Snapshot, Trace
 
 _TAIL = 9  # Enough of a cycle to spell it out.
@@ -36,6 +35,7 @@ class History:
         self._alarm_steps = trace.steps("cycle")
         # The stack, less the nodes already marked: so each is marked once, in linear time.
         self._unmarked: list[str] = []
+        self._progress = progress
         handlers = {"enter": self._enter, "finish": self._finish, "cycle": self._alarm}
         self._stack: list[str] = []
         for step in paced(trace.steps_where(lambda site: site.kind in handlers), progress):
@@ -88,3 +88,5 @@ class History:
                 member = self._unmarked.pop()
                 self.marked_nodes.setdefault(member, step)
                 self.marked_edges[self.came_from[member], member] = step
+                if not len(self.marked_nodes) % 1000:
+                    self._progress.check()

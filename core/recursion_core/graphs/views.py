@@ -1,6 +1,5 @@
 """Which part of a graph to draw, when the whole would be illegible."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,10 +9,9 @@ from recursion_core.errors import InputError
 from recursion_core.graphs.cycles import Analysis
 from recursion_core.graphs.graph import Graph
 from recursion_core.graphs.layout import Layout, Pins, lay_out
-from recursion_core.graphs.pacing import paced
 from recursion_core.graphs.picture import name_of
 from recursion_core.graphs.queries import nearest_first, part
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.words import listed
 
 MOST_NODES_DRAWN = 3000
@@ -84,7 +82,7 @@ def draw(
         return largest_legible(lambda most: subject[:most], "in question")
     if not near and analysis.cycles:
         return largest_legible(partial(_on_cycles, analysis), "on cycles")
-    near = near or [max(graph.needs, key=lambda node: len(graph.needs[node]))]
+    near = near or [max(paced(graph.needs, progress), key=lambda node: len(graph.needs[node]))]
     around = nearest_first(graph, near, _PART_SIZES[0], progress)
     names = listed([name_of(graph, node) for node in near], most=3)
     return largest_legible(lambda most: around[:most], f"around {names}")
@@ -108,15 +106,3 @@ def _on_cycles(analysis: Analysis, most: int) -> list[str]:
             break
         nodes += more
     return nodes
-
-
-def without_shared_prefix(graph: Graph, progress: Progress) -> Graph:
-    """Labels `shop.cart` and `shop.db` as `cart` and `db`, when nearly all names start alike."""
-    labels = {node: graph.label(node) for node in paced(graph.needs, progress)}
-    paths = [label for label in labels.values() if "." in label or "/" in label]
-    common = os.path.commonprefix(paths)  # noqa: RUF071
-    prefix = common[: max(common.rfind("."), common.rfind("/")) + 1]
-    if len(prefix) < 5 or len(paths) < max(6, 0.8 * len(labels)):
-        return graph
-    short = {n: label.removeprefix(prefix) or label for n, label in paced(labels.items(), progress)}
-    return Graph(graph.needs, short)

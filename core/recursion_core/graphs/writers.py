@@ -8,9 +8,8 @@ from itertools import count
 from recursion_core.errors import InputError
 from recursion_core.graphs.graph import Graph
 from recursion_core.graphs.labels import exact_name_comment
-from recursion_core.graphs.pacing import paced
 from recursion_core.graphs.rule_syntax import in_quotes, spelled, with_escapes
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.words import quoted
 
 # The usual ending of a file in each format that can be written.

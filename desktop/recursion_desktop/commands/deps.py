@@ -9,9 +9,9 @@ from recursion_core.errors import InputError
 from recursion_core.graphs import queries
 from recursion_core.graphs.cycles import Analysis, analyse
 from recursion_core.graphs.graph import Graph
-from recursion_core.graphs.readers import FORMATS, Reading, read_path, read_text
+from recursion_core.graphs.readers import FORMATS, Reading, read_path, read_text, with_encoding
 from recursion_core.graphs.rule_syntax import in_quotes
-from recursion_core.text_files import read_stream
+from recursion_core.text_files import decode_stream
 from recursion_core.words import counted
 from recursion_desktop.commands.console import Console
 
@@ -69,7 +69,8 @@ def _read(args: argparse.Namespace, console: Console) -> Reading:
     options = {"format": args.format, "columns": args.columns, "progress": console.progress}
     if args.path == "-":
         source = "Standard input"
-        reading = read_text(read_stream(sys.stdin.buffer, source), **options)
+        decoded = decode_stream(sys.stdin.buffer, source)
+        reading = with_encoding(read_text(decoded.text, **options), decoded)
     else:
         source = args.path
         reading = read_path(Path(source), hidden_imports=args.hidden_imports, **options)

@@ -10,9 +10,8 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath
 from recursion_core.graphs.graph import Edge, Graph
 from recursion_core.graphs.layout import FONT_SIZE, Layout, Point, Route, drawn_label
 from recursion_core.graphs.layout.geometry import NODE_HEIGHT, along, is_straight
-from recursion_core.graphs.pacing import paced
 from recursion_core.graphs.picture import EdgeMark, NodeMark, Picture
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Canvas, centred, inset
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
@@ -24,6 +23,8 @@ LEAST_SCALE_FOR_LABELS = 0.33
 
 _MARGIN_ACROSS, _MARGIN_DOWN = 26, 16  # Room for rings, badges and the pointer.
 _BADGE_REACH = 15
+_LEAST_BOLD = 14
+_MOST_ENLARGED = 1.25
 _MOST_EDGES_UNCACHED = 25
 _MOST_EDGES_SMOOTHED = 2000
 _LEAST_SCALE_FOR_DETAIL = 0.18
@@ -259,7 +260,9 @@ def paint_node(
     canvas.box(rect, fill, outline, max(1, width * scale), radius=7 * scale)
     if label and scale >= LEAST_SCALE_FOR_LABELS:
         room, size = rect.width() - 8 * scale, FONT_SIZE * scale + 0.01  # Sizes are rounded down.
-        bold = size >= SMALLEST + 2
+        bold = size >= _LEAST_BOLD
+        if not bold:  # A small label fills its box.
+            room, size = rect.width() - 5 * scale, min(size * _MOST_ENLARGED, _LEAST_BOLD)
         size = max(SMALLEST, fitting_size(label, room, size, bold))
         canvas.text(label, rect.center(), size, ink, bold=bold, width=room)
 

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from recursion_core.graphs.graph import Edge
-from recursion_core.graphs.pacing import paced
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 
 FONT_SIZE = 18
 NODE_HEIGHT = 38
@@ -66,8 +65,7 @@ class Layout:
 
     @property
     def span(self) -> float:
-        """The width of the smallest stage, of the usual shape, that holds it."""
-        return max(self.bounds.width, self.bounds.height * 1.8)
+        return span_of(self.bounds)
 
     @classmethod
     def of(
@@ -80,9 +78,13 @@ class Layout:
         points = [point for box in paced(boxes.values(), progress) for point in box.corners()]
         for route in paced(routes.values(), progress):
             if not is_straight(route):  # A straight one stays between its boxes.
-                progress.check()
                 points += bounding(along(route, 30)).corners()
         return cls(boxes, routes, bounding(points), note)
+
+
+def span_of(box: Box) -> float:
+    """The width of the smallest stage, of the usual shape, that holds the box."""
+    return max(box.width, box.height * 1.9)
 
 
 def bounding(points: Iterable[Point]) -> Box:

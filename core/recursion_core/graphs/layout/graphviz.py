@@ -19,6 +19,7 @@ from pathlib import Path
 
 from recursion_core.graphs.graph import Edge, Graph
 from recursion_core.graphs.layout.geometry import GAP_ACROSS, GAP_DOWN, Box, Layout, Size
+from recursion_core.graphs.layout.packing import repacked
 from recursion_core.progress import Progress
 
 MOST_EDGES = 2000
@@ -26,14 +27,16 @@ MOST_NODES = 2000
 DEADLINE_SECONDS = 10.0
 
 _MOST_EDGES_AT_FULL_EFFORT = 600
-_WIDEST_LEGIBLE = 700
-# `pack` sets unconnected parts in a block rather than in one long row.
-_SPACING: dict[str, object] = {
+_LARGEST_ROOMY = 850  # In span.
+_WORTH_IT = 0.9  # A less usual arrangement must shrink the span to this share.
+# `pack` lays each unconnected part out by itself, and not all in one long row.
+_ROOMY: dict[str, object] = {
     "nodesep": GAP_ACROSS / 72,
     "ranksep": GAP_DOWN / 72,
     "pack": GAP_ACROSS,
 }
-_SIDEWAYS = {"rankdir": "LR", "nodesep": 16 / 72, "ranksep": 50 / 72}
+_TIGHT = _ROOMY | {"nodesep": 12 / 72, "ranksep": 24 / 72}
+_SIDEWAYS = _ROOMY | {"nodesep": 9 / 72, "ranksep": 30 / 72, "rankdir": "LR"}
 _LESS_EFFORT = {
     "nslimit": 0.2,
     "nslimit1": 1,
@@ -66,6 +69,12 @@ class _Child:
                 del self._answers[next(iter(self._answers))]
             return answer
         finally:
+            self._turn.release()
+
+    def start(self) -> None:
+        if self._turn.acquire(blocking=False):
+            with suppress(GraphvizError):  # The first layout will report it.
+                self._running()
             self._turn.release()
 
     def stop(self) -> None:
@@ -144,20 +153,28 @@ def stop_graphviz() -> None:
     _child.stop()
 
 
+def start_graphviz() -> None:
+    """Starts the child process ahead of need, without waiting for it."""
+    _child.start()
+
+
 def with_graphviz(graph: Graph, sizes: Mapping[str, Size], progress: Progress) -> Layout:
-    """Top down, unless a wide graph is much more legible folded or from left to right."""
-    usual = _ask(graph, sizes, _SPACING, {}, progress)
-    if usual.bounds.width <= _WIDEST_LEGIBLE or len(usual.routes) > _MOST_EDGES_AT_FULL_EFFORT:
+    """Roomy and top down. A drawing too large for that is packed as tightly as it will go."""
+    usual = repacked(graph, _ask(graph, sizes, _ROOMY, {}, progress), progress)
+    if usual.span <= _LARGEST_ROOMY or len(usual.routes) > _MOST_EDGES_AT_FULL_EFFORT:
         return usual
     tiers = _staggered(graph)
-    others = [_ask(graph, sizes, way, tiers, progress) for way in (_SPACING, _SPACING | _SIDEWAYS)]
-    best = min(others, key=lambda layout: layout.span)
-    if best.span > 0.85 * usual.span:
-        return usual
-    if best.bounds.width < best.bounds.height and best is others[1]:
+    down, folded, across = (
+        repacked(graph, _ask(graph, sizes, way, spans, progress), progress)
+        for way, spans in ((_TIGHT, {}), (_TIGHT, tiers), (_SIDEWAYS, tiers))
+    )
+    best = folded if folded.span < _WORTH_IT * down.span else down
+    if across.span > _WORTH_IT * best.span:
+        return best
+    if across.bounds.width < across.bounds.height:
         # Spreading a tall picture over the whole width costs nothing and untangles its edges.
-        return _ask(graph, sizes, _SPACING | _SIDEWAYS | {"ratio": 0.8}, tiers, progress)
-    return best
+        return _ask(graph, sizes, _SIDEWAYS | {"ratio": 0.8}, tiers, progress)
+    return across
 
 
 def _staggered(graph: Graph) -> dict[Edge, int]:

@@ -50,14 +50,28 @@ class Pins:
 
     def suit(self, graph: Graph) -> bool:
         """Whether this is much the same graph. A very different one is better laid out afresh."""
-        changed = graph.needs.keys() ^ {node for node, _, _ in self.nodes}
-        return len(changed) <= max(2, len(graph.needs) // 3)
+        kept = sum(node in graph.needs for node, _, _ in self.nodes)
+        changed = len(graph.needs) + len(self.nodes) - 2 * kept
+        return changed <= max(2, len(graph.needs) // 3)
 
     def moved(self, node: str, to: Point) -> "Pins":
         """The node comes last, so it is the one to give way if it lands on another."""
         others = tuple(pin for pin in self.nodes if pin[0] != node)
         edges = tuple(edge for edge in self.edges if node not in edge[:2])
         return Pins((*others, (node, round(to[0], 1), round(to[1], 1))), edges)
+
+    def nudged(self, node: str, way: Point, layout: Layout) -> "Pins":
+        """Moves a node one step, or on past whatever stands in its way."""
+        boxes = {
+            n: layout.boxes[n]._replace(x=x, y=y) for n, x, y in self.nodes if n in layout.boxes
+        }
+        box = boxes.pop(node, layout.boxes[node])
+        steps = (
+            box._replace(x=box.x + way[0] * distance, y=box.y + way[1] * distance)
+            for distance in count(GAP_ACROSS, GAP_ACROSS)
+        )
+        free = next(s for s in steps if not any(s.overlaps(b, 8) for b in boxes.values()))
+        return self.moved(node, (free.x, free.y))
 
     def renamed(self, old: str, new: str) -> "Pins":
         names = {old: new}

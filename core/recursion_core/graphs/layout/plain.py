@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from recursion_core.graphs.cycles import analyse
 from recursion_core.graphs.graph import Graph
 from recursion_core.graphs.layout.geometry import GAP_ACROSS, GAP_DOWN, NODE_HEIGHT, Box, Size
-from recursion_core.graphs.pacing import paced
 from recursion_core.graphs.queries import levels, needers
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 
 
 def in_layers(graph: Graph, sizes: Mapping[str, Size], progress: Progress) -> dict[str, Box]:

@@ -9,6 +9,7 @@ from recursion_core.graphs.readers.detection import detect_format
 from recursion_core.graphs.readers.json_graphs import read_json
 from recursion_core.graphs.readers.make import read_make
 from recursion_core.graphs.readers.mermaid import read_mermaid
+from recursion_core.graphs.readers.oversize import refuse_if_oversize
 from recursion_core.graphs.readers.python_source import read_python
 from recursion_core.graphs.readers.reading import Builder, Notice, Reading
 from recursion_core.graphs.readers.rules import read_pairs, read_rules
@@ -18,15 +19,16 @@ from recursion_core.progress import Progress
 from recursion_core.text_files import (
     MAX_BYTES,
     MAX_MEGABYTES,
+    Decoded,
     LineError,
     cleaned,
+    decode_file,
     is_folder,
-    read_file,
     unfenced,
 )
 from recursion_core.words import listed, quoted
 
-__all__ = ["FORMATS", "LineError", "Notice", "Reading", "read_path", "read_text"]
+__all__ = ["FORMATS", "LineError", "Notice", "Reading", "read_path", "read_text", "with_encoding"]
 
 FORMATS = {
     "rules": "Rules and arrows",
@@ -63,7 +65,8 @@ def read_text(
     try:
         if format is None and not builder.text.strip():
             format = "rules"
-        format = detect_format(builder.text, name) if format is None else _known(format)
+        format = _known(format) if format else detect_format(builder.text, name, builder.progress)
+        refuse_if_oversize(builder, format)
         if format in ("csv", "tsv") or (columns and format == "pairs"):
             return read_table(builder, "tsv" if format == "pairs" else format, columns)
         if format == "dot":
@@ -96,10 +99,25 @@ def read_path(
         progress = progress or Progress()
         reading = read_python(path, Builder("", progress), hidden_imports)
         return replace(reading, text=write_graph(reading.graph, "rules", progress))
-    text = read_file(path)
+    decoded = decode_file(path)
     if format == "python":
         raise InputError(f"{path} is a file, and Python source is read a folder at a time.")
-    return read_text(text, name=path.name, format=format, columns=columns, progress=progress)
+    reading = read_text(
+        decoded.text, name=path.name, format=format, columns=columns, progress=progress
+    )
+    return with_encoding(reading, decoded)
+
+
+def with_encoding(reading: Reading, decoded: Decoded) -> Reading:
+    """The reading of a file's text, which says so if the file's encoding was a guess."""
+    if not decoded.is_guess:
+        return reading
+    warnings = reading.warnings
+    if decoded.garbled_line:
+        cause = "these letters may be in another encoding; if they look wrong, save as UTF-8"
+        warnings = (Notice(decoded.garbled_line, cause), *warnings)
+    note = f"{reading.note} It is not UTF-8, and was taken for Windows-1252."
+    return replace(reading, note=note, warnings=warnings)
 
 
 def _known(format: str) -> str:

@@ -1,12 +1,14 @@
 """Telling a format from the content, and from the file's name where the content leaves it open."""
 
 import re
+from collections.abc import Iterable
 from pathlib import PurePath
 
 from recursion_core.graphs.readers import mermaid
 from recursion_core.graphs.readers.make import ASSIGNMENT
 from recursion_core.graphs.readers.table import is_heading_row
 from recursion_core.graphs.rule_syntax import ARROW, QUOTED_OR_OPEN
+from recursion_core.progress import Progress, paced
 from recursion_core.tables import find_delimiter
 from recursion_core.text_files import LineError
 
@@ -16,13 +18,17 @@ _ENDINGS = {
     **{".mk": "make", ".mak": "make", ".make": "make", ".d": "make"},
 }
 _SAMPLE = 200_000
+_MOST_LINES = 2_000
 _DOT_GAP = r"(?:\s++|//[^\n]*+|\#[^\n]*+|/\*.*?\*/)*+"
 _DOT = re.compile(
     rf'{_DOT_GAP}(?:strict\b{_DOT_GAP})?(?:di)?graph\b{_DOT_GAP}(?:"(?:[^"\\]|\\.)*+"|[\w.<>-]++)?'
     rf"{_DOT_GAP}\{{",
     re.IGNORECASE | re.DOTALL,
 )
-_JSON = re.compile(r'(?:\s++|//[^\n]*+|/\*.*?\*/)*+(?:\{|\[\s*+(?:["\[\]{]|\Z))', re.DOTALL)
+_JSON = re.compile(
+    r"""(?:\s++|//[^\n]*+|/\*.*?\*/)*+(?:\{|\[\s*+(?:["'\[\]{]|\Z)|\w++ *+= *+\{\s*+["'])""",
+    re.DOTALL,
+)
 _NOT_SYNTAX = re.compile(rf"({QUOTED_OR_OPEN})|(?<!\S)#.*|\\[ \t]*+\n")
 _ARROW = re.compile(rf"{ARROW}|\s--\s")
 _RULE = re.compile(r":(?:\s|$)|：")
@@ -34,20 +40,22 @@ _TYPED_RULE = re.compile(r"[^:]++:(?:\s[^:]*+)?")
 _INDENTED_RULE = re.compile(r"\s++[^\s:@]++ ?:(?:\s[^:]*+)?")
 
 
-def detect_format(text: str, name: str) -> str:
+def detect_format(text: str, name: str, progress: Progress) -> str:
     path = PurePath(name.lower())
     by_name = "make" if "makefile" in path.name.split(".")[0] else None
     by_name = _ENDINGS.get(path.suffix, by_name)
     if _DOT.match(text):
         return "dot"
-    if mermaid.HEADER.match(text) or mermaid.FENCE.search(text):
+    has_fence = any(mark in text for mark in ("```", "~~~", ":::"))  # Much quicker to look for.
+    if mermaid.HEADER.match(text) or (has_fence and mermaid.FENCE.search(text)):
         return "mermaid"
     if _JSON.match(text) and by_name not in ("csv", "tsv"):
         return "json"
     if path.suffix == ".py":
         raise LineError(1, "this is one Python file; open its folder to see the import graph")
     sample = text[:_SAMPLE] + text[_SAMPLE : 5 * _SAMPLE].partition("\n")[0]
-    by_content = _line_format(sample)
+    sample = "\n".join(sample.split("\n", _MOST_LINES)[:_MOST_LINES])
+    by_content = _line_format(sample, progress)
     if by_name in ("dot", "json", "mermaid"):
         return "rules" if by_content == "rules" and _is_all_rules(sample) else by_name
     if by_name in ("csv", "tsv"):
@@ -68,16 +76,17 @@ def _is_all_rules(sample: str) -> bool:
     return all(typed) and not any("-->" in line or "{" in line for line in lines)
 
 
-def _line_format(sample: str) -> str:
+def _line_format(sample: str, progress: Progress) -> str:
     lines = _lines(sample)
+    progress.check()
     delimiter = find_delimiter(sample)
     table = "tsv" if delimiter == "\t" else "csv"
-    marked = [bool(_ARROW.search(line) or _RULE.search(line)) for line in lines]
+    marked = [bool(_ARROW.search(line) or _RULE.search(line)) for line in paced(lines, progress)]
     if delimiter and (
         sample.lower().startswith("sep=" + delimiter) or _has_headings(sample, delimiter)
     ):
         return table
-    if _is_makefile(lines):
+    if _is_makefile(paced(lines, progress)):
         return "make"
     if any(marked) or all(":" in line and line.count(":") == 1 for line in lines):
         return "rules"
@@ -99,7 +108,7 @@ def _has_headings(sample: str, delimiter: str) -> bool:
     return False
 
 
-def _is_makefile(lines: list[str]) -> bool:
+def _is_makefile(lines: Iterable[str]) -> bool:
     in_rule = False
     for line in lines:
         is_arrow = _ARROW.search(line)

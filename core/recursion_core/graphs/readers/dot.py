@@ -10,8 +10,8 @@ from typing import Any
 from lark import Lark, Token, UnexpectedToken
 
 from recursion_core.graphs.labels import exact_names, one_line, without_entities
-from recursion_core.graphs.pacing import paced
 from recursion_core.graphs.readers.reading import MAX_NAME_LENGTH, Builder, Reading
+from recursion_core.progress import paced
 from recursion_core.text_files import LineError
 from recursion_core.words import quoted
 

@@ -12,7 +12,8 @@ from recursion_core.words import quoted
 
 _STRUCTURE = re.compile(
     r"""(?P<string>"(?:[^"\\\n]++|\\.)*+"?)|(?P<open>[\[{])|(?P<close>[\]}])
-      | (?P<extra>//.*+|/\*(?s:.*?)(?:\*/|\Z)|,(?=\s*+[\]}]))""",
+      | '(?P<python>[^'"\\\n]*+)'
+      | (?P<extra>\A\s*+\w++\ *+=|//.*+|/\*(?s:.*?)(?:\*/|\Z)|,(?=\s*+[\]}]))""",
     re.VERBOSE,
 )
 _CAUSES = {
@@ -74,6 +75,8 @@ class _Reader:
             if depth > MAX_NESTING:
                 self._builder.line = line_at(part.string, part.start())
                 self._builder.check_nesting(depth, "brackets")
+            if part.lastgroup == "python":  # A dictionary pasted from a program.
+                return f'"{part["python"]}"'
             return "\n" * part[0].count("\n") if part.lastgroup == "extra" else part[0]
 
         def object_of(members: list[tuple[str, Any]]) -> _Object:

@@ -1,16 +1,21 @@
 """Names that are one slip of the fingers away from a declared name."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from recursion_core.graphs.pacing import paced
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 
 _LONGEST_NAME = 80
 _MOST_RIVALS = 3
 _WORDS = re.compile(r"[^\W\d_]+")
 _NOT_DIGITS = re.compile(r"\D+")
+_KEYS = {
+    letter: (row, column + row / 2)
+    for row, letters in enumerate(("qwertyuiop", "asdfghjkl", "zxcvbnm"))
+    for column, letter in enumerate(letters)
+}
 _PUNCTUATION = re.compile(r"[\s_-]+")
 
 
@@ -40,23 +45,16 @@ def _within_family(
 ) -> Iterator[tuple[str, str]]:
     # Two names a slip apart become equal when at most one letter is dropped from each.
     by_shortening: dict[str, list[str]] = defaultdict(list)
-    for name in _paced_finely(suspects, progress):
+    for name in paced(suspects, progress):
         for shortened in _shortenings(name):
             by_shortening[shortened].append(name)
     found: set[str] = set()
-    for meant in _paced_finely(declared, progress):
+    for meant in paced(declared, progress):
         for shortened in _shortenings(meant):
             for name in by_shortening.get(shortened, [])[:_MOST_RIVALS]:
                 if name not in found and _is_slip(name, meant):
                     found.add(name)
                     yield name, meant
-
-
-def _paced_finely(names: list[str], progress: Progress) -> Iterator[str]:
-    for count, name in enumerate(names):
-        if not count % 50:
-            progress.check()
-        yield name
 
 
 def _plain(name: str) -> str:
@@ -78,9 +76,22 @@ def _is_slip(name: str, meant: str) -> bool:
     differing = [pair for pair in zip(words, meant_words, strict=False) if pair[0] != pair[1]]
     if len(words) != len(meant_words) or len(differing) != 1:
         return False
-    word, meant_word = differing[0]
-    # Short words are often one letter apart: ui and io, part_a and part_b.
-    if max(len(word), len(meant_word)) < 4:
-        return False
-    changed = [i for i, (a, b) in enumerate(zip(word, meant_word, strict=False)) if a != b]
-    return len(word) != len(meant_word) or changed[-1] - changed[0] <= 1
+    return _is_mistyped(*differing[0])
+
+
+def _is_mistyped(word: str, meant: str) -> bool:
+    """Short words are often one letter apart, as ui and io are, or host and post."""
+    longest = max(len(word), len(meant))
+    if len(word) != len(meant):
+        return longest >= 4
+    changed = [place for place in range(longest) if word[place] != meant[place]]
+    if len(changed) > 1:
+        return changed[-1] - changed[0] == 1 and sorted(word) == sorted(meant)
+    typed, wanted = word[changed[0]], meant[changed[0]]
+    return longest >= 6 or (longest >= 4 and _are_confused(typed, wanted))
+
+
+def _are_confused(one: str, other: str) -> bool:
+    if one not in _KEYS or other not in _KEYS or {one, other} <= set("aeiou"):
+        return True
+    return math.dist(_KEYS[one], _KEYS[other]) < 1.5

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from recursion_core.graphs.graph import Edge, Graph
-from recursion_core.graphs.pacing import paced
+from recursion_core.graphs.graph import Graph
 from recursion_core.graphs.readers.misspellings import misspellings
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.text_files import LineError, on_line
 from recursion_core.words import counted, quoted
 
@@ -41,11 +40,6 @@ class Reading:
     headings: tuple[str, ...] = ()  # A table's.
     columns: tuple[str, str] | None = None  # The headings read as the needer and the needed.
 
-    def sentence(self, edge: Edge | None = None) -> str:
-        """`app needs ui`, for that edge or the first. Empty when there is no edge."""
-        edge = edge or next(self.graph.edges(), None)
-        return " needs ".join(map(self.graph.label, edge or ()))
-
 
 class Builder:
     """Collects nodes in the order of their first mention."""
@@ -72,6 +66,9 @@ class Builder:
     def error(self, cause: str) -> LineError:
         return LineError(self.line, cause)
 
+    def too_many(self, limit: int, what: str) -> LineError:
+        return self.error(f"the graph passes the limit of {limit:,} {what}")
+
     def warn(self, cause: str, file: str = "") -> None:
         self._warnings[Notice(self.line, cause, file)] = None
 
@@ -88,7 +85,7 @@ class Builder:
         if name in self._needs:
             return
         if len(self._needs) == MAX_NODES:
-            raise self.error(f"the graph passes the limit of {MAX_NODES:,} nodes")
+            raise self.too_many(MAX_NODES, "nodes")
         if len(name) > MAX_NAME_LENGTH:
             raise self.error(f"{quoted(name)} passes the limit of {MAX_NAME_LENGTH:,} characters")
         self._needs[name] = {}
@@ -113,12 +110,15 @@ class Builder:
     def count_edges(self, count: int) -> None:
         self._edges_written += count
         if self._edges_written > MAX_EDGES:
-            raise self.error(f"the graph passes the limit of {MAX_EDGES:,} edges")
+            raise self.too_many(MAX_EDGES, "edges")
 
     def point_out_misspellings(self, line_of: Callable[[str], int] | None = None) -> None:
-        undeclared = [name for name in self._needs if name not in self._declared]
-        declared = [name for name in self._needs if name in self._declared]
-        for count, (name, meant) in enumerate(misspellings(undeclared, declared, self.progress)):
+        undeclared = [n for n in paced(self._needs, self.progress) if n not in self._declared]
+        declared = [n for n in paced(self._needs, self.progress) if n in self._declared]
+        slips = misspellings(undeclared, declared, self.progress)
+        # In `test: tests` the two names differ on purpose, or the node would need itself.
+        likely = ((name, meant) for name, meant in slips if name not in self._needs[meant])
+        for count, (name, meant) in enumerate(likely):
             # Past the warnings that are shown, the line is not worth a search.
             self.line = (
                 line_of(name) if line_of and count <= MOST_WARNINGS else self._first_lines[name]

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from recursion_core.graphs.readers.reading import Builder, Reading
-from recursion_core.graphs.rule_syntax import QUOTED_OR_OPEN, Token, split_at_links, statements
+from recursion_core.graphs.rule_syntax import (
+    QUOTED_OR_OPEN,
+    STRAY_WORD,
+    Token,
+    split_at_links,
+    statements,
+)
 from recursion_core.progress import Progress
 from recursion_core.text_files import LineError
 from recursion_core.words import counted, quoted
@@ -60,12 +66,8 @@ def read_rules(builder: Builder) -> Reading:
             builder.labels[tokens[0].text] = tokens[1].text
         for link in links:
             _add(link, builder)
-        if not commas and _is_cut(links):
-            first, second = quoted(links[0].needs[0].text), quoted(links[1].needers[0].text)
-            builder.warn(
-                f"{first} was read as ending one arrow and {second} as starting the next; "
-                "put double quotes round a name that holds a space"
-            )
+        if doubt := _doubt(links, commas):
+            builder.warn(doubt)
     builder.point_out_misspellings()
     separator = "commas separate names" if commas else "spaces separate names"
     return builder.finish("rules", f"Read as rules and arrows, in which {separator}.")
@@ -81,10 +83,30 @@ def read_pairs(builder: Builder) -> Reading:
                 f"{quoted(line.strip())} has {counted(len(names), 'name')}, so it is not "
                 "a pair (a b), a rule (a: b c) or an arrow (a -> b)"
             )
+        if len(names) > 2:
+            pairs = f"{len(names) // 2:,} pairs"
+            builder.warn(f"{quoted(line.strip())} has no colon or arrow, so it was read as {pairs}")
         for needed, needer in zip(names[::2], names[1::2], strict=True):
             builder.mention(needed)
             builder.link([needer], [needed] if needed != needer else [])
     return builder.finish("pairs", "Read as tsort pairs, in which “a b” means that b needs a.")
+
+
+def _doubt(links: list[Link], commas: bool) -> str:
+    """How a line was read, if that is probably not how it was meant."""
+    for token in (name for link in links for name in link.needers + link.needs):
+        if token.kind == "word" and STRAY_WORD.fullmatch(token.text):
+            return f"{quoted(token.text)} was read as a name; if it is one, put it in double quotes"
+    if commas or not links:
+        return ""
+    advice = "put double quotes round a name that holds a space"
+    if _is_cut(links):
+        first, second = quoted(links[0].needs[0].text), quoted(links[1].needers[0].text)
+        return f"{first} was read as ending one arrow and {second} as starting the next; {advice}"
+    words = [name.text for name in links[0].needers if name.kind == "word"]
+    if links[0].sign.kind == "arrow" and len(words) > 1:
+        return f"{quoted(' '.join(words))} was read as {len(words)} names; {advice}"
+    return ""
 
 
 def _is_cut(links: list[Link]) -> bool:

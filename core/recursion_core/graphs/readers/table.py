@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from recursion_core.errors import InputError
-from recursion_core.graphs.pacing import paced
 from recursion_core.graphs.readers.reading import Builder, Reading
 from recursion_core.graphs.readers.vocabulary import edge_ends, means_name, means_needs
+from recursion_core.progress import Progress, paced
 from recursion_core.tables import (
     Row,
     Table,
@@ -21,7 +21,11 @@ from recursion_core.tables import (
 from recursion_core.words import quoted
 
 _BETWEEN_NEEDS = re.compile(r"[,;|\n，、]")
-_LOOSELY_BETWEEN_NEEDS = (re.compile(r" (?:and|&|\+) |/"), re.compile(" "))
+_LOOSELY_BETWEEN_NEEDS = (
+    (re.compile(r" (?:and|&|\+) |/"), all),
+    (re.compile(" "), all),
+    (re.compile(r" (?:and|&|\+) "), any),
+)
 _NOTHING = {"", "-", "–", "—", "none", "n/a", "#n/a", "na", "nil", "null", "nan"}
 _SAMPLE_ROWS = 200
 
@@ -38,7 +42,7 @@ def read_table(builder: Builder, format: str, columns: Sequence[str] | None) -> 
     if not any(len(row.cells) > 1 for row in rows):
         builder.line = rows[0].line if rows else 1
         raise builder.error("a table needs two columns, one of names and one of what they need")
-    table = make_table(rows, _heading_row(rows, columns or ()))
+    table = make_table(rows, _heading_row(rows, columns or (), builder.progress), builder.progress)
     needer, needed = map(table.column, columns) if columns else _likely_columns(table)
     if needer == needed:
         raise InputError(f"{quoted(table.headings[needer])} cannot be both of the two columns.")
@@ -53,30 +57,32 @@ def read_table(builder: Builder, format: str, columns: Sequence[str] | None) -> 
     return replace(builder.finish(format, note), headings=table.headings, columns=chosen)
 
 
-def _heading_row(rows: list[Row], columns: Sequence[str]) -> int | None:
+def _heading_row(rows: list[Row], columns: Sequence[str], progress: Progress) -> int | None:
     wanted = {name.strip().casefold() for name in columns if not name.isdecimal()}
     named = find_row(rows, lambda cells: bool(wanted) and wanted <= set(map(str.casefold, cells)))
     known = find_row(rows, is_heading_row) if named is None else named
-    if known is not None and (known == named or not _recurs(rows, known)):
+    if known is not None and (known == named or not _recurs(rows, known, progress)):
         return known
     # Headings in an unknown language: they recur nowhere, though every other need has a row.
     first = first_full_row(rows)
     body = rows[first + 1 :]
-    names = {row.cells[0] for row in body}
+    names = {row.cells[0] for row in paced(body, progress)}
     needs = {
-        name.strip() for row in body for name in _BETWEEN_NEEDS.split(",".join(row.cells[1:2]))
+        name.strip()
+        for row in paced(body, progress)
+        for name in _BETWEEN_NEEDS.split(",".join(row.cells[1:2]))
     }
     closed = len(needs - {""}) > 1 and needs - {""} <= names
-    if (closed or any(map(means_name, rows[first].cells))) and not _recurs(rows, first):
+    if (closed or any(map(means_name, rows[first].cells))) and not _recurs(rows, first, progress):
         return first
     return None
 
 
-def _recurs(rows: list[Row], index: int) -> bool:
+def _recurs(rows: Sequence[Row], index: int, progress: Progress) -> bool:
     """Whether a row's cells are also names in other rows, as headings are not."""
     cells = set(rows[index].cells) - {""}
     others = (row.cells for row in rows[index + 1 :] if row.cells != rows[index].cells)
-    found = {cell for other in others for cell in other if cell in cells}
+    found = {cell for other in paced(others, progress) for cell in other if cell in cells}
     # A heading can happen to be a node's name too, such as "source".
     return bool(found) and (found == cells or not is_heading_row(rows[index].cells))
 
@@ -127,6 +133,9 @@ def _add_rows(builder: Builder, table: Table, needer: int, needed: list[int]) ->
             for need in ([_tidy(cells[index])] if one_a_cell else _needs(cells[index], names))
             if need and (need in names or need.casefold() not in _NOTHING)
         ]
+        for need in needs:
+            if " or " in need and need not in names:
+                builder.warn(f"an edge cannot offer a choice, so {quoted(need)} became one node")
         if name:
             builder.link([name], needs)
         elif needs:
@@ -138,7 +147,7 @@ def _add_rows(builder: Builder, table: Table, needer: int, needed: list[int]) ->
 def _warn_of_guesses(builder: Builder, table: Table, columns_read: int) -> None:
     """Without headings, nothing says what the first row or a third column holds."""
     builder.line, cells = table.rows[0]
-    if len(table.rows) > 1 and not _recurs(list(table.rows), 0):
+    if len(table.rows) > 1 and not _recurs(table.rows, 0, builder.progress):
         builder.warn("this row was read as data; if it holds headings, call them name and needs")
     if any(cells[columns_read:]):
         builder.warn("the table has no headings, so only its first two columns were read")
@@ -154,10 +163,10 @@ def _needs(cell: str, names: set[str]) -> list[str]:
 
 
 def _known_parts(text: str, names: set[str]) -> list[str]:
-    """`A and B` or `A B` is two needs only if the table has rows for both."""
-    for separator in () if text in names else _LOOSELY_BETWEEN_NEEDS:
+    """`A and B` is two needs if the table has a row for either; `A B` only if it has both."""
+    for separator, enough in () if text in names else _LOOSELY_BETWEEN_NEEDS:
         parts = [part.strip() for part in separator.split(text)]
-        if all(part and part in names for part in parts):
+        if all(parts) and enough(part in names for part in parts):
             return parts
     return [text]
 

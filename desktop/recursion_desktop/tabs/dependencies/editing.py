@@ -1,24 +1,21 @@
 """Editing the graph on its drawing, by mouse, menu or keys."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from recursion_core.graphs import editing
 from recursion_core.graphs.graph import Edge
-from recursion_core.graphs.layout import Pins
 from recursion_core.graphs.picture import EdgeMark
 from recursion_core.graphs.views import View
 from recursion_core.text_files import cleaned
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.graphs import Fit, GraphDrawing
-from recursion_desktop.tabs.dependencies import hints
+from recursion_desktop.tabs.dependencies import hints, menus
 from recursion_desktop.tabs.dependencies.name_box import NameBox
 from recursion_desktop.tabs.dependencies.stages import WHOLE_GRAPH, GraphStage
 from recursion_desktop.widgets.controls import Menu
@@ -27,8 +24,13 @@ from recursion_desktop.widgets.painted import Pointer
 if TYPE_CHECKING:
     from recursion_desktop.tabs.dependencies.tab import Change, DependenciesTab
 
-_MOST_IN_MENU = 40
-_ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+_CTRL_AND_SHIFT = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+_WAYS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
 
 
 def _node(key: Hashable, kind: str = "node") -> str | None:
@@ -88,28 +90,17 @@ class Editing(QObject):
             (drawing, fit), name = placed, self._tab.demo.reading.graph.label(node)
             self.name_box.ask(name, drawing.rect(fit, node).center(), rename)
 
-    def _delete(self, node: str) -> None:
+    def delete(self, node: str) -> None:
         self._apply(lambda text, progress: editing.delete_node(text, node, progress))
 
-    def _link(self, needer: str, needed: str) -> None:
+    def link(self, needer: str, needed: str) -> None:
         self._apply(lambda text, progress: editing.add_edge(text, needer, needed, progress))
 
-    def _unlink(self, needer: str, needed: str) -> None:
+    def unlink(self, needer: str, needed: str) -> None:
         self._apply(lambda text, progress: editing.remove_edge(text, needer, needed, progress))
 
     def _apply(self, change: "Change") -> None:
         self._tab.edit(change, self._tab.pins())
-
-    def _move(self, node: str, to: QPointF, fit: Fit) -> None:
-        pins: Pins | None = self._tab.pins()
-        if pins is None:
-            self._tab.notice.complain(
-                "Nodes are moved in a smaller view: find one to see its part."
-            )
-        else:
-            self._tab.revise(
-                replace(self._tab.history.current, pins=pins.moved(node, fit.to_layout(to)))
-            )
 
     def _placed(self) -> tuple[GraphDrawing, Fit] | None:
         """The drawing and where it is, if it can be edited."""
@@ -125,7 +116,7 @@ class Editing(QObject):
         node = _node(pointer.key)
         self.choose(None if self._tab.asking.takes_clicks else node)
         if node is not None:
-            self._tab.asking.pick(node, adding=bool(pointer.modifiers & _ADDING))
+            self._tab.asking.pick(node, adding=bool(pointer.modifiers & _CTRL_AND_SHIFT))
         elif (around := _node(pointer.key, "more")) is not None:
             self._tab.look(near=[around])
         elif pointer.key == WHOLE_GRAPH:
@@ -154,9 +145,9 @@ class Editing(QObject):
             return
         target = _node(pointer.key)
         if target not in (None, node):
-            self._link(node, str(target))
+            self.link(node, str(target))
         elif self._view.bounds.translated(self._view.origin).contains(pointer.at):
-            self._move(node, pointer.at, placed[1])
+            self._tab.move_node(lambda pins: pins.moved(node, placed[1].to_layout(pointer.at)))
 
     def _hover(self, pointer: Pointer) -> None:
         self._hovered = _node(pointer.key)
@@ -193,12 +184,12 @@ class Editing(QObject):
         if demo is None:
             return
         if node is not None:
-            self._list_for_node(node)
+            menus.list_for_node(self._tab, self.menu, node)
         elif edge := self._edge_at(pointer):
             self._edge = edge
             self.menu.add(
                 f"Delete “{demo.called(edge[0])} needs {demo.called(edge[1])}”",
-                partial(self._unlink, *edge),
+                partial(self.unlink, *edge),
             )
         else:
             self.menu.add(
@@ -208,52 +199,24 @@ class Editing(QObject):
         self._view.update()
         self.menu.popup(self._view.mapToGlobal(self._view.position_of(pointer.at).toPoint()))
 
-    def _list_for_node(self, node: str) -> None:
-        tab, menu, demo = self._tab, self.menu, self._tab.demo
-        assert demo
-        name = demo.called(node)
-        menu.add(
-            f"What must be rebuilt if {name} changes?", partial(tab.asking.ask, "changed", [node])
-        )
-        menu.add(f"In what order do I load just {name}?", partial(tab.asking.ask, "only", [node]))
-        menu.add("Show its neighbourhood", partial(tab.look, near=[node]))
-        menu.addSeparator()
-        if not demo.is_editable:
-            menu.add("Unfold the cyclic groups, to edit", partial(tab.change, fold=False))
-            return
-
-        def offer(title: str, nodes: Sequence[str], act: Callable[[str, str], None]) -> None:
-            submenu = menu.submenu(title)
-            submenu.setEnabled(bool(nodes))
-            for other in islice(nodes, _MOST_IN_MENU):
-                submenu.add(demo.called(other), partial(act, node, other))
-            if len(nodes) > _MOST_IN_MENU:
-                submenu.add(
-                    f"{len(nodes) - _MOST_IN_MENU:,} more: use the text", tab.side.editor.setFocus
-                )
-
-        needs = demo.graph.needs[node]
-        offer("Add an edge to", [n for n in demo.shown.needs if n not in needs], self._link)
-        offer("Delete the edge to", needs, self._unlink)
-        menu.add("Rename…\tF2", partial(self.rename, node))
-        menu.add("Delete\tDel", partial(self._delete, node))
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is not QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
         node, key = self.chosen_node, event.key()
         if event.matches(QKeySequence.StandardKey.Paste):
             self._tab.files.paste()
-        elif not self._placed():
+        elif not (placed := self._placed()):
             return False
+        elif key in _WAYS and _CTRL_AND_SHIFT in event.modifiers() and node is not None:
+            self._tab.move_node(lambda pins: pins.nudged(node, _WAYS[key], placed[0].layout))
         elif key == Qt.Key.Key_Insert:
             self.add_node()
         elif key == Qt.Key.Key_F2 and node is not None:
             self.rename(node)
         elif key == Qt.Key.Key_Delete and node is not None:
-            self._delete(node)
+            self.delete(node)
         elif key == Qt.Key.Key_Delete and self._edge:
-            self._unlink(*self._edge)
+            self.unlink(*self._edge)
         else:
             return False
         return True

@@ -1,8 +1,8 @@
 """The graph as text."""
 
-from PySide6.QtCore import QMimeData, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from recursion_desktop.look import look
 from recursion_desktop.widgets.controls import TYPING_PAUSE_MS
@@ -24,12 +24,18 @@ class Editor(QPlainTextEdit):
         self.setProperty("code", True)
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.document().setDocumentMargin(1)
+        self.setCornerWidget(QWidget())  # Otherwise the style draws a stray square there.
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)  # A dropped file goes to the window, which opens it.
         self.setUndoRedoEnabled(False)  # The tab keeps one history for text and drawing.
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.typed)
         self.textChanged.connect(lambda: self._pause.start())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.FontChange:  # The usual tab takes half of this narrow box.
+            self.setTabStopDistance(self.fontMetrics().horizontalAdvance("00"))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(80, 80)
@@ -50,6 +56,11 @@ class Editor(QPlainTextEdit):
             self.verticalScrollBar().setValue(scroll)
             self.horizontalScrollBar().setValue(0)
         self.document().setModified(False)
+
+    def flush(self) -> None:
+        """Act on what has been typed without waiting for the pause."""
+        if self._pause.isActive():
+            self.typed.emit()
 
     def take_typing(self) -> str | None:
         """The text, if it has been typed in since it was last shown or taken."""
@@ -88,8 +99,7 @@ class Editor(QPlainTextEdit):
         elif event.matches(QKeySequence.StandardKey.Redo):
             self.redo_wanted.emit()
         elif event.key() == Qt.Key.Key_Escape:
-            if self._pause.isActive():
-                self.typed.emit()
+            self.flush()
             self.left.emit()
         else:
             super().keyPressEvent(event)

@@ -1,5 +1,6 @@
 """Opening, pasting and saving graphs."""
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -9,11 +10,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from recursion_core.graphs.graph_demo import GraphOptions, reading_of
-from recursion_core.graphs.readers import Reading, read_path
+from recursion_core.graphs.readers import Reading, read_path, with_encoding
 from recursion_core.graphs.writers import ENDINGS, write_graph
 from recursion_core.progress import Progress
 from recursion_core.saving import save_text
-from recursion_core.text_files import is_folder, read_file
+from recursion_core.text_files import decode_file, is_folder, read_file
 from recursion_core.words import shortened
 from recursion_desktop.widgets.controls import Menu
 
@@ -27,9 +28,11 @@ _MOST_COLUMNS = 40
 class Files:
     def __init__(self, tab: "DependenciesTab") -> None:
         self._tab = tab
-        self._opened: list[Path] = []
+        # Each file opened, and what it held. None for a folder, or if its letters were in doubt.
+        self._opened: dict[Path, str | None] = {}
         self._folder: tuple[Path, str] | None = None  # The last one opened, and its text.
         self._hidden_imports = False
+        self._last_folder = Path()  # Where the dialogs start.
 
     def list_actions(self, menu: Menu) -> None:
         menu.add("Open a file…", self._choose_file)
@@ -50,16 +53,18 @@ class Files:
     def open(self, path: Path) -> None:
         hidden = self._hidden_imports
 
-        def read(progress: Progress) -> tuple[GraphOptions, Reading]:
+        def read(progress: Progress) -> tuple[GraphOptions, Reading, str | None]:
             if is_folder(path):
                 reading = read_path(path, hidden_imports=hidden, progress=progress)
-                return GraphOptions(text=reading.text), reading
-            document = GraphOptions(text=read_file(path), file_name=path.name)
-            return document, reading_of(document, progress)
+                return GraphOptions(text=reading.text), reading, None
+            decoded = decode_file(path)
+            document = GraphOptions(text=decoded.text, file_name=path.name)
+            reading = with_encoding(reading_of(document, progress), decoded)
+            return document, reading, None if decoded.garbled_line else decoded.text
 
-        def show(found: tuple[GraphOptions, Reading]) -> None:
-            document, reading = found
-            self._opened.append(path)
+        def show(found: tuple[GraphOptions, Reading, str | None]) -> None:
+            document, reading, self._opened[path] = found
+            self._last_folder = path.parent
             self._folder = (path, document.text) if reading.format == "python" else None
             self._tab.begin(document, reading)
 
@@ -80,7 +85,9 @@ class Files:
             self._tab.notice.complain("The clipboard holds no text to read as a graph.")
 
     def _choose_file(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._tab, "Open a graph")[0]:
+        if name := QFileDialog.getOpenFileName(self._tab, "Open a graph", str(self._last_folder))[
+            0
+        ]:
             self.open(Path(name))
 
     def _choose_folder(self) -> None:
@@ -98,10 +105,8 @@ class Files:
             submenu = menu.submenu(title)
             for heading in reading.headings[:_MOST_COLUMNS]:
                 mine, other = reading.columns[side], reading.columns[1 - side]
-                pair = (
-                    heading,
-                    mine if heading == other else other,
-                )  # Choosing the other swaps them.
+                # Choosing the other column swaps the two.
+                pair = heading, mine if heading == other else other
                 columns = (pair[1], pair[0]) if side else pair
                 document = replace(self._tab.history.current, columns=columns, pins=None)
                 submenu.add(
@@ -112,12 +117,11 @@ class Files:
 
     def _choose_target(self, format: str) -> None:
         ending = ENDINGS[format]
-        folder = self._opened[-1].parent if self._opened else Path()
         stem = Path(self._tab.history.current.file_name).stem or "graph"
         name, _ = QFileDialog.getSaveFileName(
             self._tab,
             "Save the graph",
-            str(folder / (stem + ending)),
+            str(self._last_folder / (stem + ending)),
             f"{_SAVED_AS[format]} (*{ending})",
         )
         if name:
@@ -126,24 +130,36 @@ class Files:
     def save(self, path: Path, format: str) -> None:
         """A file that was opened is overwritten only by its own text, comments and all."""
         self._tab.keep_typing()
-        document, opened = self._tab.history.current, list(self._opened)
+        document, opened = self._tab.history.current, dict(self._opened)
 
-        def write(progress: Progress) -> str:
+        def write(progress: Progress) -> tuple[Path, str]:
             reading = reading_of(document, progress)
-            verbatim = reading.format == format
+            in_markdown = Path(document.file_name).suffix == ".md" != path.suffix
+            verbatim = reading.format == format and not in_markdown
             text = document.text if verbatim else write_graph(reading.graph, format, progress)
-            own = verbatim and document.file_name == path.name and _is_among(path, opened[-1:])
-            if own or not _is_among(path, opened):
-                save_text(path, text)
-                return f"Saved {path.name}."
-            copy = _unused_name(path)
-            save_text(copy, text)
-            return f"Saved a copy, {copy.name}, so that nothing in {path.name} is lost."
+            is_safe = not _is_among(path, opened) or (verbatim and _is_own(path, document, opened))
+            target = path if is_safe else _unused_name(path)
+            save_text(target, text)
+            return target, text
 
-        self._tab.saves.start(write, self._tab.notice.say)
+        def tell(saved: tuple[Path, str]) -> None:
+            target, text = saved
+            self._opened.update({known: text for known in opened if _is_among(target, [known])})
+            copied = f"Saved a copy, {target.name}, so that nothing in {path.name} is lost."
+            self._tab.notice.say(f"Saved {path.name}." if target == path else copied)
+
+        self._tab.saves.start(write, tell)
 
 
-def _is_among(path: Path, others: list[Path]) -> bool:
+def _is_own(path: Path, document: GraphOptions, opened: dict[Path, str | None]) -> bool:
+    """Whether the text came from this very file, and nothing else has changed the file since."""
+    sources = [source for source in opened if source.name == document.file_name]
+    if not sources or not all(_is_among(path, [source]) for source in sources):
+        return False
+    return read_file(path) in (opened[source] for source in sources)
+
+
+def _is_among(path: Path, others: Iterable[Path]) -> bool:
     return path.exists() and any(other.exists() and path.samefile(other) for other in others)
 
 

@@ -1,11 +1,10 @@
 """One undo history for the text and the drawing."""
 
-from collections import deque
-
 from recursion_core.graphs.graph_demo import GraphOptions
+from recursion_desktop.history import History
 
-_MOST_UNDOS = 200
 _MOST_CHARACTERS_KEPT = 50_000_000
+_NOTHING_YET = GraphOptions(text="")
 
 
 def document_of(options: GraphOptions) -> GraphOptions:
@@ -15,33 +14,14 @@ def document_of(options: GraphOptions) -> GraphOptions:
     )
 
 
-class History:
+class Documents(History[GraphOptions]):
+    """A text may be huge, so the oldest are forgotten sooner than other states are."""
+
     def __init__(self) -> None:
-        self._done: deque[GraphOptions] = deque(maxlen=_MOST_UNDOS + 1)
-        self._undone: list[GraphOptions] = []
+        super().__init__(_NOTHING_YET)
 
-    @property
-    def current(self) -> GraphOptions:
-        return self._done[-1] if self._done else GraphOptions(text="")
-
-    @property
-    def can_undo(self) -> bool:
-        return len(self._done) > 1
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
-    def add(self, document: GraphOptions) -> None:
-        if self._done and document == self.current:
-            return
-        self._done.append(document)
-        self._undone.clear()
-        while len(self._done) > 2 and sum(len(d.text) for d in self._done) > _MOST_CHARACTERS_KEPT:
-            self._done.popleft()
-
-    def undo(self) -> None:
-        self._undone.append(self._done.pop())
-
-    def redo(self) -> None:
-        self._done.append(self._undone.pop())
+    def add(self, state: GraphOptions) -> None:
+        (self.amend if self.current is _NOTHING_YET else super().add)(state)
+        while self._place > 1 and sum(len(s.text) for s in self._states) > _MOST_CHARACTERS_KEPT:
+            del self._states[0]
+            self._place -= 1

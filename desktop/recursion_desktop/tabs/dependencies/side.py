@@ -23,6 +23,7 @@ from recursion_core.graphs.readers import FORMATS, Notice
 from recursion_core.graphs.views import View
 from recursion_core.words import counted, listed, quoted
 from recursion_desktop.look import look
+from recursion_desktop.tabs.dependencies import menus
 from recursion_desktop.tabs.dependencies.editor import Editor
 from recursion_desktop.widgets.controls import Button, Field, Label, MenuButton, tooltip
 from recursion_desktop.widgets.row import ControlRow
@@ -40,7 +41,7 @@ class Side(QWidget):
         super().__init__()
         self._tab = tab
         self.file = MenuButton("File", tab.files.list_actions)
-        self.edit = MenuButton("Edit", tab.list_edits)
+        self.edit = MenuButton("Edit", partial(menus.list_edits, tab))
         self.tidy = Button("Tidy", tab.tidy, tip="Lay the graph out afresh")
         self.editor = Editor()
         self.format = Label(secondary=True)

@@ -1,6 +1,6 @@
 """The Dependencies tab: its graph, the history of its edits, and how it is viewed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,51 +8,48 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from recursion_core.graphs import editing
-from recursion_core.graphs.cutting import remove_edges
 from recursion_core.graphs.examples import EXAMPLES, example
+from recursion_core.graphs.graph import Edge
 from recursion_core.graphs.graph_demo import GraphDemo, GraphOptions, reading_of
-from recursion_core.graphs.layout import Pins
+from recursion_core.graphs.layout import Pins, start_graphviz
 from recursion_core.graphs.order_demo import OrderDemo, OrderOptions
-from recursion_core.graphs.order_words import NAMES
 from recursion_core.graphs.readers import LineError, Reading
 from recursion_core.graphs.rebuild_demo import RebuildDemo, RebuildOptions
-from recursion_core.graphs.views import View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
-from recursion_core.words import counted, shortened
+from recursion_core.words import counted
+from recursion_desktop.history import REDO, UNDO
 from recursion_desktop.playback.worker import Jobs
+from recursion_desktop.tabs.dependencies import menus
 from recursion_desktop.tabs.dependencies.asking import Asking, after_edit
 from recursion_desktop.tabs.dependencies.editing import Editing
 from recursion_desktop.tabs.dependencies.files import Files
-from recursion_desktop.tabs.dependencies.history import History, document_of
+from recursion_desktop.tabs.dependencies.history import Documents, document_of
 from recursion_desktop.tabs.dependencies.side import Side
 from recursion_desktop.tabs.tab import DemoTab
-from recursion_desktop.widgets.controls import Menu, MenuButton
+from recursion_desktop.widgets.controls import MenuButton
 
 Change = Callable[[Reading, Progress], editing.Edit]
 
-_MOST_PINNED = 2500  # Nodes and edges together. A larger drawing is laid out afresh after an edit.
-_VIEWS = {
-    View.AUTOMATIC: "As much as is legible",
-    View.WHOLE: "The whole graph",
-    View.CYCLES: "Only the cycles",
-}
+_MOST_PINNED = 2500
+_TOO_LARGE = f"A drawing keeps its places only up to {_MOST_PINNED:,} nodes and edges"
 
 
 class DependenciesTab(DemoTab):
     opens_files = True
 
     def __init__(self) -> None:
+        start_graphviz()  # It loads while the widgets are being made.
         super().__init__()
-        self.history = History()
+        self.history = Documents()
         self.state_names = "undead"
         self.saves = Jobs(self)  # Apart from `jobs`, so that a new question cannot cancel a save.
         self.files = Files(self)
         self.asking = Asking(self)
         self.editing = Editing(self)
         self.side = Side(self)
-        self.show_button = MenuButton("Show", self._list_views)
-        self._wants_text = True
+        self.show_button = MenuButton("Show", partial(menus.list_views, self))
+        self.wants_text = True
         self._first_reading: Reading | None = None
         self._last_note = ""
         self._when_shown: Callable[[], None] | None = None
@@ -93,7 +90,13 @@ class DependenciesTab(DemoTab):
 
     def set_presenting(self, presenting: bool) -> None:
         super().set_presenting(presenting)
+        if presenting and not self.notice.is_error:
+            self.notice.clear()
         self._show_side()
+
+    def forward(self) -> bool:
+        self.side.editor.flush()  # The step belongs to the graph that has just been typed.
+        return super().forward()
 
     # Changing the graph
 
@@ -112,11 +115,11 @@ class DependenciesTab(DemoTab):
 
         self.jobs.start(partial(reading_of, document), show)
 
-    def revise(self, document: GraphOptions) -> None:
+    def revise(self, document: GraphOptions, note: str = "") -> None:
         """Show an edited graph, with the same question asked."""
         self.keep_typing()
         self.history.add(document)
-        self._show_current()
+        self._show_current(note)
 
     def edit(self, change: Change, pins: Pins | None) -> None:
         """Make an edit in the worker, and carry it into the text."""
@@ -125,8 +128,7 @@ class DependenciesTab(DemoTab):
 
         def show(edit: editing.Edit) -> None:
             name = "" if edit.rewritten else document.file_name
-            self.say_when_shown(edit.note)
-            self.revise(GraphOptions(text=edit.text, file_name=name, pins=pins))
+            self.revise(GraphOptions(text=edit.text, file_name=name, pins=pins), edit.note)
 
         self.jobs.start(lambda progress: change(reading_of(document, progress), progress), show)
 
@@ -137,60 +139,54 @@ class DependenciesTab(DemoTab):
 
     def pins(self) -> Pins | None:
         """Where everything stands now."""
-        demo = self.demo
-        if demo is None or demo.folded:
-            return self.history.current.pins
-        small = len(demo.layout.boxes) + len(demo.layout.routes) <= _MOST_PINNED
-        return Pins.of(demo.layout) if small else None
+        demo, pins = self.demo, self.history.current.pins
+        if demo is None or demo.folded or (pins and self.jobs.busy):  # A move may be on its way.
+            return pins
+        return Pins.of(demo.layout) if _can_pin(demo) else None
+
+    def move_node(self, change: Callable[[Pins], Pins]) -> None:
+        self.keep_typing()
+        if pins := self.pins():
+            self.revise(replace(self.history.current, pins=change(pins)))
+        else:
+            self.notice.complain(f"{_TOO_LARGE}, so find a node and move it in that view.")
 
     def tidy(self) -> None:
         self.keep_typing()
         self.revise(replace(self.history.current, pins=None))
 
     def undo(self) -> None:
-        self.keep_typing()
-        if self.history.can_undo:
-            self.history.undo()
-            self._show_current()
+        self._travel(UNDO)
 
     def redo(self) -> None:
+        self._travel(REDO)
+
+    def _travel(self, way: int) -> None:
         self.keep_typing()
-        if self.history.can_redo:
-            self.history.redo()
+        if self.history.travel(way):
             self._show_current()
 
-    def list_edits(self, menu: Menu) -> None:
-        menu.add("Undo\tCtrl+Z", self.undo, enabled=self.history.can_undo)
-        menu.add("Redo\tCtrl+Shift+Z", self.redo, enabled=self.history.can_redo)
-        menu.addSeparator()
-        menu.add("Add a node…\tIns", self.editing.add_node)
-        menu.add("Flip every edge", self._flip)
-        menu.add("Start an empty graph", partial(self.begin, GraphOptions(text="")))
-        menu.addSeparator()
-        for hint in (
-            "Drag a node to move it, or onto another to make an edge",
-            "Right-click a node or an edge for more",
-        ):
-            menu.add(hint, self.setFocus, enabled=False)
-
-    def _flip(self) -> None:
+    def flip(self) -> None:
         self.edit(editing.flip_edges, None)
+
+    def _remove(self, edges: Sequence[Edge]) -> None:
+        self.edit(lambda text, progress: editing.remove_edges(text, edges, progress), self.pins())
 
     def _type(self) -> None:
         self.keep_typing()
         self._show_current()
 
-    def _show_current(self) -> None:
+    def _show_current(self, note: str = "") -> None:
         document = self.history.current
         self.side.editor.show_text(document.text)
 
         def show(reading: Reading) -> None:
-            if self.demo:
-                self.load(
-                    after_edit(self.demo, self.scenes[0], document, reading.graph), edited=True
-                )
-            else:
+            if self.demo is None:
                 self.begin(document, reading)
+                return
+            afresh = "" if _can_pin(self.demo) else f"{_TOO_LARGE}, so it was laid out afresh."
+            self.say_when_shown(f"{note} {afresh}".strip())
+            self.load(after_edit(self.demo, self.scenes[0], document, reading.graph), edited=True)
 
         self.jobs.start(partial(reading_of, document), show)
 
@@ -200,11 +196,13 @@ class DependenciesTab(DemoTab):
         self._when_shown = partial(self.notice.say, text) if text else None
 
     def _introduce(self, reading: Reading) -> None:
-        sentence = (
-            f" For example, {shortened(reading.sentence(), 90)}." if reading.sentence() else ""
-        )
-        text = f"{reading.note}{sentence} {self.demo.note if self.demo else ''}".strip()
-        self.notice.say(text, ("Flip every edge", self._flip) if sentence else None)
+        demo = self.demo
+        assert demo
+        edge = next(demo.shown.edges(), None) or next(demo.graph.edges(), None)
+        example = f"For example, {' needs '.join(map(demo.called, edge))}." if edge else ""
+        warning = f"⚠ {reading.warnings[0]}" if reading.warnings else ""
+        text = " ".join(filter(None, (reading.note, example, demo.note, warning)))
+        self.notice.say(text, ("Flip every edge", self.flip) if edge else None)
 
     def _report_reading(self, reading: Reading) -> None:
         """Someone typing hears of the first warning, or that the text is now read another way."""
@@ -229,8 +227,8 @@ class DependenciesTab(DemoTab):
         self._report_reading(demo.reading)
         if isinstance(demo, OrderDemo):
             self.state_names = demo.options.names
-            if (cut := demo.overview.cut) and len(self.scenes) == 1:
-                remove = partial(self.edit, partial(remove_edges, cut), self.pins())
+            if (cut := demo.overview.cut) and self._is_for_editing():
+                remove = partial(self._remove, cut)
                 text = "This is a preview: the text is unchanged. No edge of the set can be spared."
                 self.notice.say(text, (f"Remove {counted(len(cut), 'edge')}", remove))
         if speak:
@@ -247,44 +245,19 @@ class DependenciesTab(DemoTab):
         self.change(**options)
 
     def _show_side(self) -> None:
-        """Two stages, like an audience, need the whole width."""
-        self.side.setVisible(self._wants_text and not self.presenting and len(self.scenes) < 2)
+        self.side.setVisible(self.wants_text and self._is_for_editing())
 
-    def _switch_side(self) -> None:
-        self._wants_text = not self._wants_text
+    def _is_for_editing(self) -> bool:
+        """Two stages, like an audience, need the whole window."""
+        return not self.presenting and len(self.scenes) < 2
+
+    def switch_side(self) -> None:
+        self.wants_text = not self.wants_text
         self._show_side()
 
-    def _list_views(self, menu: Menu) -> None:
-        if (demo := self.demo) is None:
-            return
-        options = demo.options
-        for view, text in _VIEWS.items():
-            menu.add(
-                text,
-                partial(self.look, view=view, near=[]),
-                checked=options.view is view and not options.near,
-                enabled=view is not View.CYCLES or bool(demo.analysis.cycles),
-            )
-        menu.addSeparator()
-        question = "changed" if isinstance(demo, RebuildDemo) else "cycles"
-        fold = partial(
-            self.asking.ask, question, getattr(options, "changed", ()), fold=not options.fold
-        )
-        menu.add(
-            "Each cyclic group as one node",
-            fold,
-            checked=options.fold,
-            enabled=bool(demo.groups) or options.fold,
-        )
-        menu.add("The text beside the drawing", self._switch_side, checked=self._wants_text)
-        if isinstance(demo, OrderDemo):
-            menu.addSeparator()
-            for key, names in NAMES.items():
-                menu.add(
-                    ", ".join(names).capitalize(),
-                    partial(self.change, names=key),
-                    checked=key == self.state_names,
-                )
+
+def _can_pin(demo: GraphDemo[Any]) -> bool:
+    return len(demo.layout.boxes) + len(demo.layout.routes) <= _MOST_PINNED
 
 
 TAB = DependenciesTab

@@ -164,10 +164,9 @@ def test_labels(text, label):
 
 def test_the_reading_explains_itself():
     reading = read_text("ui app")
-    assert reading.sentence() == "app needs ui"
+    assert list(reading.graph.edges()) == [("app", "ui")]
     assert "b needs a" in reading.note
     assert "commas separate" in read_text("a: b, c").note
-    assert read_text("a:").sentence() == ""
 
 
 def test_columns_can_be_chosen():
@@ -183,8 +182,8 @@ def test_columns_can_be_chosen():
 def test_content_outweighs_the_ending_and_the_ending_settles_the_rest():
     assert read_text("digraph { a -> b }", name="g.txt").format == "dot"
     assert read_text("a: b\n", name="g.json").format == "rules"
-    assert read_text("a\tb\n", name="g.tsv").sentence() == "a needs b"
-    assert read_text("a\tb\n", name="g.txt").sentence() == "b needs a"
+    assert read_text("a\tb\n", name="g.tsv").graph.needs["a"] == ("b",)
+    assert read_text("a\tb\n", name="g.txt").graph.needs["b"] == ("a",)
     with pytest.raises(LineError, match=r"^g\.dot, line 1"):
         read_text("digrph { a -> b }", name="g.dot")
 
