@@ -12,7 +12,8 @@ Listener = Callable[[str, float | None], None]
 T = TypeVar("T")
 
 _SECONDS_BETWEEN_REPORTS = 0.1
-_ITEMS_BETWEEN_CHECKS = 500
+_SECONDS_BETWEEN_CHECKS = 0.001
+_ITEMS_BETWEEN_LOOKS = 32  # At the clock.
 
 
 class Progress:
@@ -48,7 +49,9 @@ class Progress:
 
 def paced(items: Iterable[T], progress: Progress) -> Iterator[T]:
     """The same items, with a check now and then. A list may grow while it is read."""
+    due = 0.0
     for count, item in enumerate(items, 1):
-        if not count % _ITEMS_BETWEEN_CHECKS:
+        if not count % _ITEMS_BETWEEN_LOOKS and time.perf_counter() >= due:
             progress.check()
+            due = time.perf_counter() + _SECONDS_BETWEEN_CHECKS
         yield item

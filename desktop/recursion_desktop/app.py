@@ -14,6 +14,7 @@ from recursion_desktop.playback.worker import stop_workers, workers_running
 from recursion_desktop.window import Window
 from recursion_resources import ROOT
 
+_SMALL_SCREEN = 1400  # Narrower than this, a first launch takes all of it.
 _SECONDS_TO_STOP = 0.6
 _MOST_UNCOLLECTED = 2_000_000
 _SECONDS_A_TURN = 0.0005  # The longest that a worker may keep the GUI thread waiting.
@@ -65,7 +66,10 @@ def run(file: Path | None) -> int:
     app = make_application()
     window = Window()
     report_errors_in(window)
-    window.show()
+    if not window.settings.geometry and window.screen().availableSize().width() < _SMALL_SCREEN:
+        window.showMaximized()
+    else:
+        window.show()
     if file:
         window.open_path(file, as_graph=True)
     gc.freeze()  # What exists now lasts, so no collection need look at it again.

@@ -25,6 +25,7 @@ KEYS = {
     "Ctrl+Z, Ctrl+Shift+Z": "Undo and redo a move or an edit",
     "Tab, Enter": "Go to the next control, and press it",
     "↓, ↑, Alt+arrow, Enter": "Point at something on the stage, and click it",
+    "Ctrl+Shift+arrow": "Move the node pointed at, in Dependencies",
     "+, −, 0": "Zoom the stage in and out, and fit it",
 }
 

@@ -7,11 +7,12 @@ the exit status. It is imported only when asked for, so that `--help` answers at
 import argparse
 import gc
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from recursion_core.errors import InputError
 from recursion_desktop import __version__
@@ -33,6 +34,11 @@ BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, READER_LEFT = 2, 3, 130, 141
 
 
 class _Parser(argparse.ArgumentParser):
+    def _parse_optional(self, word: str) -> Any:
+        """An option starts with a letter, so -1e3 and ---/-X-/--- are input."""
+        is_option = re.fullmatch(r"-[a-z]|--[a-z].*", word, re.DOTALL)
+        return super()._parse_optional(word) if is_option else None
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[0].upper()}{message[1:]} (see {self.prog} --help).")
 

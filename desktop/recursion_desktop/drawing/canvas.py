@@ -84,9 +84,9 @@ class Canvas:
             self.painter.setPen(Qt.PenStyle.NoPen)
             return
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        self.painter.setPen(
-            QPen(outline, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
-        )
+        # A thin line's round ends cannot be seen, and double its cost.
+        cap = Qt.PenCapStyle.RoundCap if width > 2 else Qt.PenCapStyle.FlatCap
+        self.painter.setPen(QPen(outline, width, style, cap, Qt.PenJoinStyle.RoundJoin))
 
     def box(
         self,
@@ -98,6 +98,10 @@ class Canvas:
         radius: float = 6,
         dashed: bool = False,
     ) -> None:
+        if fill and outline and not dashed and fill.alpha() == 255 and self.painter.opacity() == 1:
+            # Two fills take far less time than a fill and a stroke.
+            self.box(inset(rect, -width / 2), outline, radius=radius and radius + width / 2)
+            rect, radius, outline = inset(rect, width / 2), max(0, radius - width / 2), None
         self.ink(fill, outline, width, dashed)
         self.painter.drawRoundedRect(rect, radius, radius)
 

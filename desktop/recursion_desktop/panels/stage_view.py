@@ -47,6 +47,7 @@ class StageView(Painted):
         self._follow = self._mouse_is_active = False
         self._pressed: tuple[QPointF, QPointF, Spot | None] | None = None
         self._dragging = False
+        self._zoom_corner = 0
 
     def minimumSizeHint(self) -> QSize:
         return QSize(120, 80)
@@ -98,9 +99,21 @@ class StageView(Painted):
         self._follow = self._follow and self._t < 1
 
     def _paint_zoom_buttons(self, canvas: Canvas) -> None:
-        corner = canvas.visible.bottomRight()
-        for place, zoom in enumerate(reversed(_Zoom), start=1):
-            button = QRectF(corner.x() - 4 - 40 * place, corner.y() - 36, 36, 28)
+        """In a corner where they hide nothing that can be clicked, if there is one."""
+        room = inset(canvas.visible, 8)
+        corners = [
+            QRectF(x, y, 116, 28)
+            for x in (room.right() - 116, room.left())
+            for y in (room.bottom() - 28, room.top())
+        ]
+        free = [bar for bar in corners if not any(s.rect.intersects(bar) for s in canvas.spots)]
+        if self.zoom == 1:  # Once zoomed, they keep still under the mouse.
+            self._zoom_corner = next((corners.index(bar) for bar in free), 0)
+            if not free:
+                return
+        bar = corners[self._zoom_corner]
+        for place, zoom in enumerate(_Zoom):
+            button = QRectF(bar.left() + 40 * place, bar.top(), 36, 28)
             canvas.box(button, canvas.theme.card, canvas.theme.line, 1)
             canvas.text(zoom.value, button.center(), 15, bold=True)
             canvas.spot(button, zoom, "Zoom with the wheel or + and −. Drag to pan; 0 fits.")

@@ -1,5 +1,6 @@
 """The frame of every tab. A tab adds its own controls, and says which scenes to show."""
 
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,12 @@ from recursion_desktop.widgets.notices import BusyPill, Notice
 from recursion_desktop.widgets.row import ControlRow
 
 
+@dataclass
+class _Seen:
+    scenes: tuple[Scene, ...]
+    step: int = field(default=0, compare=False)  # Where they were left.
+
+
 class DemoTab(QWidget):
     shown = Signal()  # New scenes, or a new stage, are on screen.
     slide_wanted = Signal(int)  # In a lesson: -1 for the slide before, 1 for the next.
@@ -43,7 +50,7 @@ class DemoTab(QWidget):
         self.presenting = False
         self.in_lesson = False  # While it shows a slide, so that the clicker can move on from it.
         self._view = View()
-        self._seen: History[tuple[Scene, ...]] = History(())
+        self._seen: History[_Seen] = History(_Seen(()))
         self.wanted: tuple[Scene, ...] = ()  # On screen, or on their way there.
 
         column = QVBoxLayout(self)
@@ -53,6 +60,7 @@ class DemoTab(QWidget):
         column.addWidget(self.notice)
         column.addWidget(self.theatre, stretch=1)
         self.setFocusProxy(self.theatre.stage_view)
+        self.player.changed.connect(self._note_step)
         self.jobs.failed.connect(self._fail)
         self.jobs.cancelled.connect(self._cancel)
         self.jobs.settled.connect(self._forget_what_never_came)
@@ -109,8 +117,8 @@ class DemoTab(QWidget):
     def set_controls(self, *widgets: QWidget) -> None:
         """Put the tab's own controls between Examples and the teaching tools."""
         self.controls.add(self.examples_button, *widgets, *self.tools.buttons)
-        for field in self.controls.findChildren(Field):
-            field.entered.connect(self.setFocus)
+        for each in self.controls.findChildren(Field):
+            each.entered.connect(self.setFocus)
 
     def list_examples(self, menu: Menu) -> None:
         for title, scene in self.examples().items():
@@ -213,16 +221,21 @@ class DemoTab(QWidget):
         self.theatre.show_stagings(stagings, steps, at, glide, keep_zoom=edited)
         if not edited:
             self.show_options(recording.scene)
-        (self._seen.add if self._seen.current else self._seen.amend)(self.scenes)
+        (self._seen.add if self._seen.current.scenes else self._seen.amend)(_Seen(self.scenes))
+        self._note_step()
         self._unanimated.cancel()
         self._offer_the_rest()
         self.shown.emit()
 
     def _revisit(self, way: int) -> None:
-        if self.wanted != self._seen.current and self.wanted != self.scenes:
-            self._seen.add(self.wanted)  # An edit that is still being recorded can be undone too.
+        if self.wanted != self.scenes:  # An edit that is still being recorded can be undone too.
+            self._seen.add(_Seen(self.wanted))
         if self._seen.travel(way):
-            self.load(*self._seen.current)
+            self.load(*self._seen.current.scenes, at=self._seen.current.step)
+
+    def _note_step(self) -> None:
+        if self._seen.current.scenes == self.scenes:
+            self._seen.current.step = self.player.step
 
     def _offer_the_rest(self) -> None:
         for recording in self.player.recordings:
@@ -234,8 +247,8 @@ class DemoTab(QWidget):
                 )
 
     def _finish_typing(self) -> None:
-        for field in self.controls.findChildren(Field):
-            field.flush()
+        for each in self.findChildren(Field):
+            each.flush()
 
     def _finish(self, scene: Scene) -> None:
         def run(progress: Progress) -> str:
