@@ -17,7 +17,8 @@ from recursion_core.lessons.lesson import Lesson
 from recursion_core.progress import Progress
 from recursion_core.text_files import is_folder
 from recursion_core.words import counted, quoted
-from recursion_desktop.playback.worker import Jobs, describe_failure
+from recursion_desktop.failures import describe_failure
+from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.presenting.banner import Banner
 from recursion_desktop.presenting.document import UNTITLED, Document
 from recursion_desktop.presenting.recovery import Draft, Recovery

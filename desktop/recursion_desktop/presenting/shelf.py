@@ -8,8 +8,9 @@ from PySide6.QtCore import QObject, Signal
 
 from recursion_core.lessons.lesson import Slide
 from recursion_core.tracing import Scene
+from recursion_desktop.failures import describe_failure
 from recursion_desktop.playback.staging import Staging, stage_scenes
-from recursion_desktop.playback.worker import Jobs, describe_failure
+from recursion_desktop.playback.worker import Jobs
 
 Recorded = tuple[Staging, ...] | str  # Or why it could not be.
 

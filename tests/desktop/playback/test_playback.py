@@ -195,6 +195,7 @@ def test_the_call_tree_hides_the_future_and_a_click_goes_to_a_call(window, tab):
 
 
 def test_zoom_and_pan(window, tab):
+    choose(tab.tools.view, "call tree")
     view = tab.theatre.stage_view
     press(window, "+")
     assert view.area.width() == pytest.approx(view.bounds.width() * 1.5)
