@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress
 from recursion_core.queens import captions
-from recursion_core.queens.board import Board, Solution, Square, rows_of, written
+from recursion_core.queens.board import Board, Solution, Square, rows_of
 from recursion_core.queens.counting import count_completions
 from recursion_core.queens.position import QUEENS, Position, position_at
 from recursion_core.queens.rules import completions, conflicts
@@ -150,7 +150,8 @@ class QueensDemo(Demo[QueensOptions]):
             return captions.placing_caption(self.size, self.given).text
         board = f"{self.size} × {self.size} board"
         if self.given:
-            start = f"Keep the {counted(len(self.given), 'queen')} placed by hand, and"
+            kept = f"{len(self.given)} queens" if len(self.given) > 1 else "queen"
+            start = f"Keep the {kept} placed by hand, and"
             return (
                 f"{start} find {'every' if self.finds_all else 'a'} way to fill the other columns."
             )
@@ -175,8 +176,8 @@ class QueensDemo(Demo[QueensOptions]):
             if missed := next(others, None):
                 return Caption(
                     f"Wrong: the code reports {counted(len(found), 'solution')} and misses "
-                    f"{written(missed)}, as {counted(outcome.queens_left, 'queen')} stayed on "
-                    "the board.",
+                    f"{captions.unbroken(missed)}, as {counted(outcome.queens_left, 'queen')} "
+                    "stayed on the board.",
                     Tone.CONFLICT,
                 )
         answer = self._answer(found, progress)
@@ -186,9 +187,12 @@ class QueensDemo(Demo[QueensOptions]):
 
     def _answer(self, found: Sequence[Solution], progress: Progress) -> str:
         if not found:
+            if self.mistake:  # Broken code may have left possibilities untried.
+                return f"{self._puzzle()} has no solution"
             return f"Every possibility has been tried: {self._puzzle().lower()} has no solution"
         if not self.finds_all:
-            return f"The first solution is {written(found[0])}, the row of each column’s queen"
+            rows = captions.unbroken(found[0])
+            return f"The first solution is {rows}, the row of each column’s queen"
         families = len(Families(found, progress).members)
         solutions = counted(len(found), "solution")
         return f"{self._puzzle()} has {solutions}, or {families:,} up to symmetry"

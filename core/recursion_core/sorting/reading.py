@@ -139,11 +139,11 @@ def _single_column(
         return None
     heading_row = _heading_above_numbers(rows, progress)
     if heading_row is not None:
-        return make_table(rows, heading_row)
+        return make_table(rows, heading_row, progress)
     named = column is not None and cells[0].casefold() == column.casefold()
     if named or (_WORD_HEADING.fullmatch(cells[0]) and len(cells) > 2):
         divided = delimiter and all(re.search("[,;\t]", cell) for cell in cells[-2:])
-        return None if divided else make_table(rows, 0)
+        return None if divided else make_table(rows, 0, progress)
     return None
 
 
@@ -189,8 +189,10 @@ def _table(
     pairs = zip(body[0].cells, body[1].cells, strict=False)
     kinds = [(is_number(above), is_number(below)) for above, below in pairs if above]
     if (True, True) in kinds and (False, True) not in kinds:
-        return replace(make_table(body, None), skipped=tuple(row.line for row in rows[:start]))
-    return make_table(rows, start)
+        return replace(
+            make_table(body, None, progress), skipped=tuple(row.line for row in rows[:start])
+        )
+    return make_table(rows, start, progress)
 
 
 def _filled_cells(rows: list[Row], progress: Progress) -> Iterable[str]:

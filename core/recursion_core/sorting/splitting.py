@@ -37,9 +37,13 @@ def split_items(text: str, progress: Progress) -> Pieces:
     return _split_numbers(inside, is_list, progress) or Pieces(_split_words(inside, progress))
 
 
+def in_quotes(text: str) -> str:
+    return f"“{text}”" if '"' in text else f'"{text}"'
+
+
 def joined_items(texts: Sequence[str]) -> str:
     """One line that is split into these items again."""
-    texts = [f'"{text}"' if ";" in text else text for text in texts]
+    texts = [in_quotes(text) if ";" in text else text for text in texts]
     return ("; " if any(re.search(r"[\s,]", text) for text in texts) else " ").join(texts)
 
 

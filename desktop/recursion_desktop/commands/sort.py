@@ -7,7 +7,7 @@ from pathlib import Path
 from recursion_core.errors import InputError
 from recursion_core.sorting.measuring import measure
 from recursion_core.sorting.reading import items_as_json, read_items
-from recursion_core.sorting.splitting import joined_items
+from recursion_core.sorting.splitting import in_quotes, joined_items
 from recursion_core.text_files import read_file
 from recursion_core.words import counted
 from recursion_desktop.commands.console import Console
@@ -42,4 +42,4 @@ def run(args: Namespace, console: Console) -> int:
 
 def _as_one_list(words: list[str]) -> str:
     """In `sort "New York" Oslo` the shell has taken the quotes that made one item of two words."""
-    return " ".join(f'"{word}"' if " " in word and len(words) > 1 else word for word in words)
+    return " ".join(in_quotes(word) if " " in word and len(words) > 1 else word for word in words)

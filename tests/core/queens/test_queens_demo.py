@@ -56,8 +56,13 @@ def test_four_queens_move_as_on_the_slides():
 @pytest.mark.parametrize(
     ("size", "find", "counters", "words"),
     [
-        (4, "first", "26 tests · 8 placements · 4 removals", "is 1 3 0 2"),
-        (8, "first", "876 tests · 113 placements · 105 removals", "is 0 4 7 5 2 6 1 3"),
+        (4, "first", "26 tests · 8 placements · 4 removals", "is 1\xa03\xa00\xa02"),
+        (
+            8,
+            "first",
+            "876 tests · 113 placements · 105 removals",
+            "is 0\xa04\xa07\xa05\xa02\xa06\xa01\xa03",
+        ),
         (8, "all", "15,720 tests · 2,056 placements · 2,056 removals", "92 solutions, or 12 up"),
         (2, "first", "6 tests · 2 placements · 2 removals", "has no solution"),
         (3, "all", "18 tests · 5 placements · 5 removals", "has no solution"),
@@ -107,8 +112,16 @@ def test_families():
 @pytest.mark.parametrize(
     ("mistake", "find", "words"),
     [
-        ("not-removed", "first", "reports 0 solutions and misses 1 3 0 2, as 2 queens stayed"),
-        ("no-diagonals", "first", "0 1 2 3 as a solution, but the queens on (0, 0) and (1, 1)"),
+        (
+            "not-removed",
+            "first",
+            "reports 0 solutions and misses 1\xa03\xa00\xa02, as 2 queens stayed",
+        ),
+        (
+            "no-diagonals",
+            "first",
+            "0\xa01\xa02\xa03 as a solution, but the queens on (0, 0) and (1, 1)",
+        ),
         ("no-diagonals", "all", "22 of the 24 boards"),
     ],
 )
@@ -185,3 +198,9 @@ def test_growth_shows_one_count_at_a_time():
     assert counts[-1] == [len(brute_force(size)) for size in range(1, 9)]
     answers = [question.answer.label.split()[0] for _, question in recording.questions()]
     assert answers == ["Over", "Fewer", "Over", "Up"]
+
+
+@pytest.mark.parametrize("find", ["first", "all"])
+def test_broken_code_that_finds_nothing_is_not_said_to_have_tried_everything(find):
+    assert "Every possibility" in ending(record(3, find)).text
+    assert "Every possibility" not in ending(record(3, find, mistake="not-removed")).text

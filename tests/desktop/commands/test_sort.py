@@ -21,6 +21,7 @@ def test_json_has_the_sorted_items_and_the_work(command):
         (["2,25; 1,5"], [1.5, 2.25]),
         (["3 1 2"], [1, 2, 3]),
         (["Oslo", "New York"], ["New York", "Oslo"]),
+        (['say "hi" twice', "b"], ["b", 'say "hi" twice']),
     ],
 )
 def test_items_as_a_shell_hands_them_over(command, words, expected):

@@ -68,7 +68,7 @@ def test_queens_are_placed_by_hand_and_the_search_goes_on_from_them(window, tab,
     assert queens(tab) == ((0, 2),)
     click(tab.search)
     press(window, "End")
-    assert "1 3 0 2" in caption(tab)
+    assert "1\xa03\xa00\xa02" in caption(tab)
     assert not tab.search.isVisible()
 
 
@@ -78,7 +78,7 @@ def test_queens_are_placed_by_keys_and_the_clicker_starts_the_search(window, tab
     assert queens(tab) == ((2, 3),)
     press(window, "PgDown")
     press(window, "End")
-    assert "1 3 0 2" in caption(tab)
+    assert "1\xa03\xa00\xa02" in caption(tab)
 
 
 def test_quick_clicks_all_count_and_can_be_undone(window, tab, view):
@@ -87,7 +87,7 @@ def test_quick_clicks_all_count_and_can_be_undone(window, tab, view):
         QTest.mouseClick(view, LEFT, pos=position)
     settle()
     click_spot(view, solution[3])
-    assert caption(tab) == "Solved by hand: 1 3 0 2 is a solution."
+    assert caption(tab) == "Solved by hand: 1\xa03\xa00\xa02 is a solution."
     click_spot(view, (0, 0))
     assert "only 4 queens" in tab.notice.text
     click(tab.clear)
@@ -124,7 +124,7 @@ def test_the_gallery_shows_only_what_is_found_and_leads_to_it(window, tab, view)
     assert len({spot.key for spot in spots(view, GoToSolution)}) == 92
     choose(tab.tools.view, "gallery")
     click_spot(view, spots(view, GoToSolution)[91].key)
-    assert "solution 92 is 7 3 0 2 5 1 6 4" in caption(tab)
+    assert "solution 92 is 7\xa03\xa00\xa02\xa05\xa01\xa06\xa04" in caption(tab)
     assert view.stage.name == "board"
 
 
@@ -145,7 +145,7 @@ def test_a_pair_survives_a_new_size(window, tab):
     choose(tab.tools.compare, "Correct against: The queen is not removed")
     type_into(tab.size_field, "6")
     press(window, "End")
-    assert "1 3 5 0 2 4" in caption(tab)
+    assert "1\xa03\xa05\xa00\xa02\xa04" in caption(tab)
     assert caption(tab, side=1).startswith("Wrong")
 
 

@@ -17,6 +17,7 @@ from recursion_desktop.tabs.mergesort.merging import Merging
 _MOST_ITEMS = 20
 _FULLEST = 0.86  # Of its column, for a cell. The rest keeps one list apart from the next.
 _NARROW_STAGE = 400
+_USUAL_ZOOM = 3.0
 _LEAST_TEXT = 12  # A label that would be smaller is cut short instead.
 
 
@@ -40,7 +41,6 @@ def _node_of(call: Call) -> _Node:
 
 class TreeStage(Stage[MergesortDemo]):
     name = "tree"
-    zooms_height = False
 
     @classmethod
     def suits(cls, recording: Recording[MergesortDemo]) -> bool:
@@ -51,7 +51,8 @@ class TreeStage(Stage[MergesortDemo]):
         self.has_details = any(self.demo.input.details)
         texts = [*self.demo.labels, *(self.demo.show("", item) or "" for item in self.demo.items)]
         self.label_width = max(text_width(text, 100, bold=True) for text in texts) / 100
-        self.max_zoom = max(2.0, self._whole_width() / _NARROW_STAGE)
+        self.max_zoom = max(_USUAL_ZOOM, self._whole_width() / _NARROW_STAGE)
+        self.zooms_height = self.max_zoom == _USUAL_ZOOM  # Long labels need only width.
 
     def _whole_width(self) -> float:
         slot = max(56, (self.label_width * LEGIBLE + 12) / _FULLEST)

@@ -83,7 +83,6 @@ class LevelStage(Stage[MergesortDemo]):
 class GrowthStage(Stage[MergesortDemo]):
     name = "growth"
     follows_steps = False
-    shows_code = False
 
     def prepare(self, progress: Progress) -> None:
         def measured(preset: Preset, tone: Tone) -> Series:
@@ -100,8 +99,11 @@ class GrowthStage(Stage[MergesortDemo]):
         ]
 
     def describe(self, now: Snapshot) -> str:
-        ends = ", ".join(f"{line.name} {line.points[-1][1]:,.0f}" for line in self.series)
-        return f"A chart of comparisons against n. At n = {_SIZES[-1]:,}: {ends}."
+        random, _, expected, squared = (f"{line.points[-1][1]:,.0f}" for line in self.series)
+        return (
+            f"{_SIZES[-1]:,} random items take {random} comparisons: "
+            f"close to n log₂ n = {expected}, and far below n² = {squared}."
+        )
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         paint_chart(
