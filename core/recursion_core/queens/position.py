@@ -32,7 +32,7 @@ def position_at(now: Snapshot, size: int, given: tuple[Square, ...]) -> Position
     for frame in now.frames():
         if "row" not in frame.changing:
             continue
-        row, col = frame.variables["row"], frame.variables["col"]
+        row, col = frame.changing["row"], frame.call.arguments["col"]
         children = {_queen_before(child): child for child in frame.call.children}
         tested = row + 1 if now.kind == "exhausted" and frame.call == now.call else row
         refused |= {(above, col) for above in range(tested)} - children.keys()

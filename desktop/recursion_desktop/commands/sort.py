@@ -1,6 +1,5 @@
 """`recursion-lab sort`"""
 
-import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -17,8 +16,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("items", nargs="*", metavar="ITEM", help="numbers, or words")
     parser.add_argument("--file", type=Path, help="a list or a CSV table to sort")
     parser.add_argument("--column", help="the table's column to sort by: a heading or a number")
-    # Left alone, argparse takes -1e3 and -3,5 for options.
-    parser._negative_number_matcher = re.compile(r"-[\d.]")
 
 
 def run(args: Namespace, console: Console) -> int:

@@ -148,6 +148,7 @@ def test_joined_items_are_read_back(labels):
     [("", "{} "), ("", "{},5; "), ("", "wé{}, "), ("Mark\n", "{}\n"), ("A,B\n", "n{0},{0}\n")],
 )
 def test_reading_never_goes_through_many_items_without_a_check(heading, item, monkeypatch):
+    monkeypatch.setattr("recursion_core.progress._SECONDS_BETWEEN_CHECKS", 0)  # On any machine.
     stretches = [0]
 
     class Counting(Progress):
@@ -165,4 +166,4 @@ def test_reading_never_goes_through_many_items_without_a_check(heading, item, mo
         monkeypatch.setattr(module, name, counted(getattr(module, name)))
     text = heading + "".join(map(item.format, range(5000)))
     assert len(read_items(text, progress=Counting()).keys) == 5000
-    assert 0 < max(stretches) < 1100
+    assert 0 < max(stretches) < 200

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import product
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
 from recursion_core.queens.board import Square
 from recursion_desktop.drawing.canvas import Canvas, inset
@@ -69,8 +69,13 @@ class Chessboard:
 
     def paint_tiny(self, queens: Iterable[Square], colour: QColor) -> None:
         """Too small for crowns, or for a chequer to be more than noise."""
+        painter, pitch = self.canvas.painter, self.pitch
+        left, top = self.rect.left(), self.rect.top()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self._frame()
-        self.shade(queens, colour)
+        for row, col in queens:
+            painter.fillRect(QRectF(left + col * pitch, top + row * pitch, pitch, pitch), colour)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def shade(self, squares: Iterable[Square], colour: QColor, side: float = 1) -> None:
         """`side` is a fraction of a square."""
@@ -104,7 +109,8 @@ class Chessboard:
         ways = QPointF(arm, arm), QPointF(arm, -arm)
         centres = map(self.centre, squares)
         if lines := [QLineF(at - way, at + way) for at in centres for way in ways]:
-            self.canvas.ink(None, colour, max(1.5, arm * 0.38))
+            # Square ends are drawn twice as fast as round ones.
+            self.canvas.painter.setPen(QPen(colour, max(1.5, arm * 0.38)))
             self.canvas.painter.drawLines(lines)
 
     def tick(self, at: QPointF, colour: QColor) -> None:
