@@ -6,6 +6,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from recursion_core.errors import InputError
 from recursion_core.lessons.built_in import find_lesson
 from recursion_core.lessons.lesson import Lesson
@@ -44,7 +46,9 @@ def run(args: Namespace, console: Console) -> int:
             raise InputError(
                 f"There is no slide {args.slide}: the lesson has {len(lesson.slides)}."
             )
-        lesson = Lesson(lesson.title, (lesson.slides[args.slide - 1],))
+        index = args.slide - 1
+        slide = replace(lesson.slides[index], heading=lesson.heading_of(index))
+        lesson = Lesson(lesson.title, (slide,))
 
     _start_qt()
     if ending in (".png", ".svg"):

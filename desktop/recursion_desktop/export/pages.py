@@ -18,6 +18,7 @@ class StagedSlide:
     opens_section: bool
     stagings: tuple[Staging, ...]
     route: Route
+    position: str = ""  # Such as "5 of 24".
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,11 @@ class Page:
     def sides(self) -> Iterator[tuple[Staging, Snapshot, Caption]]:
         for staging in self.source.stagings:
             now = staging.recording.at(self.stop.step)
-            yield staging, now, self.stop.caption or staging.recording.caption(now)
+            yield staging, now, self.stop.caption or staging.caption(now)
 
 
 def staged_slides(lesson: Lesson, progress: Progress) -> Iterator[StagedSlide]:
     """One at a time, so that a long lesson takes no more memory than its largest slide."""
-    heading = lesson.title
     for index, slide in enumerate(lesson.slides):
         try:
             stagings = stage_scenes(slide.scenes, slide.view.stage, progress)
@@ -48,9 +48,10 @@ def staged_slides(lesson: Lesson, progress: Progress) -> Iterator[StagedSlide]:
         steps = slide.steps(recordings)
         if not any(staging.stage.follows_steps for staging in stagings):
             steps = steps[-1:]
-        heading = slide.heading or heading
         route = Route(recordings, steps, slide.view.step_size, slide.view.predict)
-        yield StagedSlide(slide, heading, lesson.opens_section(index), stagings, route)
+        position = f"{index + 1} of {len(lesson.slides)}" if len(lesson.slides) > 1 else ""
+        heading, opens_section = lesson.heading_of(index), lesson.opens_section(index)
+        yield StagedSlide(slide, heading, opens_section, stagings, route, position)
 
 
 def pages(lesson: Lesson, progress: Progress) -> Iterator[Page]:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
+from recursion_desktop.drawing.text import text_width
 from recursion_desktop.export.pages import Page
 from recursion_desktop.panels.caption import CAPTION_HEIGHT, STACKED_CAPTION_HEIGHT, paint_caption
 from recursion_desktop.panels.code import paint_code
@@ -50,19 +51,22 @@ def paint_page(canvas: Canvas, page: Page, t: float = 1) -> None:
     sides, room = list(page.sides()), inset(SLIDE, 16, 12)
     at = room.topLeft() + QPointF(4, _HEADING_HEIGHT / 2 - 4)
     end = QPointF(room.right() - 4, at.y())
-    used = canvas.text(page.source.position, end, 16, canvas.theme.finished, align=Align.RIGHT)
-    width = room.width() - used - 24
+    width = room.width() - text_width(page.source.position, 16) - 24
     canvas.text(page.source.heading, at, 26, bold=True, align=Align.LEFT, width=width)
+    canvas.text(page.source.position, end, 16, canvas.theme.finished, align=Align.RIGHT)
 
     height = STACKED_CAPTION_HEIGHT if len(sides) > 1 else CAPTION_HEIGHT
     foot = QRectF(room.left(), room.bottom() - height, room.width(), height)
-    for card, (staging, now, caption) in zip(divided(foot, [1] * len(sides)), sides, strict=True):
-        paint_card(canvas, card)
-        buttons = page.stop.asked.buttons if page.stop.asked else ()
-        paint_caption(canvas, card, caption, staging.recording.counters(now), buttons)
-
     room.adjust(0, _HEADING_HEIGHT, 0, -height - _GAP)
     paint_stages(canvas, _paint_panels(canvas, room, page), page, t)
+
+    # A choice that the picture has no place for becomes a button.
+    on_stage = {spot.key for spot in canvas.spots}
+    choices = page.stop.asked.choices if page.stop.asked else ()
+    buttons = tuple(c for c in choices if c.spot is None or c.spot not in on_stage)
+    for card, (staging, now, caption) in zip(divided(foot, [1] * len(sides)), sides, strict=True):
+        paint_card(canvas, card)
+        paint_caption(canvas, card, caption, staging.counters(now), buttons)
 
 
 def _paint_panels(canvas: Canvas, room: QRectF, page: Page) -> QRectF:

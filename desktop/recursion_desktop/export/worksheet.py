@@ -20,11 +20,12 @@ from recursion_desktop.export.painting import divided, paint_stages
 from recursion_desktop.export.pdf import writing_pdf
 from recursion_desktop.theme import BLACK_AND_WHITE
 
-QUESTIONS_A_SLIDE = 3
+_QUESTIONS_OF_A_LONE_SLIDE = 3
 _QUESTIONS_LOOKED_AT = 500
 _A4 = QRectF(0, 0, 794, 1123)
 _BODY = QRectF(48, 92, 698, 976)
 _PICTURE_SCALE = 0.72
+_FILL_IN = "Fill in the tree. If the search skips a branch, cross it out."
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,11 @@ class Worksheet(Document[Sheet]):
     def _exercises(self, progress: Progress) -> Iterator[Exercise]:
         # A lesson that never turns Predict on has all its slides asked about.
         ask_all = not any(slide.view.predict for slide in self.lesson.slides)
+        # A later picture of a run shows the answers before it, so a lesson asks once a slide.
+        most = _QUESTIONS_OF_A_LONE_SLIDE if len(self.lesson.slides) == 1 else 1
         number = 0
         for staged in staged_slides(self.lesson, progress):
-            for blank, solved in _stops(staged, ask_all):
+            for blank, solved in _stops(staged, ask_all, most):
                 number += 1
                 yield Exercise(number, Page(staged, blank), Page(staged, solved), blank.asked)
 
@@ -91,15 +94,12 @@ class Worksheet(Document[Sheet]):
             return QRectF(room.left(), room.top() + top, room.width(), height)
 
         question, (staging, now, _) = exercise.question, next(exercise.blank.sides())
-        task = (
-            question.prompt
-            if question
-            else "Fill in the tree, and cross out any branch that is cut."
-        )
-        canvas.paragraph(f"{exercise.number}.  {task}", band(0, 26), 16, bold=True)
-        canvas.paragraph(staging.recording.caption(now).text, band(26, 22), 13)
+        task = question.prompt if question else _FILL_IN
+        canvas.paragraph(exercise.blank.source.heading, band(0, 18), 12, canvas.theme.finished)
+        canvas.paragraph(f"{exercise.number}.  {task}", band(16, 26), 16, bold=True)
+        canvas.paragraph(staging.caption(now).text, band(41, 22), 13)
 
-        picture = band(52, room.height() - 112)
+        picture = band(66, room.height() - 126)
         canvas.painter.save()
         canvas.painter.translate(picture.topLeft())
         canvas.painter.scale(_PICTURE_SCALE, _PICTURE_SCALE)
@@ -142,13 +142,14 @@ def _paint_blank(canvas: Canvas, band: QRectF, label: str, answer: str = "") -> 
     canvas.line(at + QPointF(0, 10), QPointF(band.right(), at.y() + 10), canvas.theme.line, 0.7)
 
 
-def _stops(staged: StagedSlide, ask_all: bool) -> list[tuple[Stop, Stop]]:
+def _stops(staged: StagedSlide, ask_all: bool, most: int) -> list[tuple[Stop, Stop]]:
     """Each exercise of a slide, unsolved and solved. Questions are spread evenly over it."""
     route, first = staged.route, staged.stagings[0]
     if first.stage.fill_in and len(staged.stagings) == 1:
-        return [(Stop(0), Stop(first.recording.last))]
+        carries_on = route.steps[0] > 0 and not staged.opens_section  # Its tree is printed already.
+        return [] if carries_on else [(Stop(0), Stop(first.recording.last))]
     asking = replace(route, predict=route.predict or ask_all)
     found = list(islice(asking.questions(route.steps[0], route.steps[-1]), _QUESTIONS_LOOKED_AT))
-    count = min(len(found), QUESTIONS_A_SLIDE)
+    count = min(len(found), most)
     chosen = (found[(2 * n + 1) * len(found) // (2 * count)] for n in range(count))
     return [(Stop(step, asked=q), Stop(q.revealed_at, answered=q)) for step, q in chosen]

@@ -93,11 +93,40 @@ def test_the_transcript_keeps_a_users_text_as_text(export):
 
 
 def test_the_worksheet_asks_and_only_the_key_answers(export):
-    worksheet, key = export("w.pdf", "--worksheet")[0], export("k.pdf", "--answers")[0]
+    worksheet = export("w.pdf", "--worksheet", "--slide", 1)[0]
+    key = export("k.pdf", "--answers", "--slide", 1)[0]
     asked, answered = " ".join(texts(worksheet)), " ".join(texts(key))
     assert asked.count("Which item goes next?") == answered.count("Which item goes next?") > 1
     assert "half goes next" in answered
     assert "half goes next" not in asked
+
+
+def test_a_lessons_worksheet_asks_once_a_slide_and_prints_a_tree_once(export):
+    tree = (Scene("game-tree"),)
+    slides = (*LESSON.slides, Slide(tree, "A tree", end=1), Slide(tree, start=2))
+    asked = " ".join(texts(export("w.pdf", "--worksheet", lesson=Lesson("", slides))[0]))
+    assert asked.count("Words 1. Which item goes next?") == asked.count("goes next?") == 1
+    assert asked.count("A tree 2. Fill in the tree") == asked.count("Fill in") == 1
+
+
+def test_a_slide_that_follows_on_keeps_its_heading_when_exported_alone(export):
+    lesson = Lesson("Sorting", (Slide((WORDS,), "Halves"), Slide((NUMBERS,))))
+    assert texts(export("a.pdf", lesson=lesson)[0])[-1].startswith("Halves 2 of 2")
+    assert texts(export("b.pdf", "--slide", 2, lesson=lesson)[0])[0].startswith("Halves")
+
+
+def test_choices_that_are_not_in_the_picture_are_printed_beside_the_question(export):
+    view = View(stage="call tree", code=False, stack=False, predict=True)
+    lesson = Lesson("", (Slide((Scene("queens"),), view=view),))
+    asking = next(page for page in texts(export("a.pdf", lesson=lesson)[0]) if "Where" in page)
+    assert all(f"({row}, 1)" in asking for row in range(4))
+
+
+def test_a_chart_does_not_carry_the_caption_of_the_run(export):
+    lesson = Lesson("", (Slide((NUMBERS,), view=View(stage="growth")),))
+    (page,) = texts(export("a.pdf", lesson=lesson)[0])
+    assert "Sorted:" not in page
+    assert "3 calls" not in page
 
 
 def test_the_worksheet_has_no_colour(export):
