@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from recursion_core.errors import InputError
 from recursion_core.lessons.files import write_lesson
 from recursion_core.lessons.lesson import MAX_SLIDES, Lesson, Slide
+from recursion_desktop.history import REDO, UNDO, History
 
 UNTITLED = Lesson("Untitled lesson")
 
@@ -28,22 +29,28 @@ class Document(QObject):
         self.open(UNTITLED)
 
     def open(self, lesson: Lesson, path: Path | None = None, unsaved: bool = False) -> None:
-        self.lesson, self.selected = lesson, 0
+        self._history = History(_Version(lesson, 0))
         self.path = path  # None for a new or a built-in lesson.
         self._saved = None if unsaved else lesson
         self._written = _time_written(path)
-        self._past: list[_Version] = []
-        self._future: list[_Version] = []
         self._typing: Hashable = None
         self.opened.emit()
         self.changed.emit()
+
+    @property
+    def lesson(self) -> Lesson:
+        return self._history.current.lesson
+
+    @property
+    def selected(self) -> int:
+        return self._history.current.selected
 
     @property
     def slide(self) -> Slide | None:
         return self.lesson.slides[self.selected] if self.lesson.slides else None
 
     def select(self, index: int) -> None:
-        self.selected = index
+        self._history.amend(_Version(self.lesson, index))
         self.changed.emit()
 
     # Saving
@@ -101,30 +108,27 @@ class Document(QObject):
     def _edit(self, lesson: Lesson, selected: int, typing: Hashable) -> None:
         """A run of edits with the same `typing` is undone as one."""
         if lesson != self.lesson:
-            if typing is None or typing != self._typing:
-                self._past.append(_Version(self.lesson, self.selected))
-            self.lesson, self._typing = lesson, typing
-            self._future.clear()
+            carries_on = typing is not None and typing == self._typing
+            (self._history.amend if carries_on else self._history.add)(_Version(lesson, selected))
+            self._typing = typing
         self.select(selected)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past)
+        return self._history.can_travel(UNDO)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future)
+        return self._history.can_travel(REDO)
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._travel(UNDO)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self._travel(REDO)
 
-    def _travel(self, source: list[_Version], sink: list[_Version]) -> None:
-        if source:
-            sink.append(_Version(self.lesson, self.selected))
-            self.lesson, self.selected = source.pop()
+    def _travel(self, way: int) -> None:
+        if self._history.travel(way):
             self._typing = None
             self.changed.emit()
 

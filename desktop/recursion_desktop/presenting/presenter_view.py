@@ -31,7 +31,8 @@ _LAG_MS = 40  # The class's picture is painted first, and quick presses are draw
 @dataclass(frozen=True)
 class Preview:
     words: str
-    step: int | None = None  # If it has a picture.
+    stagings: tuple[Staging, ...] = ()  # If it has a picture.
+    step: int = 0
     question: Question | None = None
 
 
@@ -66,9 +67,10 @@ class PresenterView(QWidget):
         self._ticker = QTimer(self, interval=1000)
         self._ticker.timeout.connect(self._tick)
         self._ticker.start()
-        for signal in (window.stepped, window.tab_chosen, self._conductor.changed):
+        for signal in (window.stepped, window.tab_chosen, presentation.changed):
             signal.connect(self._refresh_soon)
-        presentation.changed.connect(self._refresh_soon)
+        for signal in (self._conductor.changed, self._conductor.shelf.stocked):
+            signal.connect(self._refresh_soon)
         self._refresh()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -109,8 +111,8 @@ class PresenterView(QWidget):
         self.update()
 
     def _previews(self, tab: DemoTab, index: int | None) -> tuple[Preview, Preview]:
-        conductor, player = self._conductor, tab.player
-        here = Preview(tab.theatre.captions[0].caption.text, player.step, player.question)
+        conductor, player, stagings = self._conductor, tab.player, tab.theatre.stagings
+        here = Preview(tab.theatre.captions[0].caption.text, stagings, player.step, player.question)
         if index is not None and not conductor.on_stage:
             unready = Preview(conductor.failure or "The slide is being recorded.")
             if not conductor.on_heading:
@@ -119,7 +121,7 @@ class PresenterView(QWidget):
             return heading, here if tab.in_lesson else unready
         if not player.recordings:
             return Preview(""), Preview("")
-        return here, self._after_slide(index) if player.at_end else _look_ahead(player)
+        return here, self._after_slide(index) if player.at_end else _look_ahead(player, stagings)
 
     def _after_slide(self, index: int | None) -> Preview:
         lesson = self._window.lessons.lesson
@@ -127,7 +129,12 @@ class PresenterView(QWidget):
             return Preview("This is the last step.")
         if index + 1 == len(lesson.slides):
             return Preview("This is the end of the lesson.")
-        return Preview(f"Slide {index + 2}: {lesson.heading_of(index + 1)}")
+        slide = lesson.slides[index + 1]
+        stagings = self._conductor.shelf.get(slide)
+        if lesson.opens_section(index + 1) or not isinstance(stagings, tuple):
+            return Preview(f"Slide {index + 2}: {lesson.heading_of(index + 1)}")
+        step = slide.steps(tuple(staging.recording for staging in stagings))[0]
+        return Preview(f"Slide {index + 2}: {_caption(stagings, step)}", stagings, step)
 
     # How it looks
 
@@ -187,33 +194,37 @@ class PresenterView(QWidget):
     def _paint_preview(self, canvas: Canvas, rect: QRectF, title: str, preview: Preview) -> None:
         paint_card(canvas, rect)
         room = inset(paint_heading(canvas, rect, title), 16, 0)
-        theatre = self._window.tab.theatre
-        if preview.step is None or not theatre.stagings:
+        if not preview.stagings:
             canvas.paragraph(preview.words, room, 26, bold=True, align=Align.CENTRE)
             return
         canvas.paragraph(preview.words, room.adjusted(0, room.height() - _CAPTION, 0, 0), 18)
-        width = room.width() / len(theatre.stagings)
-        for side, staging in enumerate(theatre.stagings):
+        width = room.width() / len(preview.stagings)
+        for side, staging in enumerate(preview.stagings):
             frame = QRectF(room.left() + side * width, room.top() - 14, width, 0)
             frame.setBottom(room.bottom() - _CAPTION)
             _paint_small(canvas, frame, staging, preview)
 
 
-def _look_ahead(player: Player) -> Preview:
+def _look_ahead(player: Player, stagings: tuple[Staging, ...]) -> Preview:
     if asked := player.question:
-        return Preview(asked.why, asked.revealed_at)
+        return Preview(asked.why, stagings, asked.revealed_at)
     step, question = player.route.advance(player.step)
     if question:
-        return Preview(f"Ask: {question.prompt}", step, question)
-    recording = next(each for each in player.recordings if each.last >= step)
-    return Preview(recording.caption(recording.at(step)).text, step)
+        return Preview(f"Ask: {question.prompt}", stagings, step, question)
+    return Preview(_caption(stagings, step), stagings, step)
+
+
+def _caption(stagings: tuple[Staging, ...], step: int) -> str:
+    """Of a pair, the first side that is still running speaks."""
+    staging = next(each for each in stagings if each.recording.last >= step)
+    return staging.caption(staging.recording.at(step)).text
 
 
 def _paint_small(canvas: Canvas, frame: QRectF, staging: Staging, preview: Preview) -> None:
     """A stage at a size that it is designed for, shrunk to fit."""
     shrink = min(frame.width() / _STAGE[0], frame.height() / _STAGE[1])
     area = QRectF(0, 0, frame.width() / shrink, frame.height() / shrink)
-    now = staging.recording.at(preview.step or 0)
+    now = staging.recording.at(preview.step)
     with canvas.clipped(frame):
         canvas.painter.translate(frame.topLeft())
         canvas.painter.scale(shrink, shrink)

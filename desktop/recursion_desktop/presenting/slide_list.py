@@ -77,6 +77,8 @@ class SlideList(QListWidget):
         while self.count() < len(lesson.slides):
             self.addItem(QListWidgetItem())
         for index, slide in enumerate(lesson.slides):
-            heading = shortened(slide.heading, 80) or "(continued)"
+            # A slide that follows on is told from its neighbours by how its notes begin.
+            opening = shortened(" ".join(slide.notes[:80].split()), 22) or "continued"
+            heading = shortened(slide.heading, 80) or f"({opening})"
             self.item(index).setText(f"{index + 1}.  {heading}")
             self.item(index).setToolTip(tooltip(shortened(slide.notes, 300)))

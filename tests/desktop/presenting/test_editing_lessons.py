@@ -1,8 +1,8 @@
 from PySide6.QtTest import QTest
 
 from driving import choose, click, press, type_into
-from recursion_core.lessons.lesson import Lesson, View
-from recursion_core.tracing import StepSize
+from recursion_core.lessons.lesson import Lesson, Slide, View
+from recursion_core.tracing import Scene, StepSize
 
 
 def headings(window):
@@ -111,3 +111,11 @@ def test_the_panel_fits_a_small_screen(open_lesson):
     assert panel.step_size.text() == "Step: milestones"
     assert window.size().toTuple() == (1024, 768)
     assert panel.widget().size() == panel.viewport().size()
+
+
+def test_a_slide_with_no_heading_is_listed_by_its_notes(open_lesson):
+    scenes = (Scene("mergesort"),)
+    window = open_lesson(Slide(scenes, "Sort"), Slide(scenes, notes="Ask\nwhy."), Slide(scenes))
+    slides = window.lessons.panel.slides
+    listed = [slides.item(row).text() for row in range(slides.count())]
+    assert listed == ["1.  Sort", "2.  (Ask why.)", "3.  (continued)"]
