@@ -14,7 +14,7 @@ from recursion_core.graphs.graph import Edge, Graph
 from recursion_core.graphs.readers import FORMATS, Reading, read_text
 from recursion_core.graphs.rule_editing import RuleText
 from recursion_core.graphs.writers import write_graph
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.text_files import cleaned
 from recursion_core.words import quoted
 
@@ -49,11 +49,12 @@ def rename_node(source: Source, old: str, new: str, progress: Progress | None = 
     graph = reading.graph
     _require(graph, old)
     name = old if new == old else _new_name(graph, new)
+    rules = paced(graph.needs.items(), progress or Progress())
 
     def renamed(node: str) -> str:
         return name if node == old else node
 
-    needs = {renamed(node): tuple(map(renamed, names)) for node, names in graph.needs.items()}
+    needs = {renamed(node): tuple(map(renamed, names)) for node, names in rules}
     wanted = Graph(needs, _labels_without(graph, old))
     return _edited(reading, wanted, lambda rules: rules.renamed(old, name), progress)
 
@@ -62,7 +63,8 @@ def delete_node(source: Source, name: str, progress: Progress | None = None) -> 
     reading = _read(source, progress)
     graph = reading.graph
     _require(graph, name)
-    needs = {node: _without(names, name) for node, names in graph.needs.items() if node != name}
+    rules = paced(graph.needs.items(), progress or Progress())
+    needs = {node: _without(names, name) for node, names in rules if node != name}
     wanted = Graph(needs, _labels_without(graph, name))
     return _edited(reading, wanted, lambda rules: rules.without_node(name), progress)
 
@@ -144,7 +146,7 @@ def _edited(
         with suppress(InputError):
             text = RuleText(reading.text, progress).changed(change, wanted.nodes)
             again = read_text(text, progress=progress)
-            if again.format == "rules" and _are_alike(again.graph, wanted):
+            if again.format == "rules" and _are_alike(again.graph, wanted, progress):
                 return Edit(text, again.graph)
     return _rewritten(wanted, cause, progress)
 
@@ -155,7 +157,9 @@ def _rewritten(graph: Graph, cause: str, progress: Progress) -> Edit:
     return Edit(text, read_text(text, format="rules", progress=progress).graph, note)
 
 
-def _are_alike(one: Graph, other: Graph) -> bool:
+def _are_alike(one: Graph, other: Graph, progress: Progress) -> bool:
     if one.labels != other.labels or one.needs.keys() != other.needs.keys():
         return False
-    return all(set(names) == set(other.needs[node]) for node, names in one.needs.items())
+    return all(
+        set(names) == set(other.needs[node]) for node, names in paced(one.needs.items(), progress)
+    )

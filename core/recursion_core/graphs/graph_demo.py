@@ -11,14 +11,13 @@ from recursion_core.graphs.cycles import analyse
 from recursion_core.graphs.examples import example
 from recursion_core.graphs.layout import Pins
 from recursion_core.graphs.naming import with_clear_labels
-from recursion_core.graphs.picture import Picture, name_of
+from recursion_core.graphs.picture import Picture, name_of, names_of
 from recursion_core.graphs.queries import fold, require
 from recursion_core.graphs.readers import Reading, read_text
 from recursion_core.graphs.views import View, draw
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Choice, Demo, Options
 from recursion_core.tracing.trace import Call, Snapshot
-from recursion_core.words import listed
 
 
 class GraphOptions(Options, frozen=True, kw_only=True):
@@ -100,8 +99,7 @@ class GraphDemo(Demo[GraphOptionsT]):
         return name_of(self.graph, node)
 
     def all_called(self, nodes: Sequence[str], most: int = 6) -> str:
-        # Only the first few are ever named, however many there are.
-        return listed([*map(self.called, nodes[:most]), *nodes[most:]], most)
+        return names_of(self.graph, nodes, most)
 
     def choice(self, node: str) -> Choice:
         return Choice(self.called(node), ("node", node))

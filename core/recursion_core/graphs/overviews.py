@@ -7,13 +7,22 @@ from itertools import pairwise
 from recursion_core.graphs.breaking import edges_to_cut
 from recursion_core.graphs.cycles import MOST_CYCLES, Analysis, Group, Ring, cycles_within
 from recursion_core.graphs.graph import Edge, Graph
-from recursion_core.graphs.picture import MOST_IN_ROW, EdgeMark, NodeMark, Picture, name_of, spelled
+from recursion_core.graphs.picture import (
+    MOST_IN_ROW,
+    EdgeMark,
+    NodeMark,
+    Picture,
+    name_of,
+    names_of,
+    spelled,
+)
 from recursion_core.graphs.queries import check_order, levels, require
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Tone
-from recursion_core.words import counted, listed
+from recursion_core.words import counted
 
 MOST_LINES = 8
+_MOST_ANSWERS = 40  # Those that do not fit beneath the drawing are in a tooltip.
 _RED = EdgeMark(Tone.CONFLICT)
 
 
@@ -86,7 +95,7 @@ def suggested_cut(graph: Graph, analysis: Analysis, progress: Progress) -> Overv
     cut = edges_to_cut(graph, analysis, progress)
     if not cut:
         return Overview("There is no cycle, so no edge needs to go.", Picture())
-    lines = [f"Cut {name_of(graph, a)} → {name_of(graph, b)}" for a, b in cut[:MOST_LINES]]
+    lines = [f"Cut {name_of(graph, a)} → {name_of(graph, b)}" for a, b in cut[:_MOST_ANSWERS]]
     picture = Picture(lines=lines, line_count=len(cut))
     picture.edges = dict.fromkeys(cut, EdgeMark(Tone.CONFLICT, cut=True))
     which = "this edge" if len(cut) == 1 else f"these {len(cut):,} edges"
@@ -100,11 +109,11 @@ def parallel_rounds(graph: Graph, analysis: Analysis, progress: Progress) -> Ove
     ]
     picture = Picture(lines_tone=Tone.ACTIVE, line_count=len(rounds))
     picture.lines = [
-        f"Round {number}: {listed([name_of(graph, node) for node in nodes])}"
-        for number, nodes in enumerate(rounds[:MOST_LINES], 1)
+        f"Round {number}: {names_of(graph, nodes)}"
+        for number, nodes in enumerate(rounds[:_MOST_ANSWERS], 1)
     ]
     for number, nodes in enumerate(paced(rounds, progress), 1):
-        for node in nodes:
+        for node in paced(nodes, progress):
             on_cycle = node in analysis.cycle_of
             picture.nodes[node] = NodeMark(Tone.ACTIVE, bool(number % 2), on_cycle, str(number))
     widest = max(map(len, rounds), default=0)
@@ -137,7 +146,7 @@ def checked_order(graph: Graph, names: Sequence[str]) -> Overview:
 
 
 def chosen(graph: Graph, nodes: Sequence[str]) -> Overview:
-    names = listed([name_of(graph, node) for node in nodes])
+    names = names_of(graph, nodes)
     picture = Picture(dict.fromkeys(nodes, NodeMark(Tone.LOOKING, filled=True, badge="wanted")))
     return Overview(f"To load just {names}, what must be loaded, and in what order?", picture)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from recursion_core.graphs.graph import Edge, Graph
 from recursion_core.tracing.demo import Tone
-from recursion_core.words import shortened
+from recursion_core.words import listed, shortened
 
 MOST_IN_ROW = 40  # Of a longer row, only the latest are named.
 _MOST_SPELLED = 8
@@ -47,6 +47,11 @@ class Picture:
 
 def name_of(graph: Graph, node: str) -> str:
     return shortened(" ".join(graph.label(node).split())) or "“”"
+
+
+def names_of(graph: Graph, nodes: Sequence[str], most: int = 6) -> str:
+    """`a, b and 3 more`. Only those that are shown are looked up."""
+    return listed([*(name_of(graph, node) for node in nodes[:most]), *nodes[most:]], most)
 
 
 def spelled(graph: Graph, ring: Sequence[str], length: int = 0) -> str:

@@ -152,8 +152,9 @@ def levels(graph: Graph, analysis: Analysis, progress: Progress | None = None) -
     """Rounds of building. A group needs only earlier rounds, so a round can run in parallel."""
     level: dict[str, int] = {}
     rounds: list[list[Group]] = []
-    for group in paced(analysis.order, progress or Progress()):
-        below = (level.get(needed, -1) for node in group for needed in graph.needs[node])
+    progress = progress or Progress()
+    for group in paced(analysis.order, progress):
+        below = (level.get(n, -1) for node in paced(group, progress) for n in graph.needs[node])
         number = max(below, default=-1) + 1
         level.update(dict.fromkeys(group, number))
         if number == len(rounds):

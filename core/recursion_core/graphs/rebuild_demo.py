@@ -148,8 +148,7 @@ class RebuildDemo(GraphDemo[RebuildOptions]):
             return None
         then = now.trace[marks[done]]
         node = then["user"]
-        # A changed node goes stale only by way of a cycle.
-        others = (n for n in self.shown.needs if n not in self.changed or n in self._marked)
+        others = (n for n in self.shown.needs if n not in self.changed)
         fresh = [n for n in others if self._marked.get(n, NEVER) > now.index]
         if node not in fresh or len(fresh) < 2:
             return None

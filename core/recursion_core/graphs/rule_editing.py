@@ -36,8 +36,12 @@ class RuleText:
             loose = (name for name in self._names() if name.kind == "word" and " " in name.text)
             safe = self._spliced(_Splice(n.start, n.end, in_quotes(n.text)) for n in loose)
             text = change(RuleText(safe, self._progress))
-        mentioned = {name.text for name in RuleText(text, self._progress)._names()}
-        return _appended(text, [f"{spelled(node)}:" for node in nodes if node not in mentioned])
+        links = (link for line in parse(text, self._progress) for link in line.links)
+        mentioned = {name.text for link in links for name in link.needers + link.needs}
+        return _appended(
+            text,
+            [f"{spelled(node)}:" for node in paced(nodes, self._progress) if node not in mentioned],
+        )
 
     def renamed(self, old: str, new: str) -> str:
         places = (name for name in self._names() if name.text == old)

@@ -9,10 +9,9 @@ from recursion_core.errors import InputError
 from recursion_core.graphs.cycles import Analysis
 from recursion_core.graphs.graph import Graph
 from recursion_core.graphs.layout import Layout, Pins, lay_out
-from recursion_core.graphs.picture import name_of
+from recursion_core.graphs.picture import names_of
 from recursion_core.graphs.queries import nearest_first, part
 from recursion_core.progress import Progress, paced
-from recursion_core.words import listed
 
 MOST_NODES_DRAWN = 3000
 MOST_EDGES_DRAWN = 20_000
@@ -79,12 +78,12 @@ def draw(
         if whole.layout.span <= _SPAN_OF_A_PART or (labelled and not close_up):
             return whole
     if not near and subject and (close_up or not only_cycles):
-        return largest_legible(lambda most: subject[:most], "in question")
+        return largest_legible(lambda most: subject[:most], "from the answer")
     if not near and analysis.cycles:
         return largest_legible(partial(_on_cycles, analysis), "on cycles")
     near = near or [max(paced(graph.needs, progress), key=lambda node: len(graph.needs[node]))]
     around = nearest_first(graph, near, _PART_SIZES[0], progress)
-    names = listed([name_of(graph, node) for node in near], most=3)
+    names = names_of(graph, near, most=3)
     return largest_legible(lambda most: around[:most], f"around {names}")
 
 

@@ -87,6 +87,25 @@ def test_a_node_moves_and_gives_way_when_dropped_on_another():
     assert dropped.boxes["c"] == old.boxes["c"]
 
 
+def test_a_nudged_node_steps_over_whatever_is_in_its_way():
+    graph = of("ab bc")
+    old = lay_out(graph)
+    new = lay_out(graph, pins=Pins.of(old).nudged("a", (0, 1), old))
+    for _ in range(3):
+        new = lay_out(graph, pins=Pins.of(new).nudged("a", (0, 1), new))
+        assert_sound(graph, new)
+    assert new.boxes["a"].y > new.boxes["c"].y == old.boxes["c"].y
+    assert new.boxes["a"].x == old.boxes["a"].x
+
+
+@needs_graphviz
+def test_unconnected_parts_are_packed_to_suit_a_wide_stage():
+    graph = Graph.of([], [(f"needer {n}", f"needed {n}") for n in range(20)])
+    layout = lay_out(graph)
+    assert_sound(graph, layout)
+    assert 1.3 < layout.bounds.width / layout.bounds.height < 2.8
+
+
 def test_pins_are_plain_data():
     pins = Pins.of(lay_out(of("ab ba")))
     assert msgspec.json.decode(msgspec.json.encode(pins), type=Pins) == pins

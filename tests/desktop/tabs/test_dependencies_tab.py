@@ -153,6 +153,38 @@ def test_a_moved_node_is_kept_in_the_scene_until_tidy(tab, view):
     assert places(tab) == before
 
 
+def test_a_node_is_moved_by_keys_and_no_press_is_lost(window, tab):
+    before = places(tab)
+    press(window, "Down", *["Ctrl+Shift+Left"] * 3, "Ctrl+Shift+Up")
+    done()
+    x, y = before["app"]
+    assert places(tab) == before | {"app": (x - 72, y - 24)}
+    choose(tab.side.edit, "The node app", "Delete the edge to", "ui")
+    done()
+    assert ("app", "ui") not in edges(tab)
+
+
+def test_an_edit_says_when_it_cannot_keep_the_places(tab, view, monkeypatch):
+    monkeypatch.setattr("recursion_desktop.tabs.dependencies.tab._MOST_PINNED", 5)
+    link(view, "theme", "log")
+    assert "laid out afresh" in tab.notice.text
+
+
+def test_the_clicker_steps_through_what_has_just_been_typed(window, tab):
+    append(window, "log -> app")
+    press(window, "PgDown", "PgDown")
+    done()
+    assert ("log", "app") in edges(tab)
+    assert tab.player.step == 2
+
+
+def test_an_audience_is_offered_no_edit(window, tab):
+    choose(tab.asking.button, "Which edges")
+    assert tab.notice.isVisible()
+    press(window, "F5")
+    assert not tab.notice.isVisible()
+
+
 def test_nodes_are_added_renamed_and_deleted_on_the_drawing(window, tab, view):
     QTest.mouseDClick(view, LEFT, pos=QPoint(50, 50))
     type_into(tab.editing.name_box, "<b>new & 100%")
@@ -293,6 +325,7 @@ def test_a_folder_is_read_with_or_without_hidden_imports(window, tab, tmp_path):
 
 def test_warnings_are_shown_with_their_lines(window, tab):
     paste(window, "app: netwrok\nnetwork: log\n")
+    assert "netwrok" in tab.notice.text
     click(tab.side.warnings)
     assert "Line 1: “netwrok”" in tab.notice.text
 
@@ -330,6 +363,29 @@ def test_ones_own_rules_are_saved_in_place_with_their_comments(
     link(view, "c", "a")
     save(tab, monkeypatch, path, "Text")
     assert path.read_text() == "# mine\na: b\nc: a\n"
+    link(view, "c", "b")
+    save(tab, monkeypatch, path, "Text")
+    assert path.read_text() == "# mine\na: b\nc: a b\n"
+
+
+@pytest.mark.parametrize("danger", ["changed since", "garbled", "namesake"])
+def test_saving_spares_a_file_that_the_text_does_not_wholly_hold(
+    window, tab, tmp_path, monkeypatch, danger
+):
+    path = tmp_path / "g.txt"
+    path.write_bytes("a: ядро\n".encode("cp1251" if danger == "garbled" else "utf-8"))
+    open_file(window, path)
+    if danger == "changed since":
+        path.write_text("# new\na: b\n")
+    elif danger == "namesake":
+        (tmp_path / "other").mkdir()
+        open_file(window, path := tmp_path / "other" / "g.txt", "# other\nx: y\n")
+        press(window, "Ctrl+Z")
+        done()
+    held = path.read_bytes()
+    save(tab, monkeypatch, path, "Text")
+    assert path.read_bytes() == held
+    assert path.with_name("g copy.txt").exists()
 
 
 def test_a_large_graph_opens_on_its_cycle_and_can_be_searched_and_edited(window, tab, view):
@@ -363,3 +419,7 @@ def test_every_reference_graph_opens(window, tab, outside_data):
         open_file(window, folder / name)
         assert len(tab.demo.graph.needs) == expected["nodes"], name
         assert tab.side.groups.count() == len(expected["cycles"]), name
+        view = tab.theatre.stage_view
+        assert view.stage.fit(view.area, view.area).scale > 0.4, name
+        labels = [tab.demo.graph.label(node) for node in tab.demo.graph.needs]
+        assert len(set(labels)) == len(labels), name

@@ -11,12 +11,20 @@ _NAMES = re.compile(_NAME)
 # Lines that can mean only one thing: their first name needs each of the others, or the reverse.
 _PLAIN_LINES = {
     "rules": rf"{_NAME}(?::(?: ++{_NAME})*+|(?: *+-> *+{_NAME})++)",
+    "make": rf"(?<![ \t]){_NAME}:(?: ++{_NAME})*+",
+    "json": r'"\w++": *+\[(?:"\w++",? *+)*+\],?',
     "pairs": rf"{_NAME}[ \t]++{_NAME}",
     "dot": r'(?:\w++|"\w++")(?: *+-> *+(?:\w++|"\w++"))++;?',
     "mermaid": r"\w++(?: *+--> *+\w++)++;?",
 }
 # With one of these in the text, such a line may mean something else.
-_DOUBTS = {"rules": (",", "，", "、", "\\\n"), "dot": ("/*",), "mermaid": ("```", "~~~", ":::")}
+_DOUBTS = {
+    "rules": (",", "，", "、", "\\\n"),
+    "make": ("ifeq", "ifneq", "ifdef", "ifndef", "define", "\\\n"),
+    "json": ('"nodes"', '"name"', '"id"', '": {', '":{', "/*"),
+    "dot": ("/*",),
+    "mermaid": ("```", "~~~", ":::"),
+}
 _CHUNK = 8_000
 
 

@@ -17,7 +17,10 @@ MAX_ENTRIES = 500_000  # Files and folders of any kind that are looked through.
 MAX_CHAIN = 2_000  # Operators in one expression.
 
 Module = tuple[str, ...]  # Its path, without `.py` or `__init__.py`.
+_Import = tuple[ast.Import | ast.ImportFrom, bool]
 
+_PIECE = 8_000  # Characters.
+_BEFORE_A_DEFINITION = re.compile(r"\n\n(?=class |def |@)")
 _SKIPPED_FOLDERS = {"__pycache__", "node_modules", "site-packages"}
 _PUNCTUATION = re.compile(
     r"""\#[^\n]*+ | \\\n | (\"{3}|'{3})(?:\\.|(?!\1)[^\\])*+\1? | (["'])(?:\\.|(?!\2)[^\\\n])*+\2?
@@ -33,7 +36,7 @@ def read_python(folder: Path, builder: Builder, hidden_imports: bool) -> Reading
     left_out = 0
     for done, (module, path) in enumerate(project.files.items()):
         builder.progress.report("Reading Python files", done / len(project.files))
-        for statement, hidden in _imports(_parsed(path, folder, builder)):
+        for statement, hidden in _imports_of(path, folder, builder):
             needs = [project.names[m] for m in project.resolve(module, statement) if m != module]
             if hidden and not hidden_imports:
                 left_out += bool(needs)
@@ -155,12 +158,12 @@ def _is_not_source(folder: Path) -> bool:
     return folder.name in _SKIPPED_FOLDERS or any(os.access(folder / m, os.F_OK) for m in marks)
 
 
-def _parsed(path: Path, folder: Path, builder: Builder) -> list[ast.stmt]:
+def _imports_of(path: Path, folder: Path, builder: Builder) -> list[_Import]:
     try:
         source = read_file(path)
         _check_chains(source, builder)
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source).body
+            return _imports_by_pieces(source, builder)
     except SyntaxError as error:
         builder.line, cause = error.lineno or 1, error.msg
     except LineError as error:
@@ -172,6 +175,24 @@ def _parsed(path: Path, folder: Path, builder: Builder) -> list[ast.stmt]:
     file = path.relative_to(folder).as_posix()
     builder.warn(f"this file cannot be parsed, so its imports were left out ({cause})", file)
     return []
+
+
+def _imports_by_pieces(source: str, builder: Builder) -> list[_Import]:
+    """The parser cannot be interrupted, so it gets a long file a few definitions at a time."""
+    found: list[_Import] = []
+    start = end = 0
+    while start < len(source):
+        builder.progress.check()
+        cut = _BEFORE_A_DEFINITION.search(source, end + max(_PIECE, end - start))
+        end = cut.end() if cut else len(source)
+        try:
+            found += _imports(ast.parse(source[start:end]).body)
+            start = end
+        except SyntaxError as error:
+            if not cut:  # Otherwise the cut may have been inside a string, so take more.
+                error.lineno = (error.lineno or 1) + source.count("\n", 0, start)
+                raise
+    return found
 
 
 def _check_chains(source: str, builder: Builder) -> None:
@@ -194,7 +215,7 @@ def _check_chains(source: str, builder: Builder) -> None:
                 chains.append(0)
 
 
-def _imports(body: list[ast.stmt]) -> Iterator[tuple[ast.Import | ast.ImportFrom, bool]]:
+def _imports(body: list[ast.stmt]) -> Iterator[_Import]:
     """Each import in the order written, and whether importing its module leaves it unrun."""
     waiting: list[tuple[ast.AST, bool]] = [(statement, False) for statement in reversed(body)]
     while waiting:

@@ -17,6 +17,7 @@ _SIDE = 12
 _LINE, _ROW, _KEY = 22, 30, 30
 _MOST_ROWS = 2
 _BETWEEN_LINES = 26
+_MORE_LINES = "more lines"  # The key of a spot.
 
 
 class Footer:
@@ -73,6 +74,9 @@ class Footer:
                 break
         else:
             lines = [" ".join(lines)]
+        if lines != list(picture.lines) and picture.lines:
+            strip = QRectF(rect.left(), rect.top(), rect.width(), rows * _LINE)
+            canvas.spot(strip, _MORE_LINES, "\n".join(_with_rest(picture)))
         colour = canvas.theme.colour(picture.lines_tone)
         for line, (x, row) in zip(lines, _flowed(lines, rect.width()), strict=True):
             at = rect.topLeft() + QPointF(x, (row + 0.5) * _LINE)
@@ -87,9 +91,8 @@ class Footer:
         texts = [self._chip_text(node) for node in self._fullest_row]
         slots = self._slots(texts, visible.width() - 2 * _SIDE)
         rows = int(slots[-1].top() / _ROW) + 1 if slots else 1
-        return (
-            rows if rows <= _MOST_ROWS else 1
-        )  # If it cannot all be shown, the graph gets the room.
+        # If it cannot all be shown, the graph gets the room.
+        return rows if rows <= _MOST_ROWS else 1
 
     def _chip_text(self, node: str) -> str:
         return shortened(self._demo.called(node), 18)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from recursion_core.graphs.graph_demo import GraphDemo
 from recursion_core.graphs.order_demo import OrderDemo
-from recursion_core.graphs.picture import name_of
+from recursion_core.graphs.picture import name_of, names_of
 from recursion_core.graphs.queries import search
 from recursion_core.graphs.readers import FORMATS, Notice
 from recursion_core.graphs.views import View
@@ -89,6 +89,7 @@ class Side(QWidget):
         self._warnings, self._warnings_seen = warnings, 0
         self.warnings.setText(f"⚠ {counted(len(warnings), 'warning')}")
         self.warnings.setVisible(bool(warnings))
+        self.format.setVisible(not warnings or self.editor.isReadOnly())  # The text needs the room.
 
     def _next_warning(self) -> None:
         place = self._warnings_seen % len(self._warnings)
@@ -112,7 +113,7 @@ class Side(QWidget):
             for group in groups[:_MOST_GROUPS]:
                 names = [name_of(demo.unfolded, node) for node in group.members[:12]]
                 item = QListWidgetItem(", ".join(names), self.groups)
-                item.setToolTip(tooltip(listed([*names, *group.members[12:]], most=12)))
+                item.setToolTip(tooltip(names_of(demo.unfolded, group.members, most=12)))
             self.groups.setCurrentRow(-1 if focused is None else focused)
         rows = min(len(groups), _GROUPS_IN_VIEW)
         self.groups.setFixedHeight(rows * self.groups.sizeHintForRow(0) + look().px(12))

@@ -89,7 +89,7 @@ class GraphStage(Stage[GraphDemo[Any]]):
     def _paint_hidden_neighbours(self, canvas: Canvas, fit: Fit) -> None:
         size = min(LEGIBLE, 14 * fit.scale)
         for node, count in self.demo.hidden_edges.items() if size >= SMALLEST else ():
-            at = self.drawing.rect(fit, node).bottomLeft() + QPointF(2 * fit.scale, 6 * fit.scale)
+            at = self.drawing.rect(fit, node).bottomLeft() + QPointF(2 * fit.scale, 4 * fit.scale)
             rect = canvas.tag(f"+{count:,}", at, size, canvas.theme.finished)
             canvas.spot(rect, ("more", node), f"{counted(count, 'more edge')}; click to look there")
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from recursion_core.errors import InputError
-from recursion_core.graphs.readers import LineError, read_text
+from recursion_core.graphs.readers import LineError, read_path, read_text
 
 # An edge is written `needer>needed`, with a bar between edges.
 READINGS = {
@@ -133,6 +133,16 @@ def test_errors_carry_their_line(text, line, cause):
         ("name,needs\nCS 101,\nCS 102,CS101", 3, "slip for “CS 101”", 1),
         ("name,needs\napp,b\nAPP,c", 3, "two different nodes", 2),
         ("x -> object code -> y", 1, "double quotes", 2),
+        ("web server -> db", 1, "“web server” was read as 2 names", 2),
+        ("a: b\n- c -> d", 2, "“-” was read as a name", 3),
+        ("1. a -> b", 1, "“1.” was read as a name", 2),
+        ("a: [b, c]", 1, "was read as a name", 2),
+        ("a: b and c", 1, "“and” was read as a name", 3),
+        ("a: b // c", 1, "“//” was read as a name", 3),
+        ("app depends on ui", 1, "read as 2 pairs", 2),
+        ("name,needs\na,\nb,\nc,a or b", 4, "cannot offer a choice", 1),
+        ("ui:\napp: iu", 2, "slip for “ui”", 1),
+        ("core:\napp: cpre", 2, "slip for “core”", 1),
     ],
 )
 def test_warnings_carry_their_line(text, line, cause, edges):
@@ -143,9 +153,46 @@ def test_warnings_carry_their_line(text, line, cause, edges):
     assert len(list(reading.graph.edges())) == edges
 
 
-@pytest.mark.parametrize("text", ["main.o: main.c", "task1: task2", "part_a: part_b", "ui: io"])
-def test_names_that_differ_on_purpose_are_not_called_slips(text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("main.o:\nx: main.c", "task1:\nx: task2", "part_a:\nx: part_b", "ui:\nx: io"),
+        *("test: tests", "post:\nx: host port", "skirt:\nx: shirt"),
+        *('C++: f(x) a[0] "and"', "research and design: a, b"),
+    ],
+)
+def test_deliberate_names_bring_no_warning(text):
     assert read_text(text).warnings == ()
+
+
+@pytest.mark.parametrize("start", ["", "graph = "])
+def test_a_dictionary_pasted_from_python(start):
+    text = start + """{'app': ['ui', "it's"],\n 'ui': [],  }"""
+    assert read_text(text).graph.needs == {"app": ("ui", "it's"), "ui": (), "it's": ()}
+
+
+def test_a_prerequisite_from_elsewhere_may_be_joined_by_and():
+    graph = read_text("Course,Prerequisites\nCS 1,\nCS 2,CS 1 and MA 1").graph
+    assert graph.needs["CS 2"] == ("CS 1", "MA 1")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "doubted"),
+    [
+        *(("ядро", "cp1251", True), ("πυρήνας", "cp1253", True), ("核心", "gbk", True)),
+        *(("moduły", "cp1250", True), ("Größe", "cp1252", False), ("créée", "cp1252", False)),
+    ],
+)
+def test_a_guessed_encoding_is_said_and_doubted_where_it_looks_wrong(
+    tmp_path, name, encoding, doubted
+):
+    path = tmp_path / "g.txt"
+    path.write_bytes(f"a: b\r\nb: {name}\r\n".encode(encoding))
+    reading = read_path(path)
+    assert "Windows-1252" in reading.note
+    assert [warning.line for warning in reading.warnings] == [2] * doubted
+    path.write_text(f"b: {name}", "utf-8")
+    assert "Windows-1252" not in read_path(path).note
 
 
 @pytest.mark.parametrize(

@@ -108,6 +108,41 @@ def test_every_reader_keeps_to_the_node_limit(format, monkeypatch):
         read_text(write_graph(chain(11), format))
 
 
+@pytest.mark.parametrize(
+    ("start", "line", "end"),
+    [
+        ("", "n{}: n{}", ""),
+        ("", "n{} -> n{}", ""),
+        ("", "n{} n{}", ""),
+        ("X = 1\n", "n{}: n{}", ""),
+        ("digraph {\n", '  "n{}" -> n{};', "}"),
+        ("graph TD\n", "  n{} --> n{}", ""),
+        ("{\n", '  "n{}": ["n{}"],', "}"),
+    ],
+)
+def test_a_plain_graph_past_the_limit_is_refused_unread(start, line, end, monkeypatch):
+    def text(nodes):
+        return start + "".join(line.format(n, n + 1) + "\n" for n in range(nodes - 1)) + end
+
+    monkeypatch.setattr(reading, "MAX_NODES", 2000)
+    assert len(read_text(text(2000)).graph.needs) == 2000
+    monkeypatch.delattr(reading.Builder, "mention")
+    with pytest.raises(LineError, match="limit of 2,000 nodes"):
+        read_text(text(2001))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "digraph {{ a /*\n{}*/ }}".format("".join(f"n{n} -> m{n}\n" for n in range(20))),
+        "a:\n\tcc\n" + "".join(f"\tn{n}: m{n}\n" for n in range(20)),
+    ],
+)
+def test_what_only_looks_like_nodes_does_not_count(text, monkeypatch):
+    monkeypatch.setattr(reading, "MAX_NODES", 10)
+    assert read_text(text).graph.nodes == ["a"]
+
+
 def test_a_chain_of_100_000_nodes():
     graph = chain(100_000)
     assert read_text(" -> ".join(graph.nodes)).graph == graph

@@ -75,3 +75,14 @@ def test_a_folder_without_python_and_a_single_file_are_refused(tmp_path):
         read_path(tmp_path)
     with pytest.raises(InputError, match="open its folder"):
         read_path(made(tmp_path, {"a.py": "import b"}) / "a.py")
+
+
+def test_a_long_file_is_read_in_pieces_as_if_whole(tmp_path):
+    filler = "\n\ndef f():\n    pass\n" * 1500
+    for name in "bcd":
+        (tmp_path / f"{name}.py").touch()
+    source = f'import b{filler}TEXT = """{filler}import c\n"""{filler}import d\n'
+    (tmp_path / "a.py").write_text(source)
+    assert read_path(tmp_path).graph.needs["a"] == ("b", "d")
+    (tmp_path / "a.py").write_text(f"{source}x = = 1{filler}")
+    assert [w.line for w in read_path(tmp_path).warnings] == [source.count("\n") + 1]
