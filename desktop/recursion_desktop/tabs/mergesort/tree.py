@@ -1,6 +1,6 @@
 """Mergesort as a tree: lists split on the way down and merge on the way up."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor
@@ -21,8 +21,7 @@ _USUAL_ZOOM = 3.0
 _LEAST_TEXT = 12  # A label that would be smaller is cut short instead.
 
 
-@dataclass(frozen=True)
-class _Node:
+class _Node(NamedTuple):
     """A run of the input. The tree's shape depends on the input's length alone."""
 
     start: int
@@ -94,18 +93,22 @@ class _Picture:
         # One long label must not make all the others small.
         fitting = (self.width - 4) / (stage.label_width or 1)
         self.size = min(self.size, max(fitting, LEGIBLE))
+        self.stride = self.width + min(3, (self.slot - self.width) / 4)
+        self.spans: dict[_Node, QRectF] = {}
         self.flying: list[tuple[QRectF, Item, Tone]] = []
 
     def cell(self, node: _Node, place: int) -> QRectF:
-        pitch = self.width + min(3, (self.slot - self.width) / 4)
-        x = self.area.left() + (node.start + node.size / 2) * self.slot
-        y = self.area.top() + (node.row + 0.5) * self.pitch
-        return centred(
-            QPointF(x + (place - (node.size - 1) / 2) * pitch, y), self.width, self.height
-        )
+        span = self.span(node)
+        return QRectF(span.left() + place * self.stride, span.top(), self.width, self.height)
 
     def span(self, node: _Node) -> QRectF:
-        return self.cell(node, 0).united(self.cell(node, node.size - 1))
+        if node not in self.spans:
+            middle = QPointF(
+                (node.start + node.size / 2) * self.slot, (node.row + 0.5) * self.pitch
+            )
+            width = self.width + (node.size - 1) * self.stride
+            self.spans[node] = centred(self.area.topLeft() + middle, width, self.height)
+        return self.spans[node]
 
     def paint(self) -> None:
         self.paint_node(_Node(0, len(self.demo.items), 0), None)
