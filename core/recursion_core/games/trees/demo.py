@@ -82,7 +82,7 @@ class TreeDemo(SearchDemo[TreeOptions]):
 
     def true_value(self, node: Node) -> Value:
         """What a search without pruning finds. At the end of a branch, that is its label."""
-        tree, levels = self.game.nodes[node.position], self.depth - len(node.path)
+        tree, levels = self.game.nodes[node.position], max(0, self.depth - len(node.path))
         number = true_value(tree, levels, node.is_alices)
         turned = self.options.negamax and node.is_alices
         return Value(-number if turned else number, estimated=tree.height > levels)
@@ -130,7 +130,7 @@ class TreeDemo(SearchDemo[TreeOptions]):
         if self._shows_winning:
             return (
                 f"{search}. Alice wins at her node if some child wins (existential), "
-                "and at Bob's if all do (universal)."
+                "and at Bob’s if all do (universal)."
             )
         return f"{search}. {super().introduction()}"
 

@@ -8,18 +8,24 @@ from recursion_core.games.search_tree import Node, Relation, Value, written
 from recursion_core.games.trees.demo import TreeDemo
 from recursion_core.games.trees.text import read_number
 from recursion_core.games.trees.tree import Path
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Caption, Tone
 from recursion_core.words import counted
 
-_RELATIONS: dict[str, Relation] = {"<=": "≤", "≤": "≤", "<": "≤", ">=": "≥", "≥": "≥", ">": "≥"}
+_SIGNS: dict[Relation, tuple[str, ...]] = {
+    "≤": ("<=", "=<", "<", "≤"),
+    "≥": (">=", "=>", ">", "≥"),
+    "": ("=",),
+}
 
 
 def read_value(text: str) -> Value:
-    """`5`, `<=5` or `≥ −2`."""
-    text = text.strip().lstrip("≈~")
-    sign = next((sign for sign in _RELATIONS if text.startswith(sign)), "")
-    return Value(read_number(text.removeprefix(sign).strip() or text), _RELATIONS.get(sign, ""))
+    """`5`, `<=5` or `≥ −2`. A mark of an estimate is allowed, and not needed."""
+    bare = text.replace("≈", "").replace("~", "").strip()
+    for relation, signs in _SIGNS.items():
+        for sign in filter(bare.startswith, signs):
+            return Value(read_number(bare.removeprefix(sign).strip() or text), relation)
+    return Value(read_number(bare or text))
 
 
 @dataclass(frozen=True)
@@ -63,14 +69,13 @@ class Exercise:
         self._demo, self._tree, self._end = demo, demo.tree, len(demo.tree.trace)
         self._negamax = demo.options.negamax
         self._children: dict[Path, list[Node]] = {}
-        self.nodes = {node.path: node for node in self._from_below(self._tree.root, progress)}
+        nodes = paced(self._from_below(self._tree.root), progress)
+        self.nodes = {node.path: node for node in nodes}
 
-    def _from_below(self, node: Node, progress: Progress) -> Iterator[Node]:
-        if not node.position % 100:
-            progress.check()
+    def _from_below(self, node: Node) -> Iterator[Node]:
         self._children[node.path] = self._tree.children(node)
         for child in self._children[node.path]:
-            yield from self._from_below(child, progress)
+            yield from self._from_below(child)
         yield node
 
     def takes_value(self, path: Path) -> bool:
@@ -144,13 +149,15 @@ class Exercise:
         return f"{start}: α = {alpha} is still below β = {beta}, so it could change the choice."
 
     def _missed_cut(self, node: Node, child: Node) -> str:
-        window = self._tree.window(node, node.last)
+        window = self._tree.window(node, node.first)
         assert window
-        alpha, beta = map(written, window)
+        alpha, beta = window
+        elsewhere = -beta if self._negamax else beta if node.is_alices else alpha
         after = self._move(node, self._children[node.path][child.path[-1] - 2])
         return (
-            f"A cut is missing at {self._name(node)}: after {after}, α = {alpha} and β = {beta}, "
-            f"so α ≥ β and {self._move(node, child)} is never searched."
+            f"A cut is missing at {self._name(node)}: after {after} it is "
+            f"{self._tree.value(node, self._end)}, and {self._demo.players[node.is_alices]} "
+            f"already has {written(elsewhere)} elsewhere, so {self._move(node, child)} is skipped."
         )
 
     def _wrong_value(self, node: Node, given: Value) -> str:
@@ -175,9 +182,10 @@ class Exercise:
     def _wrong_relation(self, node: Node, given: Value, model: Value) -> str:
         name = self._name(node)
         if not model.relation:
-            return f"The value of {name} is exactly {model}: no skipped leaf could change it."
+            return f"Write {model} at {name}, not {given}: no skipped leaf could change it."
         way = "lower" if model.relation == "≤" else "higher"
+        cut = "a cut further down" if self._children[node.path][-1].call else "a cut"
         return (
-            f"Write {model} at {name}, not {given}: after a cut only a bound is known, "
+            f"Write {model} at {name}, not {given}: after {cut} only a bound is known, "
             f"and a skipped leaf could make it {way}."
         )

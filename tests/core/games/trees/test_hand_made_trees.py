@@ -234,6 +234,70 @@ def test_winning_nodes_are_explained_by_some_and_every(search):
 # Practice
 
 
+def work_by_hand(tree, path=(), alpha=-inf, beta=inf, *, sheet):
+    """Alpha-beta on paper. Returns the least and most that a node can be worth to Alice."""
+    if not isinstance(tree, list):
+        return tree, tree
+    alices, known = len(path) % 2 == 0, []
+    choose = max if alices else min
+    for move, child in enumerate(tree, start=1):
+        if alpha >= beta:
+            sheet["cuts"][*path, move] = beta if alices else alpha
+            known.append((-inf, inf))
+            break
+        known.append(work_by_hand(child, (*path, move), alpha, beta, sheet=sheet))
+        best = choose(sheet["best"].get((*path, n + 1), tree[n]) for n in range(move))
+        alpha, beta = (max(alpha, best), beta) if alices else (alpha, min(beta, best))
+    least, most = map(choose, zip(*known, strict=True))
+    sheet["best"][path] = best
+    sheet["signs"][path] = "" if least == most else ">=" if least == best else "<="
+    return least, most
+
+
+@pytest.mark.parametrize("notation", Notation)
+def test_a_tree_worked_by_hand_passes_and_a_missed_cut_is_told_its_reason(notation):
+    random, cuts = Random(6), 0
+    for _ in range(150):
+        tree, hand = random_lists(random, 4), {"best": {}, "signs": {}, "cuts": {}}
+        work_by_hand(tree, sheet=hand)
+        demo = recorded(tree).demo
+        exercise = exercise_of(record_scene(demo.scene(demo.in_notation(notation))))
+        values = {}
+        for path, best in hand["best"].items():
+            sign = hand["signs"][path]
+            if notation is Notation.NEGAMAX and len(path) % 2 == 0:
+                best, sign = -best, sign.translate(str.maketrans("<>", "><"))
+            values[path] = read_value(f"{sign}{best}")
+        sheet = Sheet(values, frozenset(hand["cuts"]))
+        assert exercise.verdict(sheet).text.startswith("✓ Every value"), tree
+        for path, elsewhere in hand["cuts"].items():
+            is_bobs = len(path) % 2  # The cut is for whoever moves above its parent.
+            number = -elsewhere if is_bobs and notation is Notation.NEGAMAX else elsewhere
+            holder = "Bob" if is_bobs else "Alice"
+            reason = f"it is {values[path[:-1]]}, and {holder} already has {Value(number)} "
+            assert reason in exercise.verdict(sheet.toggled(path)).text
+            cuts += 1
+    assert cuts > 100
+
+
+@pytest.mark.parametrize(
+    ("texts", "value"),
+    [
+        (["-5", " −5.0 ", "=-5", "≈−5", "~-5"], Value(-5)),
+        (["<=5", "=< 5", "≤5", "≤≈5", "<5"], Value(5, "≤")),
+        ([">=-5", "=>-5", "≥ −5", "~>=-5"], Value(-5, "≥")),
+    ],
+)
+def test_a_value_is_read_as_students_write_it(texts, value):
+    assert {read_value(text) for text in texts} == {value}
+
+
+def test_a_bound_that_comes_from_below_is_explained_so():
+    exercise = exercise_of(recorded([5, [[[4, 1], 3]]]))
+    sheet = Sheet({(2, 1): Value(4)}, frozenset({(2, 1, 1, 2)}))
+    assert "Write ≤4 at b, not 4: after a cut further down" in exercise.verdict(sheet).text
+
+
 def exercise_of(recording):
     return Exercise(recording.demo, Progress())
 
@@ -284,8 +348,8 @@ def test_the_model_answer_is_the_same_whatever_the_pruned_leaves_hold(notation):
         ({}, [], "Nothing to check yet: 5 nodes still blank."),
         ({1: "-19"}, [], "✓ Right so far: 4 nodes still blank."),
         ({1: "19", 2: "7"}, [], "✗ The value of a is −19, not 19: its largest child is 19, and"),
-        ({3: "<=5"}, [], "✗ The value of c is exactly 5"),
-        ({4: "-20"}, [], "✗ A cut is missing at d: after leaf 1, α = 3 and β = −5"),
+        ({3: "<=5"}, [], "✗ Write 5 at c, not ≤5: no skipped leaf"),
+        ({4: "-20"}, [], "✗ A cut is missing at d: after leaf 1 it is ≤−3, and Alice"),
         ({4: "-20"}, [(4, 2)], "✗ −20 at d uses a pruned leaf: the search learns only ≤−3."),
         ({4: "-3"}, [(4, 2)], "✗ Write ≤−3 at d, not −3"),
         ({4: "≥ −3"}, [(4, 2)], "✗ Write ≤−3 at d, not ≥−3"),
