@@ -17,6 +17,7 @@ from driving import (
     wait_until,
 )
 from recursion_core.games.live import Move
+from recursion_core.games.tictactoe.board import read_board
 from recursion_core.games.trees.examples import examples
 from recursion_core.games.trees.text import write_tree
 from recursion_core.lessons.lesson import Slide, View
@@ -25,6 +26,7 @@ from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.playback.staging import stage_scenes
+from recursion_desktop.tabs.game_trees import grid
 from recursion_desktop.tabs.game_trees.hand_made import Place
 from recursion_desktop.tabs.game_trees.tictactoe_search import Square
 
@@ -32,6 +34,24 @@ from recursion_desktop.tabs.game_trees.tictactoe_search import Square
 @pytest.fixture
 def tab(open_window):
     return open_window("game_trees").tab
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Paints the stage, and returns each piece of text with its size."""
+    texts, text = [], Canvas.text
+
+    def note(canvas, words, at, size, *more, **style):
+        texts.append((words, size))
+        return text(canvas, words, at, size, *more, **style)
+
+    def paint(tab):
+        texts.clear()
+        tab.theatre.stage_view.repaint()
+        return list(texts)
+
+    monkeypatch.setattr(Canvas, "text", note)
+    return paint
 
 
 def keys(tab, *names):
@@ -69,21 +89,13 @@ def test_every_example_opens_with_its_controls_on_one_line(tab):
         assert tab.controls.height() < 2 * tab.examples_button.height()
 
 
-def test_the_pruning_example_is_legible_whole_and_keeps_d_secret(tab, monkeypatch):
-    drawn, text = [], Canvas.text
-
-    def note(canvas, words, at, size, *more, **style):
-        drawn.append((words, size))
-        return text(canvas, words, at, size, *more, **style)
-
+def test_the_pruning_example_is_legible_whole_and_keeps_d_secret(tab, drawn):
     choose(tab.examples_button, "Negamax pruning: a, b, c, d")
-    monkeypatch.setattr(Canvas, "text", note)
     for key, values in (("Home", set()), ("End", {"−19", "≤−3"})):
         keys(tab, key)
-        drawn.clear()
-        tab.theatre.stage_view.repaint()
-        words = [words for words, _ in drawn]
-        assert min(size for words, size in drawn if words[-1:].isdigit()) >= LEGIBLE
+        texts = drawn(tab)
+        words = [words for words, _ in texts]
+        assert min(size for words, size in texts if words[-1:].isdigit()) >= LEGIBLE
         assert sum(word.lstrip("−≤").isdigit() for word in words) == 28 + 5 * bool(values)
         assert {"a", "b", "c", "d", "Alice", "Bob", *values} <= set(words)
         assert not any("−20" in word for word in words)
@@ -94,6 +106,48 @@ def test_a_bad_tree_leaves_the_picture_and_the_text(tab):
     type_into(tab.trees.field, "[[1, 2], 3")
     assert "character 1 is never closed" in tab.notice.text
     assert (shown(tab), tab.trees.field.text()) == ("[[1, 2], 3]", "[[1, 2], 3")
+
+
+def test_a_complaint_stands_beside_the_field(tab):
+    type_into(tab.trees.field, "[1, x]")
+    field, notice = (w.mapTo(tab, w.rect().topLeft()).y() for w in (tab.trees.field, tab.notice))
+    assert 0 < notice - field < 2 * tab.trees.field.height()
+
+
+def test_long_labels_get_the_room_to_stay_legible(tab, drawn):
+    type_into(tab.trees.field, str([[-123456] * 3] * 4))
+    sizes = [size for words, size in drawn(tab) if words == "−123456"]
+    assert len(sizes) == 12
+    assert min(sizes) >= LEGIBLE
+
+
+def test_edit_and_practice_take_the_tree_that_is_still_being_recorded(tab):
+    for button, text in ((tab.trees.practise, "[1, 2]"), (tab.trees.edit, "[3, 4]")):
+        tab.change(tree=text)
+        QTest.mouseClick(button, LEFT)
+        settle()
+        assert shown(tab) == text
+        tab.choose_stage("game tree")
+        settle()
+
+
+def test_editing_begins_at_the_first_leaf_from_a_comparison_too(tab):
+    type_into(tab.trees.field, "[[1, 2], 3]")
+    choose(tab.tools.compare, "Minimax against")
+    keys(tab, "End")
+    click(tab.trees.edit)
+    enter(tab, "7")
+    assert shown(tab) == "[[7, 2], 3]"
+    click_node(tab, 1)
+    assert "estimate" in caption(tab)
+
+
+def test_only_the_mistake_that_needs_a_window_is_left_behind_for_minimax(tab):
+    for title, kept in (("Both players", "sides"), ("α and β", None)):
+        choose(tab.switches, "Alpha-beta")
+        choose(tab.tools.break_it, title)
+        choose(tab.switches, "Minimax")
+        assert tab.scenes[0].mistake == kept
 
 
 def test_editing_on_the_stage_can_be_undone_and_redone(tab):
@@ -200,6 +254,14 @@ def test_the_true_value_of_d_is_shown_only_on_request(tab):
     assert "really −20" in tips(tab)
 
 
+def test_true_values_are_offered_when_only_the_second_of_a_pair_prunes(tab):
+    choose(tab.examples_button, "Negamax pruning: a, b, c, d")
+    choose(tab.tools.compare, "Minimax against")
+    keys(tab, "End")
+    click_spot(tab.theatre.stage_view, "True values")
+    assert any("really −20" in spot.tip for spot in tab.theatre.stage_views[1].spots)
+
+
 # Practice
 
 
@@ -214,6 +276,16 @@ def test_practice_by_keyboard(tab):
     enter(tab, "-3")
     assert caption(tab) == "✓ Every value and every cut is right."
     assert not tab.notice.text
+
+
+def test_the_keys_work_the_model_answer_and_then_return_to_typing(tab):
+    type_into(tab.trees.field, "[4, 7]")
+    click(tab.trees.practise)
+    keys(tab, "PgDown", "Right")
+    assert tab.player.step == 2
+    keys(tab, "Home")
+    enter(tab, "7")
+    assert caption(tab) == "✓ Every value is right."
 
 
 def test_practice_by_mouse_and_the_model_answer(tab):
@@ -237,6 +309,28 @@ def test_practice_by_mouse_and_the_model_answer(tab):
     assert not practice.sheet.values
     keys(tab, "Ctrl+Z")
     assert len(practice.sheet.values) == 3
+
+
+def test_the_zoom_buttons_that_a_moving_pointer_brings_cover_no_leaf(tab):
+    view = tab.theatre.stage_view
+    type_into(tab.trees.field, "[[3, 5], [2, 9]]")
+    choose(tab.switches, "Alpha-beta")
+    click(tab.trees.practise)
+    QTest.mouseMove(tab.window().windowHandle(), view.mapTo(tab.window(), view.rect().center()))
+    assert "Zoom" in tips(tab)
+    click_node(tab, 2, 2)
+    assert tab.trees.practice.sheet.cuts == {(2, 2)}
+
+
+def test_what_has_just_been_typed_gets_the_next_press(tab):
+    tab.trees.field.selectAll()
+    QTest.keyClicks(tab.trees.field, "[4, 7]")
+    keys(tab, "PgDown")
+    assert (shown(tab), tab.player.step) == ("[4, 7]", 1)
+    click(tab.trees.edit)
+    QTest.keyClicks(tab.trees.editor.field, "9")
+    keys(tab, "PgDown")
+    assert (shown(tab), tab.player.step) == ("[9, 7]", 1)
 
 
 def test_a_slide_can_be_a_practice(tab):
@@ -288,6 +382,33 @@ def test_an_impossible_draft_is_dropped_on_moving_on(tab):
     keys(tab, "Home", "9")
     choose(tab.examples_button, "Tic-tac-toe: a fork")
     assert caption(tab).startswith("X is to move")
+
+
+def test_a_nearly_empty_board_is_passed_through_without_a_long_recording(tab):
+    choose(tab.subject, "Tic-tac-toe tree")
+    QTest.mouseClick(tab.boards.clear, LEFT)
+    assert tab.theatre.stage_view.stage.draft == 0  # At once, while the search is on its way.
+    settle()
+    assert tab.recording.last < 100_000
+    assert "remembers positions" in caption(tab)
+    keys(tab, "5", "1", "1")
+    options = tab.recording.demo.options
+    assert (options.board, options.search, options.remember) == ("O../.X./...", "minimax", False)
+    choose(tab.switches, "Remember")
+    keys(tab, "1", "9", "9")
+    assert tab.recording.demo.options.remember
+
+
+def test_a_win_is_not_struck_through_before_the_search_finds_it(tab, monkeypatch):
+    struck = []
+    monkeypatch.setattr(grid, "winning_lines", lambda board: struck.append(board) or ())
+    choose(tab.subject, "Tic-tac-toe tree")
+    type_into(tab.boards.field, "XOX/OXO/.XO")
+    won = read_board("XOX/OXO/XXO")
+    for found in (False, True):
+        keys(tab, "PgDown")
+        tab.theatre.stage_view.repaint()
+        assert (won in struck) == found
 
 
 def test_a_position_is_set_up_by_clicks_through_impossible_ones(tab):

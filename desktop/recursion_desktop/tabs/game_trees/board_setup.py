@@ -9,7 +9,7 @@ from recursion_core.games.tictactoe import board
 from recursion_core.games.tictactoe.game_demo import GameDemo, game_from
 from recursion_core.games.tictactoe.search_demo import TicTacToeSearchDemo
 from recursion_core.tracing import Caption, Scene, Tone
-from recursion_desktop.tabs.game_trees.history import History
+from recursion_desktop.history import History
 from recursion_desktop.tabs.game_trees.tictactoe_search import BoardTreeStage, Square
 from recursion_desktop.widgets.controls import Button, Field
 from recursion_desktop.widgets.painted import Pointer
@@ -17,6 +17,9 @@ from recursion_desktop.widgets.row import ControlRow
 
 if TYPE_CHECKING:
     from recursion_desktop.tabs.game_trees.tab import GameTreesTab
+
+_ENOUGH_MARKS = 2  # With fewer, plain minimax takes seconds to record.
+_REMEMBERING = "Minimax is slow this early, so it remembers positions until there are two marks."
 
 
 class BoardSetup(QObject):
@@ -26,6 +29,7 @@ class BoardSetup(QObject):
         super().__init__(tab)
         self._tab = tab
         self._drafts = History(board.EMPTY)
+        self._lent_memory = False  # "Remember positions" is on, but not by the lecturer's choice.
         self.field = Field("Board, such as XOO/X../...", self._type, characters=12)
         self.set_up = Button("Set up", self._set_up, tip="Go to the start, and click the squares")
         self.clear = Button("Clear", self._clear, tip="Empty the board")
@@ -47,7 +51,8 @@ class BoardSetup(QObject):
     def show_options(self, scene: Scene) -> None:
         text = TicTacToeSearchDemo.options_of(scene).board
         self.field.show_text(text)
-        self._keep(board.read_board(text))
+        self._drafts.add(board.read_board(text))
+        self._lent_memory = False
 
     def follow(self) -> None:
         """Show what suits the scene and the step on screen."""
@@ -58,16 +63,21 @@ class BoardSetup(QObject):
         draft = self._drafts.current
         stage.draft = draft if self._is_open else None
         if self._is_open:
-            fault = _fault(draft)
-            usual = stage.recording.caption(tab.theatre.now)
-            tab.theatre.say(Caption(f"⚠ {fault}", Tone.CONFLICT) if fault else usual)
+            tab.theatre.say(self._caption(stage))
         elif draft != stage.demo.game.start and not tab.loading:
             self.show_options(stage.recording.scene)  # The draft never became a search.
         tab.theatre.stage_view.update()
 
+    def _caption(self, stage: BoardTreeStage) -> Caption:
+        if fault := _fault(self._drafts.current):
+            return Caption(f"⚠ {fault}", Tone.CONFLICT)
+        if self._lent_memory and stage.demo.options.remember:
+            return Caption(_REMEMBERING, Tone.PLAIN)
+        return stage.recording.caption(self._tab.theatre.now)
+
     def turn(self, square: int) -> None:
         if self._is_open:
-            self._keep(board.next_mark(self._drafts.current, square))
+            self._drafts.add(board.next_mark(self._drafts.current, square))
             self._show_draft()
 
     def travel(self, way: int) -> None:
@@ -75,15 +85,21 @@ class BoardSetup(QObject):
         if self._drafts.travel(way):
             self._show_draft()
 
-    def _keep(self, position: int) -> None:
-        if position != self._drafts.current:
-            self._drafts.add(position)
-
     def _show_draft(self) -> None:
-        self.field.show_text(board.write_board(self._drafts.current))
-        if not _fault(self._drafts.current):
-            self._tab.change(board=self.field.text())
-        self._tab.player.first()
+        draft = self._drafts.current
+        self.field.show_text(board.write_board(draft))
+        if not _fault(draft):
+            self._search(in_passing=draft.bit_count() < _ENOUGH_MARKS)
+        self._tab.player.seek(0)
+
+    def _search(self, in_passing: bool) -> None:
+        """A nearly empty board on the way to another is not worth half a million nodes."""
+        wanted = [TicTacToeSearchDemo.options_of(scene) for scene in self._tab.wanted]
+        remembers = all(options.remember for options in wanted) and not self._lent_memory
+        lends = in_passing and not remembers and not all(options.prunes for options in wanted)
+        memory = {"remember": lends} if lends or self._lent_memory else {}
+        self._lent_memory = lends
+        self._tab.change(board=self.field.text(), **memory)
 
     def _click(self, pointer: Pointer) -> None:
         if isinstance(pointer.key, Square):
@@ -94,7 +110,7 @@ class BoardSetup(QObject):
         self._tab.setFocus()
 
     def _clear(self) -> None:
-        self._keep(board.EMPTY)
+        self._drafts.add(board.EMPTY)
         self._show_draft()
 
     def _read(self) -> int | None:
@@ -106,8 +122,8 @@ class BoardSetup(QObject):
 
     def _type(self, text: str) -> None:
         if (position := self._read()) is not None:
-            self._keep(position)
-            self._tab.change(board=text)
+            self._drafts.add(position)
+            self._search(in_passing=False)
 
     def _play(self) -> None:
         if (position := self._read()) is not None:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from recursion_desktop.tabs.game_trees.tab import GameTreesTab
 
 _HELP = "Click a node and type its value; Enter goes to the next leaf. Drag a node to reorder it."
+_HELP_INSIDE = "Add a child, or type an estimate to use at the depth limit."
 
 
 class Editor(NodeBar):
@@ -35,6 +36,10 @@ class Editor(NodeBar):
         self.add(self.field, self.add_child, self.remove, self.earlier, self.later, self.done)
         tab.theatre.stage_view.dragged.connect(self._drag)
 
+    def begin(self) -> None:
+        self.selected = ()
+        self.go_on()
+
     def follow(self) -> None:
         """Take up the tree on screen, unless an edit of it is on its way."""
         self.stage.draggable = True
@@ -43,7 +48,8 @@ class Editor(NodeBar):
         while self.selected not in self.paths():
             self.selected = self.selected[:-1]
         self.refresh()
-        self.tab.theatre.say(Caption(_HELP, Tone.PLAIN))
+        is_inner = self._tree.at(self.selected).children
+        self.tab.theatre.say(Caption(_HELP_INSIDE if is_inner else _HELP, Tone.PLAIN))
 
     def click(self, path: Path) -> None:
         if self.flush() and path in self.paths():

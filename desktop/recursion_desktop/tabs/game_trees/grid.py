@@ -39,9 +39,14 @@ def paint_mark(canvas: Canvas, square: QRectF, mark: str, t: float = 1) -> None:
 
 
 def paint_grid(
-    canvas: Canvas, board: QRectF, position: int, last: int | None = None, t: float = 1
+    canvas: Canvas,
+    board: QRectF,
+    position: int,
+    last: int | None = None,
+    t: float = 1,
+    strikes: bool = True,
 ) -> None:
-    """The `last` square is shaded, and a line of three is struck through."""
+    """The `last` square is shaded. With `strikes`, a line of three is struck through."""
     theme, side = canvas.theme, board.width() / 3
     if last:
         shade = inset(square_rect(board, last), side * 0.04)
@@ -56,7 +61,7 @@ def paint_grid(
     for square in SQUARES:
         if (mark := mark_at(position, square)) != BLANK:
             paint_mark(canvas, square_rect(board, square), mark, t if square == last else 1)
-    for first, _, third in winning_lines(position) if t == 1 else ():
+    for first, _, third in winning_lines(position) if strikes and t == 1 else ():
         start, end = (square_rect(board, square).center() for square in (first, third))
         ends = between(start, end, -0.17), between(start, end, 1.17)
         canvas.line(*ends, theme.done, max(2, side * 0.07))

@@ -11,7 +11,7 @@ from recursion_core.games.search_tree import Node, Value
 from recursion_core.games.trees.demo import OUTCOME_NAMES, TreeDemo
 from recursion_core.games.trees.practice import Exercise, Mark, Sheet
 from recursion_core.games.trees.tree import ALICE_WINS, Path
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Recording, Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
 from recursion_desktop.drawing.game_tree import GameTreeStage
@@ -40,11 +40,27 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         self.levels = self.demo.shown.height + 1
         self._has_key = self.demo.has_outcomes and not self.demo.options.negamax
         self._nodes: dict[Path, Node] = {(): self.tree.root}
-        for number, path in enumerate(self.demo.game.paths):
-            if not number % 100:
-                progress.check()
-            self._nodes |= {child.path: child for child in self._family(self._nodes[path])}
+        self._children: dict[Node, list[Node]] = {}
+        self._given: dict[Node, Value] = {}  # Leaves' labels, and estimates at the depth limit.
+        self._truths: dict[Node, Value] = {}  # For the nodes that end as bounds, on request.
+        for path in paced(self.demo.game.paths, progress):
+            self._study(self._nodes[path])
+        labels = {str(value).lstrip("≈") for value in self._given.values()}
+        widest = max(text_width(label, LEGIBLE, bold=True) for label in labels)
+        self.least_leaf = max(self.least_leaf, widest)
+        self.least_column = max(self.least_column, widest + LEGIBLE)
         self.fill_in = self.fits_whole(_HALF_A_PAGE)  # A folded tree cannot be worked on paper.
+
+    def _study(self, node: Node) -> None:
+        demo = self.demo
+        self._children[node] = family = self._family(node)
+        self._nodes |= {child.path: child for child in family}
+        if len(node.path) == demo.depth or not family:
+            self._given[node] = demo.true_value(node)
+        elif demo.options.true_values and not demo.mistake:
+            value = self.tree.value(node, node.last)
+            if value and value.relation:
+                self._truths[node] = demo.true_value(node)
 
     def _family(self, node: Node) -> list[Node]:
         """Those below the depth limit too."""
@@ -55,7 +71,7 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         ]
 
     def children_of(self, node: Node) -> Sequence[Node]:
-        return [self._nodes[*node.path, move] for move in self.demo.game.moves(node.position)]
+        return self._children[node]
 
     def focus_of(self, now: Snapshot) -> list[Node]:
         """A tree too large to show whole starts with one way down to a leaf unfolded."""
@@ -72,10 +88,7 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         return super().centre_of(now)
 
     def value_of(self, node: Node, step: int) -> Value | None:
-        """An estimate at the depth limit is given, as a leaf's label is."""
-        if len(node.path) == self.demo.depth and node.last > step:
-            return self.demo.true_value(node)
-        return super().value_of(node, step)
+        return self._given.get(node) or self.tree.value(node, step)
 
     def spot_of(self, node: Node) -> Hashable:
         return super().spot_of(node) if self.selected is None else Place(node.path)
@@ -88,14 +101,11 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         return self.tree.cuts_by(step) > 0 and not self.demo.mistake
 
     def _tells_truth(self, node: Node, step: int) -> bool:
-        """On request, for a node that ends as a bound, from the step of its cut on."""
-        if not (self.demo.options.true_values and self.has_bound(step) and node.last <= step + 1):
-            return False
-        value = self.tree.value(node, node.last)
-        return bool(value and value.relation)
+        """From the step of its cut on, which is the one before it returns."""
+        return node in self._truths and node.last <= step + 1
 
     def _truth(self, node: Node) -> str:
-        return f"really {self.demo.true_value(node)}"
+        return f"really {self._truths[node]}"
 
     def whole_size(self, now: Snapshot) -> QSizeF:
         size = super().whole_size(now)
@@ -113,9 +123,10 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
 
     def paint_working(self, canvas: Canvas, boxes: dict[Path, QRectF]) -> None:
         if self.selected in boxes:
-            ring = inset(boxes[self.selected], -1)
-            canvas.box(ring, None, canvas.theme.text, 5.5)
-            canvas.box(ring, None, canvas.theme.looking, 3)
+            ring = boxes[self.selected]
+            radius = _radius(self.selected, ring)  # It keeps the shape that tells whose it is.
+            canvas.box(ring, None, canvas.theme.text, 5.5, radius=radius)
+            canvas.box(ring, None, canvas.theme.looking, 3, radius=radius)
             canvas.focus = ring.center()
 
     def _paint_winners(
@@ -124,7 +135,7 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         for node, box in boxes.items():
             value = self.value_of(node, step) if node.last <= step else None
             if value and value.number == ALICE_WINS and value.relation != "≤":
-                _paint_star(canvas, box.bottomRight() - QPointF(2, 2))
+                _paint_star(canvas, _corners(node.path, box).bottomRight())
         meanings = "    ".join(f"{value}: {name}" for value, name in OUTCOME_NAMES.items())
         at = QPointF(room.left() + 4, room.bottom() + _KEY_HEIGHT / 2)
         canvas.text(meanings, at, LEGIBLE, canvas.theme.finished, align=Align.LEFT)
@@ -174,10 +185,9 @@ class PracticeStage(HandMadeStage):
         self.exercise = Exercise(self.demo, progress)
 
     def value_of(self, node: Node, step: int) -> Value | None:
-        written = step == 0 and not self.sheet.cut_over(node.path)
-        return (self.sheet.values.get(node.path) if written else None) or super().value_of(
-            node, step
-        )
+        if step == 0 and node.path in self.sheet.values and not self.is_cut(node, step):
+            return self.sheet.values[node.path]
+        return super().value_of(node, step)
 
     def is_cut(self, node: Node, step: int) -> bool:
         return super().is_cut(node, step) if step else bool(self.sheet.cut_over(node.path))
@@ -187,9 +197,21 @@ class PracticeStage(HandMadeStage):
         theme = canvas.theme
         for mark in self.marks:
             if box := boxes.get(mark.path):
-                corner = box.topLeft() if mark.is_cut else box.bottomRight()
+                corners = _corners(mark.path, box)
+                corner = corners.topLeft() if mark.is_cut else corners.bottomRight()
                 canvas.disc(corner, 11, theme.conflict if mark.mistake else theme.done, theme.card)
                 canvas.text("✗" if mark.mistake else "✓", corner, LEGIBLE, theme.card, bold=True)
+
+
+def _radius(path: Path, box: QRectF) -> float:
+    """Of a node's corners. Bob's are round."""
+    return min(box.width(), box.height()) / 2 if len(path) % 2 else 0
+
+
+def _corners(path: Path, box: QRectF) -> QRectF:
+    """Its corners are on the node's outline, so that a badge there is not taken for the next's."""
+    radius = _radius(path, box)
+    return inset(box, 3 + radius * 0.45, radius * 0.1)
 
 
 def _tag_width(text: str) -> float:

@@ -23,11 +23,16 @@ class _ValueField(Field):
     """It waits for Enter, since half a value such as "<=" is no mistake yet."""
 
     submitted = Signal()
+    flushed = Signal()
     moved = Signal(int)
     crossed = Signal()
 
     def __init__(self) -> None:
         super().__init__("Value", lambda text: None, characters=6, grows=False)
+
+    def flush(self) -> None:
+        if self.isVisible():
+            self.flushed.emit()
 
     def event(self, event: QEvent) -> bool:
         overrides = event.type() is QEvent.Type.ShortcutOverride and not self.isModified()
@@ -54,6 +59,7 @@ class NodeBar(ControlRow):
         self.selected: Path = ()
         self.field = _ValueField()
         self.field.submitted.connect(self._submit)
+        self.field.flushed.connect(self.flush)
         self.field.moved.connect(self._move)
         self.field.crossed.connect(self.cross_out)
         self.field.entered.connect(tab.setFocus)
@@ -61,6 +67,17 @@ class NodeBar(ControlRow):
         self.hide()
 
     # What each bar defines
+
+    def begin(self) -> None:
+        """It has just appeared."""
+        raise NotImplementedError
+
+    def follow(self) -> None:
+        """Take up the tree on screen."""
+        raise NotImplementedError
+
+    def click(self, path: Path) -> None:
+        raise NotImplementedError
 
     def paths(self) -> list[Path]:
         """Every node that can be selected, in the order in which ↓ goes through them."""
@@ -106,7 +123,7 @@ class NodeBar(ControlRow):
         """Typing goes straight to the node."""
         self.selected = path
         self.field.setModified(False)
-        self.tab.player.first()
+        self.tab.player.seek(0)
         self.refresh()
         self.field.setFocus()
         announce(self, self.field.accessibleName())

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from recursion_core.games.search_demo import NOTATION_NAMES
 from recursion_core.games.search_tree import Relation, Value
 from recursion_core.games.trees.practice import Exercise, Sheet, read_value
 from recursion_core.games.trees.tree import Path
 from recursion_core.tracing import Caption, Tone
+from recursion_desktop.history import History
 from recursion_desktop.tabs.game_trees.hand_made import HandMadeStage, PracticeStage
-from recursion_desktop.tabs.game_trees.history import History
 from recursion_desktop.tabs.game_trees.node_bar import NodeBar
 from recursion_desktop.widgets.controls import Button, Menu, MenuButton
 
@@ -18,10 +19,10 @@ if TYPE_CHECKING:
     from recursion_desktop.tabs.game_trees.tab import GameTreesTab
 
 _BOUNDS: dict[Relation, str] = {"≤": "At most", "≥": "At least"}
-_HELP = "Type or choose each empty node's value. Enter goes on to the next, and Check marks them."
+_HELP = "Give each empty node its {} value. Enter goes on to the next, and Check marks them."
 _HELP_WITH_CUTS = (
-    "Give each value, as 5, <=5 or >=5. Mark the first child to be skipped with Cut, "
-    "or click it if it is a leaf."
+    "Give each {} value as 5, <=5 or >=5. Click the first leaf to skip, "
+    "or select a node and press Cut."
 )
 
 
@@ -31,6 +32,7 @@ class Practice(NodeBar):
         self._sheets = History(Sheet())
         self._problem: object = None  # What the sheets are for.
         self._checked = False
+        self._was_typing = False  # When the model answer began.
         self.choose = MenuButton("Choose", self._list_values, tip="Give a value without typing")
         self.cut = Button("Cut", self.cross_out, tip="Skip this node and its later siblings (X)")
         self.check = Button("Check", self._check, primary=True)
@@ -55,6 +57,14 @@ class Practice(NodeBar):
     def sheet(self) -> Sheet:
         return self._sheets.current
 
+    @property
+    def _on_sheet(self) -> bool:
+        return self.tab.player.step == 0
+
+    def begin(self) -> None:
+        if not self.tab.presenting:
+            self.field.setFocus()
+
     def follow(self) -> None:
         """Take up the tree on screen. The sheet is kept for as long as it is the same problem."""
         problem = replace(self.stage.demo.options, true_values=False)
@@ -62,7 +72,17 @@ class Practice(NodeBar):
             self._problem, self._sheets, self._checked = problem, History(Sheet()), False
             self.selected = self._exercise.blanks(self.sheet)[0]
             self.field.setModified(False)
+        self._share_keys()
         self.refresh()
+
+    def _share_keys(self) -> None:
+        """The arrows, Space and Home work the model answer, and then typing can go on."""
+        if not self._on_sheet and self.field.hasFocus():
+            self._was_typing = True
+            self.tab.setFocus()
+        elif self._on_sheet and self._was_typing:
+            self._was_typing = False
+            self.field.setFocus()
 
     def refresh(self) -> None:
         super().refresh()
@@ -74,10 +94,10 @@ class Practice(NodeBar):
         self.cut.setVisible(prunes)
         self.cut.setEnabled(bool(path))
         self.cut.setText("Uncut" if self.sheet.cut_over(path) else "Cut")
-        on_sheet = self.tab.player.step == 0
-        self.answer.setText("Model answer" if on_sheet else "My answer")
-        if on_sheet:
-            advice = Caption(_HELP_WITH_CUTS if prunes else _HELP, Tone.PLAIN)
+        self.answer.setText("Model answer" if self._on_sheet else "My answer")
+        if self._on_sheet:
+            notation = NOTATION_NAMES[stage.demo.options.notation].lower()
+            advice = Caption((_HELP_WITH_CUTS if prunes else _HELP).format(notation), Tone.PLAIN)
             caption = self._exercise.verdict(self.sheet) if self._checked else advice
             blanks = len(self._exercise.blanks(self.sheet))
             self.tab.theatre.captions[0].say(caption, f"{blanks:,} to fill in")
@@ -87,7 +107,7 @@ class Practice(NodeBar):
 
     def click(self, path: Path) -> None:
         if path in self._exercise.nodes and self.flush():
-            was_on_sheet = self.tab.player.step == 0
+            was_on_sheet = self._on_sheet
             self.select(path)
             if was_on_sheet and not self._is_open(path):
                 self.cross_out()
@@ -124,7 +144,7 @@ class Practice(NodeBar):
         if sheet != self.sheet:
             self._sheets.add(sheet)
             self._checked = False
-        self.tab.player.first()
+        self.tab.player.seek(0)
 
     def _list_values(self, menu: Menu) -> None:
         numbers = self._exercise.candidates(self.selected)
@@ -154,8 +174,7 @@ class Practice(NodeBar):
         self.select(self._exercise.blanks(self.sheet)[0])
 
     def _turn_over(self) -> None:
-        if self.tab.player.step:
+        if not self._on_sheet:
             self.select(self.selected)
         elif self.flush():
             self.tab.player.last()
-            self.tab.setFocus()

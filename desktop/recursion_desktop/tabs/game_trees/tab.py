@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QRectF
 
 from recursion_core.games.search import Notation, Search, SearchOptions
-from recursion_core.games.search_demo import NOTATION_NAMES, SEARCH_NAMES
+from recursion_core.games.search_demo import NOTATION_NAMES, SEARCH_NAMES, WINDOW_MISTAKE
 from recursion_core.games.tictactoe import examples as tictactoe
 from recursion_core.games.tictactoe.game_demo import GameDemo
 from recursion_core.games.tictactoe.search_demo import TicTacToeSearchDemo, search_of
@@ -44,6 +44,7 @@ class GameTreesTab(LiveGameTab):
         self.set_controls(self.subject, self.switches, *self.player_pickers)
         self.trees = TreeTools(self, next(iter(self._tree_examples.values())))
         self.boards = BoardSetup(self)
+        self.theatre.add_below(self.notice)  # Beside the fields that it speaks of.
         for widget in self.player_pickers:
             widget.hide()
         self._show_rows()
@@ -125,8 +126,8 @@ class GameTreesTab(LiveGameTab):
         menu.add(TRUE_VALUES, self.trees.toggle_true_values, checked=options.true_values)
 
     def _set_search(self, search: Search) -> None:
-        """Plain minimax has no α and β to get wrong, so a mistake is left behind."""
-        if self.wanted[0].mistake:
+        """Plain minimax has no α and β to get wrong, so that mistake is left behind."""
+        if self.wanted[0].mistake == WINDOW_MISTAKE and search is Search.MINIMAX:
             self.load(self.wanted[0].broken(None).but(search=search), edited=True)
         else:
             self.change(search=search)

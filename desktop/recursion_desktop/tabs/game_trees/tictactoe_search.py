@@ -29,8 +29,9 @@ class BoardTreeStage(GameTreeStage[TicTacToeSearchDemo]):
     # The tab sets this while the position can be changed. It need not be a legal one.
     draft: int | None = None
 
-    def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node) -> None:
-        paint_grid(canvas, rect, node.position, last=node.path[-1] if node.path else None)
+    def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node, searched: bool) -> None:
+        last = node.path[-1] if node.path else None
+        paint_grid(canvas, rect, node.position, last, strikes=searched)
 
     def describe(self, now: Snapshot) -> str:
         start = f"Tic-tac-toe from {write_board(self.demo.game.start)}."

@@ -13,10 +13,11 @@ from recursion_core.games.trees.tree import Tree, in_other_notation
 from recursion_core.tracing import Scene, Tone
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.text import LEGIBLE
+from recursion_desktop.history import History
 from recursion_desktop.tabs.game_trees.editor import Editor
 from recursion_desktop.tabs.game_trees.generator import Generator
 from recursion_desktop.tabs.game_trees.hand_made import HandMadeStage, Place, PracticeStage
-from recursion_desktop.tabs.game_trees.history import History
+from recursion_desktop.tabs.game_trees.node_bar import NodeBar
 from recursion_desktop.tabs.game_trees.practice import Practice
 from recursion_desktop.widgets.controls import Button, Field, Menu, MenuButton
 from recursion_desktop.widgets.painted import Pointer
@@ -77,17 +78,17 @@ class TreeTools(QObject):
         row = self._opened if tab.showing(TreeDemo) and not tab.presenting else None
         if isinstance(stage, PracticeStage) and alone:
             row = self.practice
-        begins = row is self.practice and self.practice.isHidden()
+        begins = row is not None and row.isHidden()
         for bar in (self.bar, self.generator, self.editor, self.practice):
             if bar is not row and bar.isAncestorOf(tab.focusWidget() or tab):
                 tab.setFocus()
             bar.setVisible(bar is row)
         if stage:
             stage.selected, stage.draggable = None, False
-        if isinstance(row, Editor | Practice):
+        if isinstance(row, NodeBar):
             row.follow()
-        if begins and not tab.presenting:
-            self.practice.field.setFocus()
+            if begins:
+                row.begin()
 
     # Changing the tree
 
@@ -125,38 +126,37 @@ class TreeTools(QObject):
 
     def _open(self, bar: ControlRow) -> None:
         self._opened = bar
-        self._tab.player.first()
+        self._tab.player.seek(0)
 
     def close(self) -> None:
         if self._opened is not self.editor or self.editor.flush():
             self._open(self.bar)
 
     def _start_editing(self) -> None:
-        self._open(self.editor)
-        if self.editor.isVisible():
-            self.editor.go_on()
-        else:  # A pair, or the call tree, is on the stage.
-            self._opened = self.editor
-            self._tab.load(self.scene, stage=HandMadeStage.name, edited=True)
+        """It is loaded afresh, since a pair or the call tree may be on the stage."""
+        self._tab.player.pause()
+        self._opened = self.editor
+        self._tab.load(self._tab.wanted[0], stage=HandMadeStage.name, edited=True)
 
     def _start_generating(self) -> None:
         self._open(self.generator)
         self.generator.make()
 
     def _start_practice(self) -> None:
-        self._tab.load(self.scene.broken(None), stage=PracticeStage.name)
+        self._tab.load(self._tab.wanted[0].broken(None), stage=PracticeStage.name)
 
     # The stage
 
     def toggle_true_values(self) -> None:
         """At the same step."""
         tab, wanted = self._tab, not self._options.true_values
-        scenes = (scene.but(title=scene.title, true_values=wanted) for scene in tab.scenes)
+        scenes = (scene.but(title=scene.title, true_values=wanted) for scene in tab.wanted)
         tab.load(*scenes, at=tab.player.step, edited=True)
 
     def paint(self, canvas: Canvas, area: QRectF) -> None:
         """Once there has been a cut, offer what it hid. This is there while presenting too."""
-        if self._stage and self._stage.has_bound(self._tab.player.step):
+        stages, step = (each.stage for each in self._tab.theatre.stagings), self._tab.player.step
+        if any(isinstance(stage, HandMadeStage) and stage.has_bound(step) for stage in stages):
             button = QRectF(canvas.visible.right() - 138, canvas.visible.top() + 8, 130, 30)
             label = "✓ " * self._options.true_values + TRUE_VALUES
             canvas.cell(button, label, Tone.PLAIN, LEGIBLE)
