@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from recursion_core.games.game import Game
 from recursion_core.games.search import Notation, Search, SearchOptions, search
 from recursion_core.games.search_tree import BrokenSearchTree, Node, SearchTree, Value, written
-from recursion_core.games.search_words import Narrator
+from recursion_core.games.search_words import UNNAMED, Narrator
 from recursion_core.games.searched_game import SearchedGame
 from recursion_core.progress import Progress
 from recursion_core.tracing import (
@@ -80,7 +80,7 @@ class SearchDemo(Demo[OptionsT]):
 
     def node_name(self, node: Node) -> str:
         """As it reads before "is worth"."""
-        return "this position" if node.path else "the root"
+        return UNNAMED if node.path else "the root"
 
     def game_over(self, node: Node) -> str:
         """Why a leaf has no moves. Its value follows."""

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_right
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
 from typing import Literal
@@ -14,10 +14,16 @@ from recursion_core.tracing.trace import NEVER
 
 Relation = Literal["", "≤", "≥"]
 
+_MOST_VALUES_KEPT = 1000
+
 
 def written(number: float) -> str:
     """`5`, `−2.5`, `∞`."""
     digits = "∞" if abs(number) == inf else repr(abs(number)).removesuffix(".0")
+    if "e" in digits:
+        from decimal import Decimal  # Rarely needed, and slow to import.
+
+        digits = f"{Decimal(digits):f}"
     return f"−{digits}" if number < 0 else digits
 
 
@@ -28,31 +34,29 @@ class Value:
     estimated: bool = False  # It rests on a score taken at the depth limit.
 
     def __str__(self) -> str:
-        return (self.relation or ("≈" if self.estimated else "")) + written(self.number)
+        return self.relation + "≈" * self.estimated + written(self.number)
 
 
-@dataclass(frozen=True)
 class Node:
     """A place in the tree, searched or not. It knows its future, so compare steps before use."""
 
-    path: tuple[int, ...]  # The moves from the root.
-    position: int = field(compare=False)
-    parent: "Node | None" = field(compare=False, repr=False)
-    call: Call | None = field(compare=False, repr=False)  # None if the search never comes here.
+    __slots__ = ("call", "first", "is_alices", "last", "parent", "path", "position")
 
-    @property
-    def is_alices(self) -> bool:
-        return len(self.path) % 2 == 0
+    def __init__(
+        self, path: tuple[int, ...], position: int, parent: "Node | None", call: Call | None
+    ) -> None:
+        self.path = path  # The moves from the root.
+        self.position, self.parent = position, parent
+        self.is_alices = len(path) % 2 == 0
+        self.call = call  # None if the search never comes here.
+        # The steps at which it is entered and returns. Its parent takes its value one step later.
+        self.first, self.last = (call.first, call.last) if call else (NEVER, NEVER)
 
-    @property
-    def first(self) -> int:
-        """The step at which it is entered, or `NEVER`."""
-        return self.call.first if self.call else NEVER
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Node) and self.path == other.path
 
-    @property
-    def last(self) -> int:
-        """The step at which it returns, or `NEVER`. Its parent takes its value one step later."""
-        return self.call.last if self.call else NEVER
+    def __hash__(self) -> int:
+        return hash(self.path)
 
     @property
     def ending(self) -> str:
@@ -86,6 +90,9 @@ class SearchTree:
         self._least = array("d", [-inf]) * len(trace.call_first)
         self._most = array("d", [inf]) * len(trace.call_first)
         self._estimated = bytearray(len(trace.call_first))
+        # A frame asks for these many times, and the next frame for nearly the same.
+        self._current = self.root
+        self._values: dict[tuple[int, int], Value | None] = {}
         self._learn(progress)
 
     def _learn(self, progress: Progress) -> None:
@@ -161,7 +168,12 @@ class SearchTree:
 
     def current(self, now: Snapshot) -> Node:
         """The node under study: the root before the search starts and after it ends."""
-        return self.node_of(now.call) if now.has_call else self.root
+        if not now.has_call:
+            return self.root
+        node = self._current
+        if node.call != now.call:
+            self._current = node = self.node_of(now.call)
+        return node
 
     def taken(self, node: Node, step: int) -> list[Node]:
         """The children whose values it has taken by a step."""
@@ -188,11 +200,19 @@ class SearchTree:
         """As much as the search has learnt by a step, and no more."""
         if node.call is None or node.first > step:
             return None
+        if len(self._values) > _MOST_VALUES_KEPT:
+            self._values = {}
+        values, key = self._values, (node.call.index, min(step, node.last))
+        if key not in values:
+            values[key] = self._value(node, node.call, step)
+        return values[key]
+
+    def _value(self, node: Node, call: Call, step: int) -> Value | None:
         if node.last <= step:
-            number, calls = node.call.result, [node.call]
-            least, most = self._least[node.call.index], self._most[node.call.index]
+            number, calls = call.result, [call]
+            least, most = self._least[call.index], self._most[call.index]
         else:
-            calls = [call for call in node.call.children if self._is_taken(call.last, step)]
+            calls = [child for child in call.children if self._is_taken(child.last, step)]
             if not calls:
                 return None
             best = self.trace[calls[-1].last + 1]["best"]
@@ -235,10 +255,10 @@ class SearchTree:
 class BrokenSearchTree(SearchTree):
     """A mistake proves nothing, so values are shown as the broken code believes them."""
 
-    def value(self, node: Node, step: int) -> Value | None:
-        if node.call is None or node.last > step:
+    def _value(self, node: Node, call: Call, step: int) -> Value | None:
+        if node.last > step:
             return None
-        value = Value(node.call.result, "", self._is_estimate(node.call.result, [node.call]))
+        value = Value(call.result, "", self._is_estimate(call.result, [call]))
         if node.ending != "return" or all(child.call for child in self.children(node)):
             return value
-        return replace(value, relation="≥" if node.call.function == "maximin" else "≤")
+        return replace(value, relation="≥" if call.function == "maximin" else "≤")

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _CUT, _GO_ON = Choice("Yes, cut it"), Choice("No, search on")
 _MOST_CHOICES = 4
+UNNAMED = "this position"
 
 
 def _sentence(text: str) -> str:
@@ -95,16 +96,14 @@ class Narrator:
         skipped = f"{counted(left, 'move')} {'is' if left == 1 else 'are'} skipped"
         if self.demo.mistake:
             return f"Cut: {self._window()}, so α ≥ β and {skipped}."
-        best, alpha, beta = self.now["best"], self.now["α"], self.now["β"]
-        if self.negamax:
-            bound, elsewhere = f"≤{written(-best)}", written(-beta)
-        elif self.maximises:
+        alpha, beta = self.now["α"], self.now["β"]
+        bound = self.tree.value(self.node, self.now.index)
+        if self.maximises and not self.negamax:
             return (
-                f"Cut: {self.name} is worth ≥{written(best)}, but {self.waiter} can already hold "
+                f"Cut: {self.name} is worth {bound}, but {self.waiter} can already hold "
                 f"{self.mover} to {written(beta)} elsewhere, so {skipped}."
             )
-        else:
-            bound, elsewhere = f"≤{written(best)}", written(alpha)
+        elsewhere = written(-beta if self.negamax else alpha)
         return (
             f"Cut: {self.name} is worth {bound} to {self.waiter}, who already has {elsewhere} "
             f"elsewhere, so {skipped}."
@@ -145,7 +144,9 @@ class Narrator:
         else:
             answer = _GO_ON
             why = f"No cut: {self._window()}, so α < β and another move could still matter."
-        return Question("Can this branch be cut?", (_CUT, _GO_ON), answer, why, after.index)
+        left = _sentence(f"{self.name} has {counted(self._moves_left(), 'move')} left to try.")
+        text = f"Can this branch be cut? {left}"
+        return Question(text, (_CUT, _GO_ON), answer, why, after.index)
 
     def _value_question(self) -> Question | None:
         """Asked as a node's last child returns."""
@@ -165,4 +166,13 @@ class Narrator:
         choices = tuple(Choice(written(number)) for number in sorted(numbers))
         why = Narrator(self.demo, self.now.trace[node.last])._return()
         answer = Choice(written(node.call.result))
-        return Question("What value comes up?", choices, answer, why, node.last)
+        text = f"What value comes up from {self._name_from_below(node)}?"
+        return Question(text, choices, answer, why, node.last)
+
+    def _name_from_below(self, node: Node) -> str:
+        """For the parent of the node under study."""
+        name = self.demo.node_name(node)
+        if name != UNNAMED or node.parent is None:
+            return name
+        move = self.demo.move_name(node.parent.position, node.path[-1])
+        return f"the position above, after {self.mover} tried {move}"

@@ -14,7 +14,6 @@ from recursion_core.tracing import Event, Snapshot
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Canvas, centred, inset
 from recursion_desktop.drawing.game_tree_painter import GUTTER, HEADING, LINE, Card, TreePainter
-from recursion_desktop.drawing.game_tree_stamps import Stamps
 from recursion_desktop.drawing.stage import GoTo, Stage
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
@@ -22,11 +21,12 @@ from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, who
 DemoT = TypeVar("DemoT", bound=SearchDemo[Any])
 
 _GAP = 25  # The least between rows, for edges and counts.
-_LABEL = 13  # What a label adds to that, when it stands on the edge.
+_LABEL = 17  # What a label adds to that, when it stands on the edge.
 _MOST_ROW = 210.0
 _MARGINS = 8, 4
 _PILE = 26  # From one leaf of a pile to the next.
 _MOST_COLUMNS = 128
+_NARROWEST_BOARD = 40
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class GameTreeStage(Stage[DemoT]):
     least_column, least_leaf = 52.0, 34.0
 
     def prepare(self, progress: Progress) -> None:
-        self.tree, self.stamps = self.demo.tree, Stamps()
+        self.tree = self.demo.tree
         self.levels = max(self.trace.call_depth)
         if self.shows_unsearched:
             self.levels = self.demo.depth + 1
@@ -59,8 +59,8 @@ class GameTreeStage(Stage[DemoT]):
 
     # What a game may change
 
-    def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node) -> None:
-        """With a `picture_shape`: a board that depends only on the position and its last move."""
+    def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node, searched: bool) -> None:
+        """With a `picture_shape`: a board. Of the node it may use the position and last move."""
 
     def value_of(self, node: Node, step: int) -> Value | None:
         game = self.demo.game
@@ -174,12 +174,10 @@ class GameTreeStage(Stage[DemoT]):
     def _columns(self, width: float) -> int:
         columns = max(2, min(_MOST_COLUMNS, int(width / self.least_column)))
         family = max(2, len(self.demo.game.moves(self.demo.game.start)))
-        # Boards are kept large unless there is room for a second row in full.
-        return (
-            min(columns, family)
-            if self.picture_shape and columns < family * (family - 1)
-            else columns
-        )
+        if not self.picture_shape or columns >= family * (family - 1):
+            return columns
+        # Boards are kept large, with one whole family to a row if that can be done.
+        return max(2, min(family, int(width / _NARROWEST_BOARD)))
 
     def _card(self, column: float, row: float) -> Card:
         width, height, shape = column - 5, row - _GAP, self.picture_shape
@@ -243,11 +241,15 @@ class GameTreeStage(Stage[DemoT]):
                     centre += QPointF(5, plan.piled[node] * _PILE)
                     boxes[placed] = centred(centre, width - 12, _PILE - 3)
         painter = TreePainter(self, canvas, now, t, card, boxes, plan.piled)
+        painter.paint()
+        left = max(area.left(), canvas.visible.left())  # The gutter stays when the tree is panned.
+        if left > area.left():
+            gutter = QRectF(left, area.top(), GUTTER, area.height())
+            canvas.painter.fillRect(gutter, canvas.theme.card)
         for number in range(max(placed.row for placed in boxes) + 1):
-            centre = QPointF(area.left() + GUTTER / 2 - 3, first + number * row)
+            centre = QPointF(left + GUTTER / 2 - 3, first + number * row)
             depth = layout.rows_above + number
             painter.paint_gutter(centre, depth, row, has_children=depth < self.levels - 1)
-        painter.paint()
         return painter.boxes
 
 

@@ -3,14 +3,16 @@
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from recursion_core.games.search_tree import Node, written
 from recursion_core.tracing import Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred
+from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
 from recursion_desktop.drawing.trees import Placed
 
@@ -50,6 +52,7 @@ class TreePainter:
         self.placed, self.piled = list(boxes), piled
         self.boxes = {placed.node: box for placed, box in boxes.items()}
         self.current = self.tree.current(now)
+        self.path = self.current.lineage if now.has_call else []
         self.best_line = self.tree.best_line(now.index)
         self.tones = {node: self._tone(node) for node in self.boxes}
 
@@ -64,10 +67,15 @@ class TreePainter:
 
     def paint(self) -> None:
         top, *others = self.boxes
-        for node in sorted(others, key=lambda node: self._edge_style(node)[1]):
-            self._paint_edge(node)
+        for tone, (colour, width) in self._edge_styles().items():
+            if nodes := [node for node in others if self.tones[node] is tone]:
+                self.canvas.ink(None, colour, width, dashed=tone is Tone.CONFLICT)
+                self._paint_edges(nodes)
+        if not self.card.picture:
+            self._paint_crosses(others)
+        visible = self.canvas.visible
         for placed in self.placed:
-            if self.boxes[placed.node].intersects(self.canvas.visible):
+            if self.boxes[placed.node].intersects(visible):
                 self._paint_fold(placed)
                 self._paint_node(placed.node, is_top=not placed.row)
         self._paint_heading(top)
@@ -82,12 +90,11 @@ class TreePainter:
         if has_children and (room >= 84 or not options.prunes):
             lines.append("−max" if options.negamax else "max" if alices else "min")
         words = len(lines)
-        waiting = self.current.lineage[depth:] if self.now.has_call else []
-        if waiting and (window := self.tree.window(waiting[0], self.step)):
+        if depth < len(self.path) and (window := self.tree.window(self.path[depth], self.step)):
             lines += [f"α {written(window[0])}", f"β {written(window[1])}"]
         at = centre - QPointF(0, LINE * (words + 2 * options.prunes) / 2)
         name = centred(at, GUTTER - 6, 22)
-        self.canvas.box(name, theme.window, theme.line, 1.2, radius=0 if alices else 11)
+        _stamp_box(self.canvas, name, theme.window, theme.line, 1.2, 0 if alices else 11)
         self.canvas.text(self.demo.players[not alices], at, LEGIBLE, bold=True, width=GUTTER - 10)
         for place, line in enumerate(lines):
             colour = theme.finished if place < words else theme.active
@@ -95,46 +102,64 @@ class TreePainter:
             size = fitting_size(line, GUTTER - 4, LEGIBLE, bold=True)
             self.canvas.text(line, below, size, colour, bold=place >= words)
 
-    def _edge_style(self, node: Node) -> tuple[QColor, float]:
-        """The widest are painted last."""
+    def _edge_styles(self) -> dict[Tone, tuple[QColor, float]]:
+        """In the order of painting: the widest come last."""
         theme = self.theme
         return {
-            Tone.CONFLICT: (theme.conflict, 1.4),
             Tone.FINISHED: (theme.line, 1),
+            Tone.CONFLICT: (theme.conflict, 1.4),
             Tone.PLAIN: (theme.line, 1.5),
             Tone.DONE: (theme.done, 3.5),
-        }.get(self.tones[node], (theme.active, 4))
+            Tone.ACTIVE: (theme.active, 4),
+            Tone.LOOKING: (theme.active, 4),
+        }
 
-    def _paint_edge(self, node: Node) -> None:
+    def _edge(self, node: Node) -> list[QPointF]:
+        """Its corners, from the parent down."""
         assert node.parent
         above, below = self.boxes[node.parent], self.boxes[node]
         start = QPointF(above.center().x(), above.bottom())
-        end = QPointF(below.center().x(), below.top())
-        points = [start, end]
         if node in self.piled:
             spine, y = below.left() - 8, below.center().y()
             turn = QPointF(spine, min(start.y() + 24, y - 4))
-            points = [start, turn, QPointF(spine, y), QPointF(below.left(), y)]
-        elif self.card.picture:  # Rows of boards are close, so slanting edges would run together.
-            y = max(start.y() + LINE + 2, (start.y() + end.y()) / 2)
-            points[1:1] = QPointF(start.x(), y), QPointF(end.x(), y)
-        colour, width = self._edge_style(node)
-        cut = self.tones[node] is Tone.CONFLICT
-        self.canvas.shape(points, None, colour, width, dashed=cut)
-        if cut and self.tones[node.parent] is not Tone.CONFLICT and not self.card.picture:
-            middle = points[2] if node in self.piled else between(start, end, 0.6)
-            arm = 5 * (self.t if self.tree.cut_at(node) == self.step else 1)
-            for across in (QPointF(arm, arm), QPointF(arm, -arm)):
-                self.canvas.line(middle - across, middle + across, colour, 2.5)
+            return [start, turn, QPointF(spine, y), QPointF(below.left(), y)]
+        return [start, QPointF(below.center().x(), below.top())]
+
+    def _paint_edges(self, nodes: list[Node]) -> None:
+        if not self.card.picture:
+            for node in nodes:
+                self.canvas.painter.drawPolyline(self._edge(node))
+            return
+        # Rows of boards are close, so slanting edges would run together. A family shares one bar.
+        for parent, family in groupby(nodes, lambda node: node.parent):
+            assert parent
+            above, boxes = self.boxes[parent], [self.boxes[node] for node in family]
+            x, start, end = above.center().x(), above.bottom(), boxes[0].top()
+            y = max(start + LINE + 2, (start + end) / 2)
+            places = [box.center().x() for box in boxes]
+            lines = [QLineF(x, start, x, y), *(QLineF(at, y, at, end) for at in places)]
+            if places != [x]:
+                lines.append(QLineF(min(x, *places), y, max(x, *places), y))
+            self.canvas.painter.drawLines(lines)
+
+    def _paint_crosses(self, nodes: list[Node]) -> None:
+        """On the edge at which each cut branch begins."""
+        for node in nodes:
+            assert node.parent
+            if self.tones[node] is Tone.CONFLICT and self.tones[node.parent] is not Tone.CONFLICT:
+                edge = self._edge(node)
+                middle = edge[2] if node in self.piled else between(edge[0], edge[1], 0.6)
+                arm = 5 * (self.t if self.tree.cut_at(node) == self.step else 1)
+                for across in (QPointF(arm, arm), QPointF(arm, -arm)):
+                    self.canvas.line(middle - across, middle + across, self.theme.conflict, 2.5)
 
     def _paint_shape(
         self, node: Node, box: QRectF, fill: QColor, outline: QColor, width: float
     ) -> None:
-        radius = min(box.width(), box.height()) / (4.5 if self.card.picture else 2)
+        side = min(box.width(), box.height())
+        radius = min(side / 4.5, 15) if self.card.picture else side / 2
         cut = self.tones[node] is Tone.CONFLICT
-        self.canvas.box(
-            box, fill, outline, width, radius=0 if node.is_alices else radius, dashed=cut
-        )
+        _stamp_box(self.canvas, box, fill, outline, width, 0 if node.is_alices else radius, cut)
 
     def _paint_node(self, node: Node, is_top: bool) -> None:
         theme, box, tone = self.theme, self.boxes[node], self.tones[node]
@@ -149,12 +174,8 @@ class TreePainter:
         label = self.demo.node_label(node)
         if self.card.picture:
             self._paint_picture(node, label if self.card.holds_label else "", ink)
-        if not (self.card.holds_label or is_top or node in self.piled):
-            # On the side from which its edge does not come.
-            assert node.parent
-            left = self.card.picture or box.center().x() <= self.boxes[node.parent].center().x()
-            at = QPointF(box.center().x() + (-7 if left else 7), box.top() - LEGIBLE * 0.6)
-            self.canvas.text(label, at, LEGIBLE, align=Align.RIGHT if left else Align.LEFT)
+        if label and not (self.card.holds_label or is_top or node in self.piled):
+            self._paint_label(node, label)
 
         # A rising value changes its parent's only when it gets there.
         rising = self.t < 1 and self.now.kind == "update" and node == self.current
@@ -163,10 +184,21 @@ class TreePainter:
         size = fitting_size(
             text, box.width() - 1, min(self.card.text, box.height() * 0.75), bold=True
         )
-        if size >= SMALLEST:
+        if text and size >= SMALLEST:
             self.canvas.text(text, self._value_place(node), size, ink, bold=True)
         if (key := self.stage.spot_of(node)) is not None:
             self.canvas.spot(box, key, self.stage.tip_of(node, self.step), self.stage.draggable)
+
+    def _paint_label(self, node: Node, label: str) -> None:
+        """Above the node, on the side from which its edge does not come."""
+        assert node.parent
+        box, width = self.boxes[node], text_width(label, LEGIBLE)
+        left = self.card.picture or box.center().x() <= self.boxes[node.parent].center().x()
+        x = box.center().x() + (7 + width / 2) * (-1 if left else 1)
+        at = QPointF(x, box.top() - LEGIBLE * 0.6)
+        if not self.card.picture:  # Its siblings' edges may pass behind it.
+            self.canvas.box(centred(at, width + 4, 15), self.theme.card, radius=3)
+        self.canvas.text(label, at, LEGIBLE)
 
     def _paint_picture(self, node: Node, label: str, ink: QColor) -> None:
         box, card = self.boxes[node], self.card
@@ -174,11 +206,14 @@ class TreePainter:
             box.center().x() + card.text * 0.42 * bool(label), box.top() + 3 + card.picture / 2
         )
         picture = centred(centre, card.picture * (self.stage.picture_shape or 1), card.picture)
-        with self.canvas.faded(1 if node.first <= self.step else 0.5):
-            paint = partial(self.stage.paint_picture, node=node)
-            self.stage.stamps.stamp(self.canvas, picture, (node.position, node.path[-1:]), paint)
-        at = QPointF((box.left() + picture.left()) / 2 + 1, centre.y())
-        self.canvas.text(label, at, card.text, ink)
+        searched = node.first <= self.step
+        paint = partial(self.stage.paint_picture, node=node, searched=searched)
+        with self.canvas.faded(1 if searched else 0.5):
+            key = self.demo.name, node.position, node.path[-1:], searched
+            stamp(self.canvas, picture, key, paint)
+        if label:
+            at = QPointF((box.left() + picture.left()) / 2 + 1, centre.y())
+            self.canvas.text(label, at, card.text, ink)
 
     def _value_place(self, node: Node) -> QPointF:
         box = self.boxes[node]
@@ -199,11 +234,25 @@ class TreePainter:
             text = f"+{hidden // 1000}k"
         if text:
             at = QPointF(box.center().x(), box.bottom() + LINE / 2 + 2)
-            canvas.box(centred(at, text_width(text, LEGIBLE), 13), theme.card)
+            canvas.painter.fillRect(centred(at, text_width(text, LEGIBLE), 13), theme.card)
             canvas.text(text, at, LEGIBLE, theme.done if recalled else theme.finished)
-        if placed.left_out:
-            at = QPointF(box.left(), box.top() - LINE * 1.6)
-            canvas.text(f"← {placed.left_out} more", at, LEGIBLE, theme.finished, align=Align.LEFT)
+        if placed.children:
+            self._paint_left_out(node, placed.children)
+
+    def _paint_left_out(self, parent: Node, shown: list[Placed[Node]]) -> None:
+        """Above each end of a family that is too wide for its row."""
+        first, last = (self.boxes.get(placed.node) for placed in (shown[0], shown[-1]))
+        if first is None or last is None:
+            return
+        before = shown[0].left_out
+        after = len(self.demo.game.moves(parent.position)) - before - len(shown)
+        for count, text, x, align in (
+            (before, f"← {before} more", first.left(), Align.LEFT),
+            (after, f"{after} more →", last.right(), Align.RIGHT),
+        ):
+            if count:
+                at = QPointF(x, first.top() - LINE * 1.6)
+                self.canvas.text(text, at, LEGIBLE, self.theme.finished, align=align)
 
     def _paint_heading(self, top: Node) -> None:
         box = self.boxes[top]
@@ -225,3 +274,18 @@ class TreePainter:
             at = between(self._value_place(child), self._value_place(self.current), self.t)
             text = str(self.tree.value(child, self.step))
             self.canvas.tag(text, at, self.card.text, self.theme.active)
+
+
+def _stamp_box(
+    canvas: Canvas,
+    box: QRectF,
+    fill: QColor,
+    outline: QColor,
+    width: float,
+    radius: float,
+    dashed: bool = False,
+) -> None:
+    def paint(canvas: Canvas, rect: QRectF) -> None:
+        canvas.box(rect, fill, outline, width, radius=radius, dashed=dashed)
+
+    stamp(canvas, box, ("box", fill.rgb(), outline.rgb(), width, round(radius), dashed), paint)

@@ -23,6 +23,7 @@ from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.playback.staging import Staging
 from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.tabs.live_choices import Action, Choices
+from recursion_desktop.tabs.live_rocking import Rocking
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Picker
 from recursion_desktop.widgets.notices import BusyPill
@@ -56,6 +57,7 @@ class LiveGameTab(DemoTab):
         self._presses: deque[Callable[[], object]] = deque()  # Made too early to act on.
         self._complaint = ""
         self._visiting = False  # The search on screen was reached from the game.
+        self._rocking = Rocking()
 
         self.choices = Choices(self)
         self.theatre.stage_view.overlay = self.choices.paint
@@ -144,7 +146,9 @@ class LiveGameTab(DemoTab):
 
     def play(self, move: int) -> None:
         """A human's move. Made earlier in the game, it replaces the rest."""
-        if self.playing_itself:
+        if self.jobs.busy and self.loading and self.player.kept_presses:  # Arrows came first.
+            self.player.kept_presses.append(lambda _: self.press_digit(move))
+        elif self.playing_itself:
             self._refuse("The computer is playing both sides; pause it to make a move.")
         elif self.thinking:
             self.after_reply(partial(self.play, move))
@@ -191,14 +195,18 @@ class LiveGameTab(DemoTab):
 
     def undo(self) -> None:
         """A human's move goes together with the reply to it."""
-        if self.live and (self._past or self.game.moves):
+        if not self.live:
+            super().undo()
+        elif self._past or self.game.moves:
             self._future.append(self._now)
             shorter = self.game.cut(len(self.game.moves) - 1)
             earliest = _Moment(shorter, len(shorter.moves), self._computer_is_next(shorter))
             self._restore(self._past.pop() if self._past else earliest)
 
     def redo(self) -> None:
-        if self.live and self._future:
+        if not self.live:
+            super().redo()
+        elif self._future:
             self._past.append(self._now)
             self._restore(self._future.pop())
 
@@ -317,9 +325,9 @@ class LiveGameTab(DemoTab):
         self.visit(self.search_scene(number))
 
     def visit(self, search: Scene) -> None:
-        """Stepping off either end of it comes back to the game."""
+        """Stepping off either end of it, or rocking the clicker, comes back to the game."""
         self.load(search, stage="")
-        self._visiting = True
+        self._visiting, self._rocking = True, Rocking()
 
     def ask_why(self) -> None:
         if number := self.game.last_reply(self.played):
@@ -343,20 +351,20 @@ class LiveGameTab(DemoTab):
     def forward(self) -> bool:
         if self.at_last_move:
             return self.choices.take()
-        return self._step(self.forward, super().forward)
+        return self._step(1, self.forward, super().forward)
 
     def back(self) -> bool:
         if self.at_last_move:
             self.choices.point_at_next()
             return True
-        return self._step(self.back, super().back)
+        return self._step(-1, self.back, super().back)
 
-    def _step(self, press: Callable[[], bool], step: Callable[[], bool]) -> bool:
+    def _step(self, way: int, press: Callable[[], bool], step: Callable[[], bool]) -> bool:
         if self.live or not self._visiting:
             return step()
         if self.loading:
             self._presses.append(press)
-        elif not step():
+        elif self._rocking.completed_by(way) or not step():
             self.return_to_game()
         return True
 

@@ -1,5 +1,6 @@
 """Every search against a minimax written out here, on random trees and real positions."""
 
+import re
 from functools import cache, partial
 from itertools import product
 from random import Random
@@ -150,6 +151,44 @@ def test_a_search_never_shows_as_exact_what_a_skipped_leaf_could_change():
     assert [str(tree.value(n, recording.last)) for n in tree.children(tree.root)] == ["5", "≤3"]
 
 
+def test_a_bound_says_if_it_rests_on_estimates():
+    recording = Recording(Connect4SearchDemo, Scene("connect4-search"), Progress())
+    tree = recording.demo.tree
+    values = [str(tree.value(n, recording.last)) for n in tree.children(tree.root)]
+    assert values[:5] == ["−993", "≤−993", "≈−7", "≈−6", "≤≈−6"]
+
+
+@pytest.mark.parametrize(
+    ("number", "text"), [(5.0, "5"), (-2.5, "−2.5"), (-1e-5, "−0.00001"), (1e16, "1" + "0" * 16)]
+)
+def test_a_number_is_written_without_an_exponent(number, text):
+    assert written(number) == text
+
+
+@pytest.mark.parametrize("notation", Notation)
+def test_a_cut_is_explained_by_a_true_bound_and_a_move_that_is_really_as_good(notation):
+    scene = Scene("connect4-search").but(moves="4453", notation=notation, remember=True)
+    recording = Recording(Connect4SearchDemo, scene, Progress())
+    demo, tree = recording.demo, recording.demo.tree
+    worth = oracle(demo.game)
+    assert len(tree.cuts) > 50
+    for step in tree.cuts:
+        now = recording.at(step)
+        node, text = tree.current(now), recording.caption(now).text.replace("−", "-")
+        relation = re.search("[≤≥]", text)[0]
+        bound, elsewhere, skipped = map(int, re.findall(r"-?\d+", text))
+        sign = -1 if notation is Notation.NEGAMAX and node.is_alices else 1
+        true = sign * worth(node.position, demo.depth - len(node.path))
+        assert true <= bound <= elsewhere if relation == "≤" else true >= bound >= elsewhere
+        others = [
+            sign * worth(other.position, demo.depth - len(other.path))
+            for above in node.lineage[-2::-2]
+            for other in tree.taken(above, step)
+        ]
+        assert elsewhere in others
+        assert skipped == sum(child.call is None for child in tree.children(node))
+
+
 ABCD = (
     (19, 3, -7, 12, 0, -11, 8),
     (-6, 2, -9, 0, -14, 1, -3),
@@ -199,7 +238,7 @@ def test_the_answers_to_questions_are_what_happens_next(variant):
             revealed = recording.at(question.revealed_at)
             assert step < revealed.index
             assert question.answer in question.choices
-            if question.prompt == "What value comes up?":
+            if question.prompt.startswith("What value comes up from "):
                 assert question.answer.label == written(revealed.value)
                 answers.add("value")
             else:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from recursion_core.errors import InputError
 from recursion_core.games.connect4 import position as rules
 from recursion_core.games.connect4.opponents import PERFECT, TITLES, Decision, as_verb, decide
-from recursion_core.games.connect4.sides import SIDES
+from recursion_core.games.connect4.position import SIDES
 from recursion_core.games.live import HUMAN, GameOptions, LiveDemo
 from recursion_core.progress import Progress
 from recursion_core.tracing import Caption, Scene, Snapshot, Tone
@@ -49,7 +49,7 @@ class GameDemo(LiveDemo[Connect4Game]):
         self.decisions: dict[int, Decision] = {}
         for before, column in enumerate(self.moves):
             if (level := self.made_by(before + 1)) != HUMAN:
-                progress.report("Replaying the computer's moves", before / len(moves))
+                progress.report("Replaying the computer’s moves", before / len(moves))
                 if (decision := decide(moves[:before], level, progress)).column == column:
                     self.decisions[before + 1] = decision
 
@@ -95,7 +95,7 @@ def examples() -> dict[str, Scene]:
         "Two people": game("", HUMAN, HUMAN),
         "Easy against Hard": game("", "easy", "hard"),
         "Perfect moves first, and cannot be beaten": game("", PERFECT, HUMAN),
-        "The trap after 443: find Yellow's defence": game("443", "medium", HUMAN),
+        "The trap after 443: find Yellow’s defence": game("443", "medium", HUMAN),
         "The trap after 443: the computer escapes": game("443", HUMAN, "medium"),
         "The trap after 334: the computer falls in at depth 3": game("334", HUMAN, "easy"),
     }

@@ -6,6 +6,7 @@ from recursion_core.games.connect4.position import CELLS, Position, disc_count
 from recursion_core.games.connect4.searching import Connect4, Order
 from recursion_core.games.search import Search, SearchOptions, search
 from recursion_core.progress import Progress
+from recursion_core.words import counted
 
 # The chart ends where minimax passes this many nodes: at depth 6 until columns fill.
 _ENOUGH_NODES = 20_000
@@ -32,6 +33,11 @@ class Growth:
         """What a level multiplies the nodes by. Pruning goes in pairs of levels, so take four."""
         nodes = self.nodes[variant][-5:]
         return float((nodes[-1] / nodes[0]) ** (1 / max(1, len(nodes) - 1)))
+
+    def summary(self) -> str:
+        plain, pruned = self.nodes["minimax"], self.nodes["alpha-beta"]
+        work = f"minimax visits {counted(plain[-1], 'node')} and alpha-beta {pruned[-1]:,}"
+        return f"At depth {len(plain)} {work}, for the same value."
 
     def findings(self) -> list[tuple[str, str]]:
         """Two common claims for pruning, and what the measurements say of each."""

@@ -17,7 +17,6 @@ class Reply:
     depth: int
     nodes: int
     scores: tuple[Value | None, ...]  # Of each column, for the player who chose. None if full.
-    scene: Scene
 
 
 @dataclass(frozen=True)
@@ -41,8 +40,7 @@ class Level:
 
     def reply(self, moves: Sequence[int], progress: Progress | None = None) -> Reply:
         """Read off the recording of that search, so that its explanation cannot differ."""
-        scene = self.scene(moves)
-        recording = Recording(Connect4SearchDemo, scene, progress or Progress())
+        recording = Recording(Connect4SearchDemo, self.scene(moves), progress or Progress())
         tree, end = recording.demo.tree, recording.last
         scores = {child.path[0]: tree.value(child, end) for child in tree.children(tree.root)}
         return Reply(
@@ -50,7 +48,6 @@ class Level:
             depth=self.depth,
             nodes=recording.at(end).count(Event.CALL),
             scores=tuple(scores.get(column) for column in COLUMNS),
-            scene=scene,
         )
 
 

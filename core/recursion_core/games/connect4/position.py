@@ -30,7 +30,8 @@ CELLS = WIDTH * HEIGHT
 COLUMNS = (1, 2, 3, 4, 5, 6, 7)
 ROWS = (1, 2, 3, 4, 5, 6)
 CENTRE_FIRST = (4, 3, 5, 2, 6, 1, 7)
-FIRST, SECOND = 0, 1  # The players.
+FIRST, SECOND = 0, 1  # The players,
+SIDES = ("Red", "Yellow")  # and their names.
 
 
 def bit(column: int, row: int) -> Bitboard:

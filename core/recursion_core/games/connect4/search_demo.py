@@ -4,14 +4,13 @@ from typing import Any
 
 from recursion_core.errors import InputError
 from recursion_core.games.connect4.evaluation import LEAST_WIN, WIN, moves_to_win
-from recursion_core.games.connect4.position import CELLS, disc_count, has_won
+from recursion_core.games.connect4.position import CELLS, SIDES, disc_count, has_won
 from recursion_core.games.connect4.searching import (
     Connect4,
     Connect4Options,
     Order,
     game_to_search,
 )
-from recursion_core.games.connect4.sides import SIDES
 from recursion_core.games.search import Notation, Search
 from recursion_core.games.search_demo import SearchDemo
 from recursion_core.games.search_tree import Node

@@ -1,6 +1,8 @@
 """Connect 4 as a game to search, and the options of such a search."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache, partial
 from random import Random
 
 from recursion_core.errors import InputError
@@ -19,6 +21,8 @@ from recursion_core.games.connect4.position import (
     position_after,
 )
 from recursion_core.games.search import SearchOptions
+
+_MOST_KEPT = 20_000
 
 
 class Order(StrEnum):
@@ -40,16 +44,23 @@ class Connect4:
     def __init__(self, start: Position, order: Order = Order.LEFT, seed: int = 0) -> None:
         self.start = start
         self.alice = player_to_move(start)
-        self.columns = _columns(order, seed)
+        # Different moves often lead to one position.
+        self._moves = lru_cache(_MOST_KEPT)(partial(_moves, _columns(order, seed)))
+        self._evaluate = lru_cache(_MOST_KEPT)(evaluate)
 
-    def moves(self, position: Position) -> list[int]:
-        return [] if has_won(position) else legal_columns(position, self.columns)
+    def moves(self, position: Position) -> Sequence[int]:
+        return self._moves(position)
 
     def score(self, position: Position) -> int:
-        return -evaluate(position) if self.alice_to_move(position) else evaluate(position)
+        value = self._evaluate(position)
+        return -value if self.alice_to_move(position) else value
 
     def alice_to_move(self, position: Position) -> bool:
         return player_to_move(position) == self.alice
+
+
+def _moves(columns: tuple[int, ...], position: Position) -> Sequence[int]:
+    return () if has_won(position) else tuple(legal_columns(position, columns))
 
 
 def _columns(order: Order, seed: int) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from recursion_core.games.connect4.opponents import Decision, as_verb, perfect_decision
-from recursion_core.games.connect4.sides import SIDES
+from recursion_core.games.connect4.position import EMPTY, SIDES
 from recursion_core.games.live import GameOptions, Move
 from recursion_core.tracing import Caption, Tone
 from recursion_desktop.playback.staging import Staging
@@ -32,10 +32,16 @@ class Advice(QObject):
         self._hinted: int | None = None  # The position for which a hint is being found.
         self._hints = Jobs(self)
         BusyPill(self._hints, over=tab.theatre)
-        self._hints.failed.connect(tab.notice.report)
+        # The arrow keys wait for the tab's own jobs, so the first, slow load has a job of its own.
+        self._has_solver = False
+        self._solver = Jobs(self)
+        self.loading_pill = BusyPill(self._solver, over=tab.theatre)
+        for jobs in (self._hints, self._solver):
+            jobs.failed.connect(tab.notice.report)
         tab.jobs.busy_changed.connect(self._forget_stage)
-        tab.jobs.cancelled.connect(self._give_up)
-        tab.jobs.failed.connect(self._give_up)
+        for jobs in (tab.jobs, self._solver):
+            jobs.cancelled.connect(self._give_up)
+            jobs.failed.connect(self._give_up)
         for signal in (tab.player.changed, tab.player.glided, tab.shown):
             signal.connect(self._follow)
 
@@ -96,7 +102,11 @@ class Advice(QObject):
         wanted = AnalysisStage if self._shows_analysis else GameStage
         name = ReviewStage.name if self._reviewed else wanted.name
         showing = tab.theatre.stagings[0].stage.name
-        if name != (self._coming or showing) and not (tab.thinking and name != GameStage.name):
+        solves = name != GameStage.name
+        if solves and not self._has_solver:
+            if not self._solver.busy:
+                self._solver.start(partial(perfect_decision, EMPTY), self._take_solver)
+        elif name != (self._coming or showing) and not (tab.thinking and solves):
             tab.choose_stage(name)
             self._coming = name
         elif showing == AnalysisStage.name and self._explained == (tab.game, tab.played + 1):
@@ -104,6 +114,10 @@ class Advice(QObject):
             text = f"No column beats {column}, so Perfect plays it. The numbers show the best line."
             tab.theatre.say(Caption(text, Tone.LOOKING))
         tab.theatre.stage_view.update()
+
+    def _take_solver(self, _: Decision) -> None:
+        self._has_solver = True
+        self._follow()
 
     def _forget_stage(self) -> None:
         self._coming = None
@@ -126,6 +140,6 @@ class Advice(QObject):
         tab = self._tab
         if tab.live and tab.position == self._hinted:
             side, outcome = SIDES[tab.played % 2], decision.score.outcome
-            text = f"Hint: {side}'s best is column {decision.column}, which {as_verb(outcome)}."
+            text = f"Hint: {side}’s best is column {decision.column}, which {as_verb(outcome)}."
             tab.choices.point_at(Move(decision.column))
             tab.theatre.say(Caption(text, Tone.LOOKING))

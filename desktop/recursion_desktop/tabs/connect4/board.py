@@ -1,8 +1,8 @@
 """The Connect 4 board at any size. Red's discs bear a diamond and Yellow's a ring."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainterPath
@@ -14,6 +14,7 @@ from recursion_core.games.connect4.position import (
     HEIGHT,
     ROWS,
     WIDTH,
+    Bitboard,
     Cell,
     Position,
     bit,
@@ -23,8 +24,8 @@ from recursion_core.games.connect4.position import (
     player_to_move,
     winning_fours,
 )
-from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Canvas, between, centred, inset
+from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.theme import blend
 
@@ -39,6 +40,7 @@ _RADIUS = 0.41
 _RIM = 0.12
 _FOOT = 0.42  # Holds the column numbers.
 
+_OVERLAP = 0.8  # A disc is this much wider than its hole, so that no light shows round it.
 _LANDS_AT = 0.78  # Of a drop's time. The rest is its bounce.
 _CELLS = tuple((cell, bit(*cell)) for cell in cells_of(BOARD))
 
@@ -81,10 +83,16 @@ def _foot(cell: float) -> float:
     return max(cell * _FOOT, LEGIBLE * 1.2)
 
 
-def _discs(position: Position) -> list[tuple[Cell, int]]:
+def _discs(position: Position, without: Cell | None = None) -> tuple[Bitboard, Bitboard]:
+    """Red's, then Yellow's. `without` is the cell of the last move."""
     mover, opponent = bitboards(position)
-    player, either = player_to_move(position), mover | opponent
-    return [(cell, player if mover & at else 1 - player) for cell, at in _CELLS if either & at]
+    opponent ^= bit(*without) if without else 0
+    return (mover, opponent) if player_to_move(position) == FIRST else (opponent, mover)
+
+
+def _cells(discs: tuple[Bitboard, Bitboard]) -> list[tuple[Cell, int]]:
+    """Each disc's cell and player."""
+    return [(cell, side) for side in (0, 1) for cell, at in _CELLS if discs[side] & at]
 
 
 def top_cell(position: Position, column: int) -> Cell:
@@ -111,39 +119,44 @@ def paint_disc(canvas: Canvas, at: QPointF, radius: float, player: int) -> None:
         canvas.disc(at, radius * 0.38, fill)
 
 
+def stamp_disc(canvas: Canvas, at: QPointF, radius: float, player: int) -> None:
+    """Quicker than `paint_disc` for a disc at rest, but up to half a pixel out of place."""
+
+    def paint(canvas: Canvas, rect: QRectF) -> None:
+        paint_disc(canvas, rect.center(), radius, player)
+
+    stamp(canvas, centred(at, 2 * radius, 2 * radius), ("connect 4 disc", player), paint)
+
+
 def paint_board(
-    canvas: Canvas,
-    board: Board,
-    position: Position,
-    last: int | None = None,
-    t: float = 1,
-    highlights: Mapping[Cell, Tone] | None = None,
+    canvas: Canvas, board: Board, position: Position, last: int | None = None, t: float = 1
 ) -> None:
     """`last` is the column just played: its disc falls while `t` < 1, and is then marked."""
     newest = top_cell(position, last) if last else None
     falling = newest if t < 1 else None
     fours = [] if falling else winning_fours(position)
-    discs = {cell: player for cell, player in _discs(position) if cell != falling}
 
-    canvas.box(board.frame, _FRAME, radius=board.cell * 0.24)
-    for cell, _ in _CELLS:
-        if cell in discs:
-            paint_disc(canvas, board.centre(*cell), board.radius, discs[cell])
-        else:
-            canvas.disc(board.centre(*cell), board.radius, canvas.theme.card)
+    stamp(canvas, board.frame, "connect 4 frame", partial(_paint_frame, cell=board.cell))
+    for cell, player in _cells(_discs(position, without=falling)):
+        stamp_disc(canvas, board.centre(*cell), board.radius + _OVERLAP, player)
     if falling:
         _paint_falling(canvas, board, falling, 1 - player_to_move(position), t)
     elif newest and not fours:
         _paint_corners(canvas, board, newest)
     for four in fours:
         _paint_four(canvas, board, four)
-    for cell, tone in (highlights or {}).items():
-        _paint_highlight(canvas, board, cell, tone)
 
     y = board.frame.bottom() - (_foot(board.cell) + board.cell * _RIM) / 2 - board.cell * 0.03
     size = max(min(LEGIBLE, board.cell * 0.8), board.cell * 0.32)
     for column in COLUMNS:
         canvas.text(str(column), QPointF(board.centre(column, 1).x(), y), size, _WHITE, bold=True)
+
+
+def _paint_frame(canvas: Canvas, frame: QRectF, cell: float) -> None:
+    board = Board(frame, cell)
+    canvas.box(frame, _FRAME, radius=cell * 0.24)
+    for hole, _ in _CELLS:
+        canvas.disc(board.centre(*hole), board.radius, canvas.theme.card)
 
 
 def _height_left(t: float) -> float:
@@ -188,39 +201,48 @@ def _paint_four(canvas: Canvas, board: Board, four: tuple[Cell, ...]) -> None:
     canvas.painter.restore()
 
 
-def _paint_highlight(canvas: Canvas, board: Board, cell: Cell, tone: Tone) -> None:
-    square = centred(board.centre(*cell), board.cell * 0.92, board.cell * 0.92)
-    for colour, width in ((canvas.theme.card, 0.13), (canvas.theme.colour(tone), 0.08)):
-        canvas.box(square, None, colour, board.cell * width, radius=board.cell * 0.2)
-
-
 def paint_tiny_board(
     canvas: Canvas, rect: QRectF, position: Position, last: int | None = None
 ) -> None:
     """For a node of a tree: on a pale ground, Red is solid and Yellow is a ring.
 
-    The rectangle should be 7 wide to 6 high. The disc on top of column `last` is boxed.
+    The rectangle must be 7 wide to 6 high. The disc on top of column `last` is boxed.
     """
-    theme, size = canvas.theme, min(rect.width() / WIDTH, rect.height() / HEIGHT)
-    ground = centred(rect.center(), size * WIDTH, size * HEIGHT)
-    origin = ground.bottomLeft() + QPointF(-size / 2, size / 2)
-    canvas.box(ground, blend(theme.card, theme.line, 0.16), radius=size * 0.4)
+    newest = top_cell(position, last) if last else None
+    older = _discs(position, without=newest)  # The same for all its siblings.
+    stamp(canvas, rect, ("tiny connect 4", older), partial(_paint_tiny_discs, discs=older))
+    if newest:
+        size = rect.width() / WIDTH
+        at = _tiny_centre(rect, newest)
+        _paint_tiny_disc(canvas, at, size, 1 - player_to_move(position))
+        square = centred(at, size * 1.1, size * 1.1)
+        canvas.box(square, None, canvas.theme.text, max(1, size * 0.12), radius=0)
 
-    def centre(cell: Cell) -> QPointF:
-        return origin + QPointF(cell[0], -cell[1]) * size
 
+def _tiny_centre(rect: QRectF, cell: Cell) -> QPointF:
+    return rect.bottomLeft() + QPointF(cell[0] - 0.5, 0.5 - cell[1]) * (rect.width() / WIDTH)
+
+
+def _paint_tiny_discs(canvas: Canvas, rect: QRectF, discs: tuple[Bitboard, Bitboard]) -> None:
+    stamp(canvas, rect, "tiny connect 4 ground", _paint_tiny_ground)
+    for cell, player in _cells(discs):
+        _paint_tiny_disc(canvas, _tiny_centre(rect, cell), rect.width() / WIDTH, player)
+
+
+def _paint_tiny_ground(canvas: Canvas, rect: QRectF) -> None:
+    theme, size = canvas.theme, rect.width() / WIDTH
+    canvas.box(rect, blend(theme.card, theme.line, 0.16), radius=size * 0.4)
     if size >= 5:
-        for column in COLUMNS[:-1]:
-            top, bottom = (origin + QPointF(column + 0.5, -row) * size for row in (6.5, 0.5))
-            canvas.line(top, bottom, theme.card, 1)
-    for cell, player in _discs(position):
-        if size >= 14:
-            paint_disc(canvas, centre(cell), size * 0.45, player)
-        elif player == FIRST:
-            canvas.disc(centre(cell), size * 0.46, _DISCS[player])
-        else:
-            canvas.disc(centre(cell), size * 0.4, *side_colours(player), size * 0.13)
-            canvas.disc(centre(cell), size * 0.13, _EDGES[player])
-    if last:
-        square = centred(centre(top_cell(position, last)), size * 1.1, size * 1.1)
-        canvas.box(square, None, theme.text, max(1, size * 0.12), radius=size * 0.15)
+        for x in (rect.left() + column * size for column in COLUMNS[:-1]):
+            canvas.line(QPointF(x, rect.top()), QPointF(x, rect.bottom()), theme.card, 1)
+
+
+def _paint_tiny_disc(canvas: Canvas, at: QPointF, size: float, player: int) -> None:
+    fill, edge = side_colours(player)
+    if size >= 14:
+        paint_disc(canvas, at, size * 0.45, player)
+    elif player == FIRST:
+        canvas.disc(at, size * 0.46, fill)
+    else:
+        for radius, colour in ((0.46, edge), (0.34, fill), (0.13, edge)):
+            canvas.disc(at, size * radius, colour)

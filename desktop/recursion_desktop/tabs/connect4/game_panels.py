@@ -8,19 +8,19 @@ from recursion_core.games.connect4.game_demo import GameDemo
 from recursion_core.games.connect4.opponents import Decision, Score
 from recursion_core.games.connect4.position import (
     COLUMNS,
+    SIDES,
     Position,
     has_won,
     is_over,
     play,
     player_to_move,
 )
-from recursion_core.games.connect4.sides import SIDES
 from recursion_core.games.live import HUMAN
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
-from recursion_desktop.tabs.connect4.board import Board, paint_disc, top_cell
+from recursion_desktop.tabs.connect4.board import Board, paint_disc, stamp_disc, top_cell
 
 HEADING = 30
 _MOVES_A_ROW = 6
@@ -70,7 +70,7 @@ def paint_moves(canvas: Canvas, rect: QRectF, moves: Sequence[int]) -> None:
         chip = QRectF(rect.left() + place * width, rect.top() + row * height, width, height)
         if before == len(moves) - 1:
             canvas.box(inset(chip, 0, 1), theme.tint(theme.active), theme.active)
-        paint_disc(canvas, chip.center() - QPointF(7, 0), 7.5, before % 2)
+        stamp_disc(canvas, chip.center() - QPointF(7, 0), 7.5, before % 2)
         canvas.text(str(column), chip.center() + QPointF(9, 0), 17, bold=True)
         tip = f"Move {before + 1}: {SIDES[before % 2]} plays column {column}"
         canvas.spot(chip, GoTo(before + 1), tip)
@@ -81,7 +81,7 @@ def paint_decision(canvas: Canvas, rect: QRectF, demo: GameDemo, played: int) ->
     theme, number = canvas.theme, demo.options.last_reply(played)
     if number not in demo.decisions:
         if demo.options.players != (HUMAN, HUMAN):
-            rect = paint_heading(canvas, rect, "The computer's reasons")
+            rect = paint_heading(canvas, rect, "The computer’s reasons")
             rect.setHeight(min(rect.height(), 66))
             text = "Each reply will show its depth, its nodes and its score for every column."
             canvas.paragraph(text, rect, LEGIBLE, theme.finished)

@@ -6,8 +6,14 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from recursion_core.games.connect4.game_demo import GameDemo
 from recursion_core.games.connect4.opponents import best_line, perfect_decision
-from recursion_core.games.connect4.position import COLUMNS, ROWS, format_moves, is_over, owner
-from recursion_core.games.connect4.sides import SIDES
+from recursion_core.games.connect4.position import (
+    COLUMNS,
+    ROWS,
+    SIDES,
+    format_moves,
+    is_over,
+    owner,
+)
 from recursion_core.games.live import Move
 from recursion_core.progress import Progress
 from recursion_core.tracing import Snapshot

@@ -5,8 +5,7 @@ from PySide6.QtCore import QPointF, QRectF
 from recursion_core.games.connect4.game_demo import GameDemo
 from recursion_core.games.connect4.opponents import as_verb
 from recursion_core.games.connect4.perfect.analysis import Mistake, in_words, review
-from recursion_core.games.connect4.position import is_over, landing_row
-from recursion_core.games.connect4.sides import SIDES
+from recursion_core.games.connect4.position import SIDES, is_over, landing_row
 from recursion_core.progress import Progress
 from recursion_core.tracing import Recording, Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset

@@ -18,45 +18,54 @@ from recursion_desktop.drawing.text import LEGIBLE, LINE_HEIGHT, wrapped
 from recursion_desktop.tabs.connect4.board import paint_tiny_board
 from recursion_desktop.tabs.connect4.search_study import Study
 
-_WIDE = 860  # From this width the large board stands beside the tree, and not beside its root.
+_WIDE = 872  # From this width the large board stands beside the tree, and not beside its root.
+_LEAST_SIDE = 210  # For the sum of an estimate.
 
 
 class TreeStage(GameTreeStage[Connect4SearchDemo]):
     name = "game tree"
     picture_shape = WIDTH / HEIGHT
-    max_zoom = 1.0  # The large board would leave the view.
 
-    def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node) -> None:
+    def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node, searched: bool) -> None:
         paint_tiny_board(canvas, rect, node.position, node.path[-1] if node.path else None)
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
-        area = inset(area, 6, 6)
-        if area.width() >= _WIDE:
-            side = QRectF(area.left() + 6, area.top(), area.width() * 0.29, area.height())
-            board = QRectF(
-                side.left(), side.top(), side.width(), min(side.width(), side.height() * 0.6)
-            )
-            notes = QRectF(
-                side.left(),
-                board.bottom() + 8,
-                side.width(),
-                min(190, side.height() - board.height() - 8),
-            )
-            self.paint_tree(canvas, area.adjusted(side.width() + 20, 0, 0, 0), now, t)
-        else:
-            band = self._band(area)
-            middle, root = area.center().x() + GUTTER / 2, (area.width() - GUTTER) / WIDTH / 2 + 8
-            board = QRectF(
-                QPointF(area.left() + GUTTER, area.top()),
-                QPointF(middle - root, area.top() + band + 12),
-            )
-            notes = QRectF(
-                QPointF(middle + root, area.top()), QPointF(area.right(), area.top() + band + 12)
-            )
-            self.paint_tree(canvas, area, now, t, QSizeF(2 * root - 16, band))
+        zoomed = area.width() > canvas.visible.width() + 1
+        paint = self._paint_beside if zoomed or area.width() >= _WIDE else self._paint_round
+        board, notes = paint(canvas, inset(area, 6), now, t)
         study = Study(self.demo, now)
         study.paint_board(canvas, board, t)
         study.paint_notes(canvas, notes)
+
+    # Each of these paints the tree, and returns the room for the large board and for its notes.
+
+    def _paint_beside(
+        self, canvas: Canvas, area: QRectF, now: Snapshot, t: float
+    ) -> tuple[QRectF, QRectF]:
+        """The board stays in view while the tree is zoomed and panned."""
+        view = inset(canvas.visible, 6).intersected(area)
+        width = max(view.width() * 0.29, min(_LEAST_SIDE, view.width() * 0.4))
+        board = QRectF(view.left() + 6, view.top(), width, min(width, view.height() * 0.6))
+        below = min(190, view.bottom() - board.bottom() - 8)
+        notes = QRectF(board.left(), board.bottom() + 8, width, below)
+        canvas.visible = QRectF(canvas.visible)
+        canvas.visible.setLeft(view.left() + width + 19)
+        with canvas.clipped(canvas.visible):
+            self.paint_tree(canvas, area.adjusted(width + 20, 0, 0, 0), now, t)
+        return board, notes
+
+    def _paint_round(
+        self, canvas: Canvas, area: QRectF, now: Snapshot, t: float
+    ) -> tuple[QRectF, QRectF]:
+        """The board and its notes stand on either side of the root."""
+        band = self._band(area)
+        middle, root = area.center().x() + GUTTER / 2, (area.width() - GUTTER) / WIDTH / 2 + 8
+        self.paint_tree(canvas, area, now, t, QSizeF(2 * root - 16, band))
+        top, bottom = area.top(), area.top() + band + 12
+        return (
+            QRectF(QPointF(area.left() + GUTTER, top), QPointF(middle - root, bottom)),
+            QRectF(QPointF(middle + root, top), QPointF(area.right(), bottom)),
+        )
 
     def _band(self, area: QRectF) -> float:
         """The board takes what the rows do not need."""
@@ -100,8 +109,7 @@ class GrowthStage(Stage[Connect4SearchDemo]):
         ]
 
     def describe(self, now: Snapshot) -> str:
-        findings = " ".join(" ".join(finding) for finding in self.growth.findings())
-        return f"A chart of nodes against depth. {findings}"
+        return self.growth.summary()
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         moves = self.demo.options.moves.strip()

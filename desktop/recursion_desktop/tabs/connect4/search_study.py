@@ -8,7 +8,7 @@ from recursion_core.games.connect4.search_demo import Connect4SearchDemo
 from recursion_core.games.search_tree import Node, written
 from recursion_core.tracing import Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas
-from recursion_desktop.drawing.text import LEGIBLE
+from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.tabs.connect4.board import Board, paint_board
 
 
@@ -70,11 +70,12 @@ class Study:
             canvas.text(name, QPointF(x, y), size, bold=True)
         for (name, count, points), (_, other, _) in zip(mine.terms, theirs.terms, strict=True):
             y += pitch
-            room = right - area.left() - step * 1.85
+            room = max(right - area.left() - step * 1.85, size)
             label = (
                 name if room > size * 6.3 else name.removeprefix("Open ").split()[0].capitalize()
             )
-            canvas.text(label, QPointF(area.left(), y), size, align=Align.LEFT, width=room)
+            fitted = fitting_size(label, room, size)
+            canvas.text(label, QPointF(area.left(), y), fitted, align=Align.LEFT)
             for x, number in zip(columns, (count, other), strict=True):
                 colour = theme.text if number else theme.finished
                 canvas.text(f"{number}×{points}", QPointF(x, y), size, colour)
@@ -83,7 +84,8 @@ class Study:
         total = f"{mine.points} − {theirs.points} = {written(mine.points - theirs.points)}"
         at = QPointF(area.left(), y + pitch * 0.65)
         text = f"{total} for {first}"
-        canvas.text(text, at, size, bold=True, align=Align.LEFT, width=area.width())
+        fitted = fitting_size(text, area.width(), size, bold=True)
+        canvas.text(text, at, fitted, bold=True, align=Align.LEFT)
 
 
 def _paint_line(canvas: Canvas, board: Board, cells: tuple[Cell, ...], has_three: bool) -> None:

@@ -20,6 +20,7 @@ from recursion_desktop.tabs.connect4.game_stage import AnalysisStage, GameStage
 from recursion_desktop.tabs.connect4.search_controls import SearchControls
 from recursion_desktop.tabs.live_choices import Action
 from recursion_desktop.tabs.live_game import LiveGameTab
+from recursion_desktop.tabs.live_rocking import WAYS_BACK
 from recursion_desktop.widgets.controls import Button, Field, Menu
 
 
@@ -30,7 +31,7 @@ class Connect4Tab(LiveGameTab):
         super().__init__()
         self.advice = Advice(self)
         self.moves = Field("Moves, such as 4453", self._type, characters=8)
-        self.to_game = Button("◀ Game", self.return_to_game, tip="Back to the game (Backspace)")
+        self.to_game = Button("◀ Game", self.return_to_game, tip=WAYS_BACK)
         self.search = SearchControls(self.change)
         self._listed = ""  # The moves that the field was last known to stand for.
         for widget in (self.to_game, *self.search.widgets):

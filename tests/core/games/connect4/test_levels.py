@@ -99,7 +99,7 @@ def test_the_slower_loss_is_chosen_when_every_move_loses():
 def test_a_reply_is_the_search_that_its_scene_replays(level):
     for moves in ((), (4, 4, 3), parse_moves("44444433")):
         reply = level.reply(moves)
-        options = Connect4SearchDemo.options_of(reply.scene)
+        options = Connect4SearchDemo.options_of(level.scene(moves))
         outcome = search(game_to_search(options), reply.depth, options)
         assert (reply.column, reply.nodes) == (outcome.best, outcome.nodes)
         chosen = reply.scores[reply.column - 1]

@@ -1,6 +1,10 @@
 """The live game, by real clicks and keys."""
 
+import subprocess
+import sys
 import threading
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -26,6 +30,7 @@ from recursion_core.games.connect4.levels import LEVELS
 from recursion_core.games.live import Move
 from recursion_core.lessons.lesson import Lesson, Slide, View
 from recursion_core.tracing import Event, Scene
+from recursion_desktop.tabs import live_rocking
 from recursion_desktop.widgets.controls import TYPING_PAUSE_MS
 
 DRAWN = "455714637617614767242476316455122212535333"
@@ -182,6 +187,12 @@ def test_a_move_made_earlier_in_the_game_replaces_the_rest(window, two_people):
     assert on_screen(two_people) == "4453"
 
 
+def test_arrows_and_digits_act_in_the_order_pressed(window, two_people):
+    hurry(window, "4", "5", "3", "Left", "Left", "7", "1", "Left")
+    settle()
+    assert (two_people.game.moves, on_screen(two_people)) == ("471", "47")
+
+
 # Typing
 
 
@@ -267,6 +278,25 @@ def test_the_clicker_alone_plays_asks_why_and_starts_again(window, tab):
     assert "wins" in caption(tab)
     take(window, "New game")
     assert on_screen(tab) == ""
+
+
+@pytest.mark.parametrize(("pause", "leaves"), [(0.2, True), (0.5, False)])
+def test_rocking_the_clicker_leaves_a_search_at_any_step(window, tab, monkeypatch, pause, leaves):
+    clock = SimpleNamespace(monotonic=count(0, pause).__next__)
+    monkeypatch.setattr(live_rocking, "time", clock)
+    take(window, Move(2))
+    take(window, "Why?")
+    press(window, *["PgDown"] * 9, "PgUp", "PgUp", "PgUp", "PgDown", "PgDown")
+    assert (tab.live, tab.player.step) == (False, 8)
+    press(window, "PgUp", "PgDown", "PgUp", "PgDown")
+    assert tab.live == leaves
+    assert tab.game.moves == answered("2")
+
+
+def test_the_tab_opens_without_the_solver():
+    script = "import sys, recursion_desktop.tabs.connect4.tab; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"recursion_core.compiled", "numba", "numpy"} & set(loaded)
 
 
 def test_the_clicker_takes_the_column_under_the_mouse(window, tab):
@@ -382,7 +412,11 @@ def test_the_game_goes_on_while_the_solver_compiles(window, tab, monkeypatch):
     QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=position_of(view, "Analysis"))
     hurry(window, "4")
     wait_until(lambda: on_screen(tab) == answered("4"))
-    wait_until(lambda: tab.busy.isVisible() and "Compiling" in tab.busy.label.text())
+    pill = tab.advice.loading_pill
+    wait_until(lambda: pill.isVisible() and "Compiling" in pill.label.text())
+    assert pill.y() > view.mapTo(tab.theatre, view.rect().bottomLeft()).y()
+    hurry(window, "Left")
+    assert on_screen(tab) == "4"
     ready.set()
     settle()
     assert stage(tab).name == "analysis"

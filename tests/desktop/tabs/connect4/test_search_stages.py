@@ -3,10 +3,14 @@
 import re
 
 import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from driving import caption, choose, click, click_spot, press, settle
 from recursion_core.tracing import Scene
+from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.stage import GoTo
+from recursion_desktop.theme import THEMES
 
 
 @pytest.fixture
@@ -30,7 +34,7 @@ def test_stepping_to_a_cut_gives_its_reason_and_draws_it(window):
     assert not any("Cut" in tip for tip in tips(tab))
     press(window, "PgDown")
     assert caption(tab) == (
-        "Cut: this position is worth ≤0 to Red, who already has 0 elsewhere, "
+        "Cut: this position is worth ≤≈0 to Red, who already has 0 elsewhere, "
         "so 5 moves are skipped."
     )
     assert sum("Cut" in tip for tip in tips(tab)) == 5
@@ -45,6 +49,39 @@ def test_a_click_on_a_node_goes_to_its_call(window):
     press(window, "End")
     click_spot(tab.theatre.stage_view, GoTo(tree.children(tree.root)[2].first))
     assert caption(tab).startswith("Red tries column 5.")
+
+
+def test_the_tree_zooms_and_its_nodes_can_still_be_clicked(window):
+    tab, view = window.tab, window.tab.theatre.stage_view
+    tree = tab.recording.demo.tree
+    key = GoTo(tree.best_line(tab.recording.last)[1].first)
+    tab.player.seek(key.step + 1)
+    view.repaint()
+    before = view.spot_of(key).rect.width()
+    press(window, "+", "+")
+    view.repaint()
+    view.repaint()
+    assert view.spot_of(key).rect.width() > 1.5 * before
+    click_spot(view, key)
+    assert tab.player.step == key.step
+
+
+def test_a_narrow_tree_shows_every_column_or_says_how_many_it_does_not(window, monkeypatch):
+    stage, words = window.tab.theatre.stagings[0].stage, []
+    monkeypatch.setattr(Canvas, "text", lambda _, text, *more, **how: words.append(text))
+    for width, columns, sign in ((380, 7, []), (300, 5, ["2 more →"])):
+        image, area = QImage(width, 500, QImage.Format.Format_RGB32), QRectF(0, 0, width, 500)
+        with QPainter(image) as painter:
+            canvas = Canvas(painter, THEMES["light"], area)
+            stage.paint(canvas, area, stage.trace[1], 1)
+        assert len(canvas.spots) == 1 + columns
+        assert [word for word in words if "more" in word] == sign
+
+
+def test_undo_takes_back_a_switch(window):
+    choose(window.tab.search.depth, "3")
+    press(window, "Ctrl+Z")
+    assert window.tab.recording.demo.depth == 2
 
 
 def test_the_switches_change_the_work_and_not_the_value(window):
@@ -77,7 +114,7 @@ def test_predict_stops_to_ask_and_then_says_why(window):
     for _ in range(40):
         press(window, "PgDown")
         said.append(caption(tab))
-    assert any(text.startswith("What value comes up?") for text in said)
+    assert any(text.startswith("What value comes up from the position above") for text in said)
     assert any(text.startswith("Can this branch be cut?") for text in said)
     assert any("No cut: α = 0 and β = 1" in text for text in said)
 
@@ -95,7 +132,8 @@ def test_the_chart_is_measured_on_the_position(window):
     choose(tab.tools.view, "growth")
     assert "minimax: 2,801 at 4" in tips(tab)
     assert "minimax: 137,257 at 6" not in tips(tab)  # Column 4 fills after four more discs.
-    assert "It still is" in tab.theatre.stage_view.accessibleDescription()
+    assert caption(tab).startswith("At depth 6 minimax visits ")
+    assert "It still is" in tab.theatre.stagings[0].stage.growth.findings()[1][1]
 
 
 def test_a_mistake_is_found_out_in_either_notation(window):

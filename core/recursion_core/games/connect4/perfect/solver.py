@@ -6,9 +6,9 @@ is 22 less the number of discs that the winner has played at the end, and negati
 
 import threading
 import time
+from types import ModuleType
 from typing import TYPE_CHECKING
 
-from recursion_core import compiled
 from recursion_core.games.connect4.position import (
     CELLS,
     Position,
@@ -56,8 +56,12 @@ class Solver:
             return opponent.bit_count() - SCORE_BASE
         if is_full(position):
             return 0
-        job = self._new_job(progress)
-        question = (mover, mover | opponent, low, high)
+        return self._search((mover, mover | opponent, low, high), progress)
+
+    def _search(self, question: tuple[int, int, int, int], progress: Progress) -> int:
+        from recursion_core import compiled  # The window opens without it.
+
+        job = self._new_job(compiled.load(_KERNEL, "the Connect 4 solver", progress))
         # Most searches take less time than starting a thread to watch them would.
         if (score := job.try_quickly(*question)) is not None:
             return score
@@ -70,8 +74,7 @@ class Solver:
 
         return compiled.supervise(lambda: job.run(*question), watch, job.stop)
 
-    def _new_job(self, progress: Progress) -> "Job":
-        kernel = compiled.load(_KERNEL, "the Connect 4 solver", progress)
+    def _new_job(self, kernel: ModuleType) -> "Job":
         with self._lock:
             self._memory = self._memory or kernel.Memory(self._with_book)
         job: Job = kernel.Job(self._memory)

@@ -1,3 +1,0 @@
-"""What the players are called."""
-
-SIDES = ("Red", "Yellow")  # By FIRST and SECOND.
