@@ -25,7 +25,7 @@ CLAIMS = {
         ("21 − 8 − 3 = 10", "21 − 8 − 3 = 10", "903"),
         ("672, 2652 and 6164", "6164 − 672 − 2652 = 2840", "7,006,652", "14 multiplications"),
         ("19 and 22", "= 19", "p1 + p2 = 22"),
-        ("49 multiplications", "49 multiplications", "64 multiplications"),
+        ("49 multiplications", "49 multiplications", "schoolbook 64"),
         ("9 nodes take 19 calls", "F, B, A, D, C, E, G, I and H", "9 visits", "19 calls"),
         ("1, 2 and then +", "1 is next", "2 is next", "+ is next"),
         ("12 lines from 12 calls", "12 lines", "12 calls"),
@@ -70,10 +70,11 @@ CLAIMS = {
         ("Depth 3 takes 400 nodes", "400 nodes", "picks column 5"),
         (
             "Only columns 2 and 5 avoid the loss",
+            "2,801 nodes",
             *(f"Column {n} is worth {'≈' if n in (2, 5) else '−993'}" for n in range(1, 8)),
         ),
         ("Here is the trap", "four in a row and wins"),
-        ("492 if it tries the centre first", "picks column 2", "2,801 nodes", "492 nodes"),
+        ("492 if it tries the centre first", "picks column 2", "492 nodes"),
         ("centre first 1,285", "1,285 nodes"),
     ],
     "dependency-cycles": [
