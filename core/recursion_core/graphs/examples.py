@@ -1,6 +1,6 @@
 """The graphs that ship with the app."""
 
-from importlib.resources import files
+from recursion_resources import ROOT
 
 EXAMPLES = {
     "web-app": "A web app with a cycle",
@@ -13,4 +13,4 @@ EXAMPLES = {
 
 
 def example(name: str) -> str:
-    return (files("recursion_resources") / "examples" / "graphs" / f"{name}.txt").read_text("utf-8")
+    return (ROOT / "examples" / "graphs" / f"{name}.txt").read_text("utf-8")

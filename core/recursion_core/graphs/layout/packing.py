@@ -56,5 +56,7 @@ def _best_place(box: Box, placed: list[Box]) -> Box:
         for (left, top), (right, bottom) in map(Box.corners, placed)
         for x, y in ((right + GAP_ACROSS, top), (left, bottom + GAP_ACROSS))
     )
-    free = (new for new in tries if not any(new.overlaps(other, 1) for other in placed))
+    free = (
+        new for new in tries if not any(new.overlaps(other, GAP_ACROSS - 1) for other in placed)
+    )
     return min(free, key=lambda new: span_of(bounding([*whole, *new.corners()])))

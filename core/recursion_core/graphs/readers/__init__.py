@@ -1,19 +1,14 @@
 """Reading a dependency graph from text, a file or a folder. Nothing read is ever executed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.readers.detection import detect_format
-from recursion_core.graphs.readers.json_graphs import read_json
-from recursion_core.graphs.readers.make import read_make
-from recursion_core.graphs.readers.mermaid import read_mermaid
 from recursion_core.graphs.readers.oversize import refuse_if_oversize
-from recursion_core.graphs.readers.python_source import read_python
 from recursion_core.graphs.readers.reading import Builder, Notice, Reading
-from recursion_core.graphs.readers.rules import read_pairs, read_rules
-from recursion_core.graphs.readers.table import read_table
 from recursion_core.graphs.writers import write_graph
 from recursion_core.progress import Progress
 from recursion_core.text_files import (
@@ -41,6 +36,7 @@ FORMATS = {
     "tsv": "TSV table",
     "python": "Folder of Python source",
 }
+_MODULES = {"pairs": "rules", "json": "json_graphs", "python": "python_source"}
 _OTHER_NAMES = {
     **{"text": "rules", "txt": "rules", "arrows": "rules", "makefile": "make", "tsort": "pairs"},
     **{"gv": "dot", "graphviz": "dot", "mmd": "mermaid", "md": "mermaid", "markdown": "mermaid"},
@@ -68,19 +64,9 @@ def read_text(
         format = _known(format) if format else detect_format(builder.text, name, builder.progress)
         refuse_if_oversize(builder, format)
         if format in ("csv", "tsv") or (columns and format == "pairs"):
-            return read_table(builder, "tsv" if format == "pairs" else format, columns)
-        if format == "dot":
-            from recursion_core.graphs.readers.dot import read_dot  # Importing lark is slow.
-
-            return read_dot(builder)
-        readers = {
-            "make": read_make,
-            "pairs": read_pairs,
-            "mermaid": read_mermaid,
-            "json": read_json,
-        }
+            return _reader("table")(builder, "tsv" if format == "pairs" else format, columns)
         # A folder's text is its graph written as rules.
-        return readers.get(format, read_rules)(builder)
+        return _reader("rules" if format == "python" else format)(builder)
     except LineError as error:
         raise LineError(error.line, error.cause, name) from None
 
@@ -97,7 +83,7 @@ def read_path(
     format = format and _known(format)
     if format in (None, "python") and is_folder(path):
         progress = progress or Progress()
-        reading = read_python(path, Builder("", progress), hidden_imports)
+        reading = _reader("python")(path, Builder("", progress), hidden_imports)
         return replace(reading, text=write_graph(reading.graph, "rules", progress))
     decoded = decode_file(path)
     if format == "python":
@@ -118,6 +104,13 @@ def with_encoding(reading: Reading, decoded: Decoded) -> Reading:
         warnings = (Notice(decoded.garbled_line, cause), *warnings)
     note = f"{reading.note} It is not UTF-8, and was taken for Windows-1252."
     return replace(reading, note=note, warnings=warnings)
+
+
+def _reader(kind: str) -> Callable[..., Reading]:
+    """Imported on first use: their patterns, and lark, would slow the launch."""
+    module = import_module(f"{__name__}.{_MODULES.get(kind, kind)}")
+    reader: Callable[..., Reading] = getattr(module, f"read_{kind}")
+    return reader
 
 
 def _known(format: str) -> str:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
-from recursion_core.graphs.readers import mermaid
-from recursion_core.graphs.readers.make import ASSIGNMENT
-from recursion_core.graphs.readers.table import is_heading_row
+from recursion_core.graphs.readers import signs
+from recursion_core.graphs.readers.vocabulary import is_heading_row
 from recursion_core.graphs.rule_syntax import ARROW, QUOTED_OR_OPEN
 from recursion_core.progress import Progress, paced
 from recursion_core.tables import find_delimiter
@@ -47,7 +46,7 @@ def detect_format(text: str, name: str, progress: Progress) -> str:
     if _DOT.match(text):
         return "dot"
     has_fence = any(mark in text for mark in ("```", "~~~", ":::"))  # Much quicker to look for.
-    if mermaid.HEADER.match(text) or (has_fence and mermaid.FENCE.search(text)):
+    if signs.MERMAID_HEADER.match(text) or (has_fence and signs.MERMAID_FENCE.search(text)):
         return "mermaid"
     if _JSON.match(text) and by_name not in ("csv", "tsv"):
         return "json"
@@ -61,7 +60,7 @@ def detect_format(text: str, name: str, progress: Progress) -> str:
     if by_name in ("csv", "tsv"):
         is_rules = by_content == "rules" and _is_all_rules(sample) and not find_delimiter(sample)
         return "rules" if is_rules else by_name
-    return by_name or ("mermaid" if mermaid.OTHER_DIAGRAM.match(text) else by_content)
+    return by_name or ("mermaid" if signs.MERMAID_OTHER_DIAGRAM.match(text) else by_content)
 
 
 def _lines(sample: str) -> list[str]:
@@ -119,7 +118,7 @@ def _is_makefile(lines: Iterable[str]) -> bool:
             and not _INDENTED_RULE.fullmatch(line)
         ):
             return True
-        if not is_arrow and (_ONLY_MAKE.search(line) or ASSIGNMENT.match(line)):
+        if not is_arrow and (_ONLY_MAKE.search(line) or signs.MAKE_ASSIGNMENT.match(line)):
             return True
         in_rule = in_rule or ":" in line
     return False

@@ -11,14 +11,11 @@ from recursion_core.graphs.readers.make_variables import (
     substituted,
 )
 from recursion_core.graphs.readers.reading import Builder, Reading
+from recursion_core.graphs.readers.signs import MAKE_ASSIGNMENT, MAKE_MODIFIERS, MAKE_VARIABLE
 from recursion_core.words import quoted
 
 _COMMENT = re.compile(r"(?<!\\)#.*")
-_MODIFIERS = r"(?:(?:export|override|private)\s++)*+"
-_VARIABLE_NAME = r"(?:\$[({][^(){}]*+[)}]|[^\s:=+?!]|[+?!](?!=))++"
-_OPERATOR = r":{1,3}=|[+?!]?="
-ASSIGNMENT = re.compile(rf"{_MODIFIERS}({_VARIABLE_NAME})\s*+({_OPERATOR})\s*+(.*)")
-_DEFINE = re.compile(rf"{_MODIFIERS}define\s++({_VARIABLE_NAME})")
+_DEFINE = re.compile(rf"{MAKE_MODIFIERS}define\s++({MAKE_VARIABLE})")
 _CONDITION = re.compile(r"(ifn?eq|ifn?def)(?=[\s(])\s*(.*)")
 _ELSE = re.compile(r"else(?:\s+(.*))?")
 _INCLUDE = re.compile(r"(?:[-s]?include|-?load)\s+[^:\s].*")
@@ -84,7 +81,7 @@ class _Makefile:
         return not self._conditionals or self._conditionals[-1].active
 
     def _read_line(self, line: str, indented: bool) -> None:
-        if assignment := ASSIGNMENT.fullmatch(line):
+        if assignment := MAKE_ASSIGNMENT.fullmatch(line):
             name, operator, value = assignment.groups()
             self._variables.assign(self._variables.expand(name).text, operator, value)
             self._in_rule = False
@@ -201,7 +198,7 @@ def _without_recipe(line: str) -> tuple[str, bool]:
             return line[: mark.start()], False
         elif depth == 0 and not colon_seen:
             colon_seen = True
-            if ASSIGNMENT.fullmatch(line[mark.end() :].lstrip(": \t")):
+            if MAKE_ASSIGNMENT.fullmatch(line[mark.end() :].lstrip(": \t")):
                 return line, True
     return line, False
 

@@ -5,20 +5,9 @@ from collections.abc import Iterator
 
 from recursion_core.graphs.labels import exact_names, one_line, without_entities
 from recursion_core.graphs.readers.reading import Builder, Reading
+from recursion_core.graphs.readers.signs import MERMAID_FENCE, MERMAID_HEADER, MERMAID_OTHER_DIAGRAM
 from recursion_core.text_files import LineError, line_at
 from recursion_core.words import quoted
-
-FENCE = re.compile(
-    r"^[ \t]*+(`{3,}+|~{3,}+|:::)[ \t]*+\{?mermaid\b.*\n", re.MULTILINE | re.IGNORECASE
-)
-_PREAMBLE = r"\s*+(?:---[ \t]*+\n(?s:.*?)\n[ \t]*+---)?+(?:\s++|%%\{(?s:.*?)\}%%|%%.*+)*+"
-HEADER = re.compile(
-    _PREAMBLE + r"(?:graph|flowchart(?:-elk)?)"
-    r"(?:[ \t]++(?i:TB|TD|BT|RL|LR|BR|[<>^v])(?![^\s;])|(?=[ \t]*+(?:[;\n]|\Z)))"
-)
-OTHER_DIAGRAM = re.compile(
-    _PREAMBLE + r"(\w+Diagram(?:-v2)?|gantt|gitGraph|mindmap|timeline|journey)[ \t]*+\n"
-)
 
 _GAP = re.compile(r"(?:[\s;]++|%%\{(?s:.{0,5000}?)\}%%|%%.*+)*+")
 _NO_EDGES = re.compile(
@@ -60,13 +49,15 @@ _LINE_BREAK = re.compile(r"<br\s*/?>|\bfa[bklrs]?:fa-[\w-]+", re.IGNORECASE)
 
 def read_mermaid(builder: Builder) -> Reading:
     text = builder.text
-    blocks = [(0, len(text))] if HEADER.match(text) else list(_fenced_blocks(builder))
+    blocks = [(0, len(text))] if MERMAID_HEADER.match(text) else list(_fenced_blocks(builder))
     charts = [
-        (header.end(), end) for start, end in blocks if (header := HEADER.match(text, start, end))
+        (header.end(), end)
+        for start, end in blocks
+        if (header := MERMAID_HEADER.match(text, start, end))
     ]
     if not charts:
         start = blocks[0][0] if blocks else 0
-        if other := OTHER_DIAGRAM.match(text, start):
+        if other := MERMAID_OTHER_DIAGRAM.match(text, start):
             cause = f"this is a Mermaid {other[1]}, and only flowcharts can be read"
             raise LineError(line_at(text, other.start(1)), cause)
         cause = "no Mermaid flowchart was found; one starts with a line such as “graph TD”"
@@ -81,7 +72,7 @@ def read_mermaid(builder: Builder) -> Reading:
 
 def _fenced_blocks(builder: Builder) -> Iterator[tuple[int, int]]:
     text, end = builder.text, 0
-    while fence := FENCE.search(text, end):
+    while fence := MERMAID_FENCE.search(text, end):
         builder.step()
         closing = re.compile(rf"^[ \t]*+{fence[1]}", re.MULTILINE).search(text, fence.end())
         end = closing.start() if closing else len(text)

@@ -7,7 +7,12 @@ from dataclasses import replace
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.readers.reading import Builder, Reading
-from recursion_core.graphs.readers.vocabulary import edge_ends, means_name, means_needs
+from recursion_core.graphs.readers.vocabulary import (
+    edge_ends,
+    is_heading_row,
+    means_name,
+    means_needs,
+)
 from recursion_core.progress import Progress, paced
 from recursion_core.tables import (
     Row,
@@ -28,12 +33,6 @@ _LOOSELY_BETWEEN_NEEDS = (
 )
 _NOTHING = {"", "-", "–", "—", "none", "n/a", "#n/a", "na", "nil", "null", "nan"}
 _SAMPLE_ROWS = 200
-
-
-def is_heading_row(cells: Sequence[str]) -> bool:
-    if sum(map(bool, cells)) < 2:
-        return False
-    return bool(edge_ends(list(cells))) or any(map(means_needs, cells))
 
 
 def read_table(builder: Builder, format: str, columns: Sequence[str] | None) -> Reading:

@@ -1,6 +1,7 @@
 """What people call the two ends of a dependency, in a table's headings and in JSON keys."""
 
 import re
+from collections.abc import Sequence
 
 _NEEDS = re.compile(
     r"(?:direct|immediate|required|course)?(?:needs?|needed|requires?|required|requirements?"
@@ -34,6 +35,12 @@ def edge_ends(words: list[str]) -> tuple[int, int] | None:
     plain = [re.sub("(?:id|node|name)$", "", _plain(word)) for word in words]
     pairs = ((plain.index(a), plain.index(b)) for a, b in _ENDS if a in plain and b in plain)
     return next(pairs, None)
+
+
+def is_heading_row(cells: Sequence[str]) -> bool:
+    if sum(map(bool, cells)) < 2:
+        return False
+    return bool(edge_ends(list(cells))) or any(map(means_needs, cells))
 
 
 def _plain(word: str) -> str:
