@@ -1,6 +1,7 @@
 """The Game Trees tab, by clicks and keys."""
 
 import pytest
+from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -24,6 +25,7 @@ from recursion_core.lessons.lesson import Slide, View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.playback.staging import stage_scenes
 from recursion_desktop.tabs.game_trees import grid
@@ -254,6 +256,16 @@ def test_the_true_value_of_d_is_shown_only_on_request(tab):
     assert "really −20" in tips(tab)
 
 
+def test_the_true_values_button_keeps_clear_of_the_root_and_its_heading(tab):
+    choose(tab.examples_button, "Negamax pruning: a, b, c, d")
+    keys(tab, *["Ctrl++"] * 8, "End")
+    view = tab.theatre.stage_view
+    view.repaint()
+    root, button = view.spot_of(GoTo(1)).rect, view.spot_of("True values").rect
+    assert button.top() >= root.top()
+    assert button.left() > root.right()
+
+
 def test_true_values_are_offered_when_only_the_second_of_a_pair_prunes(tab):
     choose(tab.examples_button, "Negamax pruning: a, b, c, d")
     choose(tab.tools.compare, "Minimax against")
@@ -374,6 +386,32 @@ def test_playing_by_mouse_key_and_clicker_then_asking_why(tab):
     assert tab.boards.field.text() == "XO./.O./..X"
 
 
+def test_the_class_is_not_asked_to_move_when_the_computer_starts(tab):
+    choose(tab.examples_button, "Tic-tac-toe: the computer starts")
+    assert caption(tab) == "The computer is X, and moves first."
+    keys(tab, "PgDown")
+    wait_for_reply(tab)
+    assert caption(tab).endswith("O is to move.")
+
+
+def test_a_digit_pressed_on_the_way_back_to_the_game_is_a_move(tab):
+    choose(tab.subject, "Tic-tac-toe tree")
+    keys(tab, "Backspace", "5")
+    wait_for_reply(tab)
+    assert tab.game.moves == "51"
+    assert not tab.notice.text
+
+
+def test_controls_are_withdrawn_while_another_subject_is_on_its_way(tab):
+    def offered():
+        return tab.trees.bar.isVisible(), tab.switches.isEnabled()
+
+    tab.load(Scene("tictactoe-search"))
+    assert offered() == (False, False)
+    tab.jobs.cancel()
+    assert offered() == (True, True)
+
+
 def test_an_impossible_draft_is_dropped_on_moving_on(tab):
     choose(tab.examples_button, "Tic-tac-toe: the quickest win")
     keys(tab, "8")
@@ -409,6 +447,17 @@ def test_a_win_is_not_struck_through_before_the_search_finds_it(tab, monkeypatch
         keys(tab, "PgDown")
         tab.theatre.stage_view.repaint()
         assert (won in struck) == found
+
+
+def test_the_current_board_keeps_its_background_in_the_dark(tab):
+    tab.window().set_theme("dark")
+    choose(tab.subject, "Tic-tac-toe tree")
+    keys(tab, "PgDown")
+    view = tab.theatre.stage_view
+    view.repaint()
+    root = view.spot_of(GoTo(1)).rect
+    empty_square = view.position_of(root.center() - QPointF(0, 12)).toPoint()
+    assert view.grab().toImage().pixelColor(empty_square) == view.theme.card
 
 
 def test_a_position_is_set_up_by_clicks_through_impossible_ones(tab):

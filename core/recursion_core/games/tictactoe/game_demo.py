@@ -48,6 +48,8 @@ class GameDemo(LiveDemo[TicTacToeGameOptions]):
         return board.square_name(move)
 
     def introduction(self) -> str:
+        if self.options.players[0] == COMPUTER:
+            return "The computer is X, and moves first."
         return "X moves first. Click a square, press its number, or choose with PgUp and PgDn."
 
     def caption(self, now: Snapshot) -> Caption:

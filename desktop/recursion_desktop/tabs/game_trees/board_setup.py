@@ -42,7 +42,8 @@ class BoardSetup(QObject):
     @property
     def _stage(self) -> BoardTreeStage | None:
         stage = self._tab.theatre.stage_view.stage
-        return stage if isinstance(stage, BoardTreeStage) else None
+        is_ours = self._tab.showing(TicTacToeSearchDemo)
+        return stage if is_ours and isinstance(stage, BoardTreeStage) else None
 
     @property
     def _is_open(self) -> bool:

@@ -16,6 +16,7 @@ from recursion_core.tracing import Recording, Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
 from recursion_desktop.drawing.game_tree import GameTreeStage
 from recursion_desktop.drawing.game_tree_painter import GUTTER
+from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 
 _KEY_HEIGHT = 26
@@ -219,12 +220,12 @@ def _tag_width(text: str) -> float:
 
 
 def _paint_star(canvas: Canvas, centre: QPointF) -> None:
-    points = [
-        centre
-        + QPointF(math.sin(n * math.pi / 5), -math.cos(n * math.pi / 5)) * (5 if n % 2 else 11)
-        for n in range(10)
-    ]
-    canvas.shape(points, canvas.theme.done, canvas.theme.card, 1)
+    def paint(canvas: Canvas, rect: QRectF) -> None:
+        ways = (QPointF(math.sin(n * math.pi / 5), -math.cos(n * math.pi / 5)) for n in range(10))
+        points = [rect.center() + way * (5 if n % 2 else 11) for n, way in enumerate(ways)]
+        canvas.shape(points, canvas.theme.done, canvas.theme.card, 1)
+
+    stamp(canvas, centred(centre, 22, 22), "star", paint)
 
 
 STAGES = (HandMadeStage, PracticeStage)

@@ -52,6 +52,8 @@ class GameTreesTab(LiveGameTab):
         self.theatre.stage_view.overlay = self._paint_overlay
         self.shown.connect(self._show_controls)
         self.player.changed.connect(self._show_rows)
+        self.jobs.busy_changed.connect(self._withdraw_controls)
+        self.jobs.settled.connect(self._withdraw_controls)
 
     def examples(self) -> dict[str, Scene]:
         return self._tree_examples | tictactoe.examples()
@@ -61,9 +63,12 @@ class GameTreesTab(LiveGameTab):
         menu.insertSeparator(menu.actions()[len(self._tree_examples)])
 
     def showing(self, demo: type[Demo[Any]]) -> bool:
-        return any(
-            staging.recording.scene.demo == demo.name for staging in self.theatre.stagings[:1]
-        )
+        """It is on screen, and no other subject is on its way."""
+        return bool(self.scenes) and self.scenes[0].demo == demo.name and not self._leaving
+
+    @property
+    def _leaving(self) -> bool:
+        return bool(self.scenes and self.wanted) and self.scenes[0].demo != self.wanted[0].demo
 
     def show_options(self, scene: Scene) -> None:
         if scene.demo == TreeDemo.name:
@@ -78,6 +83,12 @@ class GameTreesTab(LiveGameTab):
     def _show_rows(self) -> None:
         self.trees.follow()
         self.boards.follow()
+
+    def _withdraw_controls(self) -> None:
+        """One subject's controls must not act on the next while that is being recorded."""
+        if self.switches.isEnabled() == self._leaving:
+            self.switches.setEnabled(not self._leaving)
+            self._show_rows()
 
     def _show_controls(self) -> None:
         scene, options = self.scenes[0], self.player.recordings[0].demo.options

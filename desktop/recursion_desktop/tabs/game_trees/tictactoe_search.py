@@ -30,6 +30,8 @@ class BoardTreeStage(GameTreeStage[TicTacToeSearchDemo]):
     draft: int | None = None
 
     def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node, searched: bool) -> None:
+        # A dark theme's light marks would be lost on the yellow of the current node.
+        canvas.box(rect, canvas.theme.card, radius=rect.width() * 0.08)
         last = node.path[-1] if node.path else None
         paint_grid(canvas, rect, node.position, last, strikes=searched)
 

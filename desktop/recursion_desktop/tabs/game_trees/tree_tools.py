@@ -63,7 +63,7 @@ class TreeTools(QObject):
     @property
     def _stage(self) -> HandMadeStage | None:
         stage = self._tab.theatre.stage_view.stage
-        return stage if isinstance(stage, HandMadeStage) else None
+        return stage if self._tab.showing(TreeDemo) and isinstance(stage, HandMadeStage) else None
 
     def show_options(self, scene: Scene) -> None:
         self.field.show_text(TreeDemo.options_of(scene).tree)
@@ -157,13 +157,14 @@ class TreeTools(QObject):
         """Once there has been a cut, offer what it hid. This is there while presenting too."""
         stages, step = (each.stage for each in self._tab.theatre.stagings), self._tab.player.step
         if any(isinstance(stage, HandMadeStage) and stage.has_bound(step) for stage in stages):
-            button = QRectF(canvas.visible.right() - 138, canvas.visible.top() + 8, 130, 30)
+            # Below the root's heading, which in a narrow stage reaches this far.
+            button = QRectF(canvas.visible.right() - 138, canvas.visible.top() + 28, 130, 28)
             label = "✓ " * self._options.true_values + TRUE_VALUES
             canvas.cell(button, label, Tone.PLAIN, LEGIBLE)
             canvas.spot(button, TRUE_VALUES, "What a search without pruning would have found")
 
     def _click(self, pointer: Pointer) -> None:
-        if pointer.key == TRUE_VALUES:
+        if pointer.key == TRUE_VALUES and self._stage:
             self.toggle_true_values()
         for bar in (self.editor, self.practice):
             if isinstance(pointer.key, Place) and bar.isVisible():
