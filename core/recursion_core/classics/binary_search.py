@@ -7,9 +7,10 @@ from typing import Any, ClassVar
 from recursion_core.classics.algorithms.searching import search
 from recursion_core.classics.classic import Classic, Typed
 from recursion_core.errors import InputError
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.sorting.numbers import is_number, is_too_long, read_numbers
 from recursion_core.sorting.reading import Items, Key, read_items
+from recursion_core.text_files import cleaned
 from recursion_core.tracing import (
     Algorithm,
     Call,
@@ -47,23 +48,24 @@ class BinarySearchDemo(Classic[SearchOptions]):
         "A thousand squares": {"items": " ".join(str(n * n) for n in range(1000)), "key": "5329"},
     }
     mistakes = (
-        Mistake("gives-up-early", ">= for >", "lo > hi", "lo >= hi"),
+        Mistake("gives-up-early", ">= instead of >", "lo > hi", "lo >= hi"),
         Mistake(
             "no-return",
             "Result not returned",
             "return search(a, x, mid + 1",
             "search(a, x, mid + 1",
         ),
-        Mistake("keeps-middle", "mid for mid + 1", "mid + 1", "mid"),
+        Mistake("keeps-middle", "mid instead of mid + 1", "mid + 1", "mid"),
     )
 
     def prepare(self, progress: Progress) -> None:
         if not self.options.items.strip("[](){},; \t\n"):
             raise InputError("There is nothing to search: give sorted items, such as 2 3 5 7.")
-        items = read_items(self.options.items)
-        self.labels, self.keys = [shortened(label, 20) for label in items.labels], items.keys
-        _check_sorted(items)
-        self.key = _read_key(self.options.key.strip(), isinstance(self.keys[0], str))
+        items = read_items(self.options.items, progress=progress)
+        self.labels = [shortened(label, 20) for label in paced(items.labels, progress)]
+        self.keys = items.keys
+        _check_sorted(items, progress)
+        self.key = _read_key(cleaned(self.options.key).strip(), items)
         self.wanted = shortened(self.options.key.strip(), 20)
         self.note = items.note
         # A range of up to this many is always drawn item by item, so each can be clicked.
@@ -127,6 +129,9 @@ class BinarySearchDemo(Classic[SearchOptions]):
     def show(self, name: str, value: Any) -> str | None:
         return self.wanted if name == "x" else super().show(name, value)
 
+    def call_result(self, call: Call) -> str:
+        return str(call.result)  # None is an answer here.
+
     def call_label(self, call: Call) -> str:
         return f"{call.arguments['lo']} to {_index(call.arguments['hi'])}"
 
@@ -153,18 +158,21 @@ def _index(index: int) -> str:
     return f"{index:,}".replace("-", "−")
 
 
-def _check_sorted(items: Items) -> None:
+def _check_sorted(items: Items, progress: Progress) -> None:
     keys: tuple[Any, ...] = items.keys
-    for place, (first, second) in enumerate(pairwise(keys)):
+    for place, (first, second) in enumerate(paced(pairwise(keys), progress)):
         if second < first:
             early, late = quoted(items.labels[place]), quoted(items.labels[place + 1])
             fault = f"{late} (item {place + 2:,}) belongs before {early}"
             raise InputError(f"Binary search needs a sorted list, but {fault}.")
 
 
-def _read_key(text: str, among_words: bool) -> Key:
+def _read_key(text: str, items: Items) -> Key:
     if not text:
         raise InputError("There is nothing to find: type the item to search for.")
+    if text in items.labels:  # Alone, 2,250 might be read otherwise than it was in the list.
+        return items.keys[items.labels.index(text)]
+    among_words = isinstance(items.keys[0], str)
     if is_number(text) == among_words:
         kind = "words" if among_words else "numbers"
         raise InputError(f"The items are {kind}, and {quoted(text)} is not one of that kind.")

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from recursion_core.classics.reading import check_brackets
 from recursion_core.errors import InputError
+from recursion_core.progress import Progress
 from recursion_core.sorting.reading import read_items
 from recursion_core.words import quoted
 
@@ -25,19 +26,20 @@ class Node:
     right: "Node | None" = field(default=None, compare=False)
 
 
-def read_tree(text: str) -> tuple[Node, str]:
+def read_tree(text: str, progress: Progress) -> tuple[Node, str]:
     """`A(B, C(_, D))`, or items to insert into a search tree. Also says how it was read."""
     check_brackets(text, "the tree")
     if not text.strip("()[]{},; \t\n"):
         raise InputError("The tree is empty: type one such as A(B, C(_, D)), or some numbers.")
     if "(" in text:
         return _Parser(text).whole_tree(), ""
-    items = read_items(text, limit=MAX_NODES)
+    items = read_items(text, limit=MAX_NODES, progress=progress)
     keys: tuple[Any, ...] = items.keys
 
     def grow(places: list[int], depth: int) -> Node | None:
         if not places:
             return None
+        progress.check()
         _check_depth(depth)
         first, *rest = places
         left = grow([p for p in rest if keys[p] < keys[first]], depth + 1)
@@ -63,7 +65,7 @@ class _Parser:
     def whole_tree(self) -> Node:
         root = self._tree(1)
         if root is None:
-            self._refuse("the root's label, as in A(B, C)")
+            self._refuse("the root’s label, as in A(B, C)")
         if self._token:
             self._refuse("nothing more, since a tree has one root")
         return root

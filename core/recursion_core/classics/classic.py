@@ -43,6 +43,13 @@ class Classic(Demo[OptionsT]):
     inputs: ClassVar[Sequence[Typed | Picked]] = ()
     # Each example's title, and the options in which it differs from the defaults.
     examples: ClassVar[Mapping[str, Mapping[str, Any]]]
+    # The mistakes that never stop. They overflow soon, however deep `prepare` lets the input go.
+    endless: ClassVar[Sequence[str]] = ()
+
+    def __init__(self, options: OptionsT, progress: Progress, mistake: str | None = None) -> None:
+        super().__init__(options, progress, mistake)
+        if mistake in self.endless:
+            self.depth_limit = Demo.depth_limit
 
     @classmethod
     def example(cls, **changes: Any) -> Scene:
@@ -77,17 +84,18 @@ class Classic(Demo[OptionsT]):
         scenes = list(self._alternatives().values())
         pairs = {f"{scenes[0].title} against: {s.title}": (scenes[0], s) for s in scenes[1:]}
         pairs |= super().pairs()
-        mine = Scene(
-            self.name,
-            self.scene(self.options).options,
-            self.mistake.name if self.mistake else None,
-            f"{self.title}: {self.shape.name} recursion",
-        )
+        mistake = self.mistake.name if self.mistake else None
+        mine = self.scene(self.options, mistake, f"{self.shape.title}: {self.title}")
         for shape, scene in SHAPES.items():
             if shape != self.shape.name:
-                other = scene.but(title=f"{scene.title}: {shape} recursion")
+                other = scene.but(title=f"{shape.capitalize()} recursion: {scene.title}")
                 pairs[f"This shape against {shape} ({scene.title})"] = mine, other
         return pairs
+
+
+def unbroken(formula: str) -> str:
+    """A short formula that a caption keeps on one line."""
+    return formula.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def yes_or_no(prompt: str, answer: bool, why: str, now: Snapshot) -> Question:

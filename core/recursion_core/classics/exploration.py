@@ -3,7 +3,8 @@
 from array import array
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import Any, ClassVar
 
@@ -11,7 +12,7 @@ from recursion_core.classics.algorithms.exploring import dfs, wander
 from recursion_core.classics.classic import Classic, Picked, Typed, nearby
 from recursion_core.errors import InputError
 from recursion_core.graphs.picture import EdgeMark, NodeMark, Picture, name_of, spelled
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing import (
     Algorithm,
     Call,
@@ -28,18 +29,23 @@ from recursion_core.tracing import (
     Trace,
     Traced,
 )
-from recursion_core.words import counted, listed, quoted
+from recursion_core.tracing.trace import NO_CALL
+from recursion_core.words import counted, listed, quoted, shortened
 
 MAX_NODES = 200
 MAX_EDGES = 600
 
+# In a graph with more edges, only the last few on the stack are marked, or none would stand out.
+_MOST_EDGES_MARKED = 60
+_LATEST_EDGES = 8
+
 _DIAMOND = "A -> B -> D; A -> C -> D; D -> E"
 _CYCLE = "A -> B -> C -> A; B -> D"
 _FANS = "A: B C D; B -> E; C -> E; D -> E; E: F G H; F -> I; G -> I; H -> I"
-_MISTAKES = (
-    Mistake("never-added", "Nothing added to visited", "visited.add(node)", "# Nothing is added."),
-    Mistake("copied", "visited is copied", "other, visited,", "other, set(visited),"),
+_NEVER_ADDED = Mistake(
+    "never-added", "Nothing added to visited", "visited.add(node)", "# Nothing is added."
 )
+_COPIED = Mistake("copied", "visited is copied", "other, visited,", "other, set(visited),")
 
 
 class ExplorationOptions(Options, frozen=True):
@@ -72,7 +78,8 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         self.graph = graph = reading.graph
         if not graph.needs:
             raise InputError("The graph is empty: type one such as A -> B -> C; A -> C.")
-        if len(graph.needs) > MAX_NODES or sum(map(len, graph.needs.values())) > MAX_EDGES:
+        self._edge_count = sum(map(len, graph.needs.values()))
+        if len(graph.needs) > MAX_NODES or self._edge_count > MAX_EDGES:
             raise InputError(
                 f"The graph passes the limit of {MAX_NODES} nodes or {MAX_EDGES} edges."
             )
@@ -87,7 +94,7 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         self.title = f"Exploring {'with' if remembers else 'without'} visited"
         shared = ("graph", "visited", "out")
         self.algorithm = Algorithm((dfs if remembers else wander,), shared)
-        self.mistakes = _MISTAKES if remembers else ()
+        self.mistakes = (_NEVER_ADDED, _COPIED) if remembers else ()
         self.depth_limit = max(self.depth_limit, len(graph.needs) + 1)
 
     def run(self, traced: Traced) -> list[str]:
@@ -103,23 +110,27 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         self.visits: list[str] = []
         self._visits_to = {node: array("i") for node in self.graph.needs}
         self._first_crossed: dict[tuple[str, str], int] = {}
-        nodes: list[str] = []  # Of each call.
+        self._node_of: list[str] = []  # Each call's.
         for call in trace.calls():
             if not call.index % 200:
                 progress.report("Following the visits", call.first / len(trace))
-            nodes.append(node := call.arguments["node"])
+            self._node_of.append(node := call.arguments["node"])
             if trace[call.first + 1].kind == "visit":
                 self.visits.append(node)
                 self._visits_to[node].append(call.first + 1)
                 if call.index:
-                    edge = nodes[trace.call_parent[call.index]], node
+                    edge = self._node_of[trace.call_parent[call.index]], node
                     self._first_crossed.setdefault(edge, call.first)
 
     def _times(self, node: str, now: Snapshot) -> int:
         return bisect_right(self._visits_to[node], now.index)
 
     def _path(self, now: Snapshot) -> list[str]:
-        return [frame.call.arguments["node"] for frame in now.frames()][::-1]
+        path, call = [], now.call.index if now.has_call else NO_CALL
+        while call != NO_CALL:
+            path.append(self._node_of[call])
+            call = now.trace.call_parent[call]
+        return path[::-1]
 
     def picture(self, now: Snapshot) -> Picture:
         path, picture = self._path(now), Picture()
@@ -131,9 +142,13 @@ class ExplorationDemo(Classic[ExplorationOptions]):
             elif times:
                 tone = Tone.CONFLICT if times > 1 else Tone.DONE
                 picture.nodes[node] = NodeMark(tone, filled=True, badge=badge)
-        crossed = (edge for edge, step in self._first_crossed.items() if step <= now.index)
-        picture.edges = dict.fromkeys(crossed, EdgeMark(Tone.DONE))
-        picture.edges |= dict.fromkeys(pairwise(path), EdgeMark(Tone.ACTIVE))
+        waiting = list(pairwise(path))
+        if self._edge_count <= _MOST_EDGES_MARKED:
+            crossed = (edge for edge, step in self._first_crossed.items() if step <= now.index)
+            picture.edges = dict.fromkeys(crossed, EdgeMark(Tone.DONE))
+        else:
+            waiting = waiting[-_LATEST_EDGES:]
+        picture.edges |= dict.fromkeys(waiting, EdgeMark(Tone.ACTIVE))
         picture.current = path[-1] if path else None
         if len(path) > 1 and now.event is not Event.STEP:
             picture.followed, picture.backwards = (path[-2], path[-1]), now.event is Event.RETURN
@@ -163,21 +178,51 @@ class ExplorationDemo(Classic[ExplorationOptions]):
             case "visit" if times > 1:
                 return Caption(f"Visit {name} again: that makes {times:,} times.", Tone.CONFLICT)
             case "visit":
-                return Caption(f"Visit {name} for the first time.", Tone.LOOKING)
+                return Caption(
+                    f"Visit {name} for the first time. {self._ways(node)}".strip(), Tone.LOOKING
+                )
         why = "has no edge left to follow" if self.graph.needs[node] else "leads nowhere"
         back = f"go back to {self.call_label(parent)}" if parent else "the exploration is over"
         return Caption(f"{name} {why}, so {back}.", Tone.DONE)
 
+    def _ways(self, node: str) -> str:
+        """The drawing does not show the order of a node's edges, so this says it."""
+        others = [shortened(self._name(other), 12) for other in self.graph.needs[node]]
+        if len(others) < 2:
+            return ""
+        return f"Its edges lead to {listed(others, most=4)}, in that order."
+
+    def _within_reach(self) -> list[str]:
+        """Found breadth first, as a check."""
+        reached = [self.start]
+        for node in reached:
+            reached += [other for other in self.graph.needs[node] if other not in reached]
+        return reached
+
+    def result_without_animation(self, progress: Progress) -> str:
+        """Such a run may take for ever, but it visits a node once for each path to it."""
+        needs = {node: self.graph.needs[node] for node in self._within_reach()}
+        try:
+            order = list(TopologicalSorter(needs).static_order())
+        except CycleError as error:
+            if self.mistake is _COPIED:
+                return self._judged(Counter(paced(self.tally(progress).result, progress))).text
+            cycle = spelled(self.graph, error.args[1][::-1])
+            return f"It never ends, because nothing stops the cycle {cycle}."
+        paths = Counter([self.start])
+        for node in reversed(order):
+            paths.update(dict.fromkeys(needs[node], paths[node]))
+        return self._judged(paths).text
+
     def verdict(self, result: list[str]) -> Caption:
-        times = Counter(result)
+        return self._judged({node: len(steps) for node, steps in self._visits_to.items() if steps})
+
+    def _judged(self, times: Mapping[str, int]) -> Caption:
         if again := [self._name(node) for node, count in times.items() if count > 1]:
-            work = f"{len(result):,} visits for {counted(len(times), 'node')}"
+            work = f"{sum(times.values()):,} visits for {counted(len(times), 'node')}"
             text = f"Work is repeated: {work}, with repeats of {listed(again, most=5)}."
             return Caption(text, Tone.CONFLICT)
-        reached = [self.start]
-        for node in reached:  # Breadth first, as a check.
-            reached += [other for other in self.graph.needs[node] if other not in reached]
-        if set(reached) != times.keys():
+        if set(self._within_reach()) != times.keys():
             return Caption("Wrong: the visits are not the nodes within reach.", Tone.CONFLICT)
         beyond = [self._name(node) for node in self.graph.needs if node not in times]
         rest = f"; no path leads to {listed(beyond, most=3)}" if beyond else ""
@@ -215,6 +260,8 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         how = "nothing remembers the last visit" if self._times(node, now) else "it is new"
         why = f"{self._name(node)} is next: {edge}, and {how}."
         prompt = "Which node is visited next?"
+        if ways := self._ways(now["node"]):
+            prompt = f"We are at {self._name(now['node'])}. {ways} {prompt}"
         return Question(prompt, tuple(choices.values()), choices[node], why, visit.index)
 
     def pairs(self) -> dict[str, tuple[Scene, Scene]]:

@@ -52,13 +52,13 @@ class FolderTraversalDemo(Classic[FolderOptions]):
         },
     }
     mistakes = (
-        Mistake("flat", "depth for depth + 1", "depth + 1", "depth"),
-        Mistake("same-entry", "entry for child", "outline(child,", "outline(entry,"),
+        Mistake("flat", "The depth never grows", "depth + 1", "depth"),
+        Mistake("same-entry", "entry instead of child", "outline(child,", "outline(entry,"),
     )
 
     def prepare(self, progress: Progress) -> None:
         options = self.options
-        self.entries = build_folder(options.folder, options.paths, options.links)
+        self.entries = build_folder(options.folder, options.paths, options.links, progress)
         self.root, self.note = self.entries[0], options.left_out
         self.levels = 1 + max(entry.depth for entry in self.entries)
 

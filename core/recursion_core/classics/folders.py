@@ -40,10 +40,13 @@ class FolderListing(NamedTuple):
     left_out: str  # What is missing and why, if anything is.
 
 
-def build_folder(name: str, paths: Sequence[str], links: Sequence[str]) -> list[Entry]:
+def build_folder(
+    name: str, paths: Sequence[str], links: Sequence[str], progress: Progress
+) -> list[Entry]:
     """Every entry, the top folder first. A path brings the folders that lead to it."""
     entries, linked = {"": Entry("", name.rstrip("/") + "/")}, set(links)
     for path in paths:
+        progress.check()
         *folders, last = path.split("/")
         parts = [f"{folder}/" for folder in folders] + [last] * bool(last)
         if not parts or "/" in parts:
@@ -85,6 +88,7 @@ def list_folder(top: Path, progress: Progress) -> FolderListing:
             faults[f"what lies deeper than {MAX_DEPTH} levels is left out"] = None
             continue
         for name, is_folder, is_link in found[:room]:
+            progress.check()
             paths.append(prefix + _printable(name) + "/" * is_folder)
             if is_link:
                 links.append(paths[-1])

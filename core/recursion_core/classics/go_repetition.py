@@ -27,6 +27,7 @@ from recursion_core.tracing import (
 from recursion_core.words import counted
 
 MAX_MOVES = 100
+STEPS_A_MOVE = 3  # Its call, its stone and its check.
 
 
 class Rule(StrEnum):
@@ -51,7 +52,9 @@ _MISTAKES = {
         "wrong-position", "The wrong position is kept", "n + 1, board)", "n + 1, after)"
     ),
     Rule.SUPERKO: Mistake("fresh-set", "A fresh set in each call", "n + 1, seen)", "n + 1, set())"),
-    Rule.THREEFOLD: Mistake("not-counted", "= for +=", "seen[board] += 1", "seen[board] = 1"),
+    Rule.THREEFOLD: Mistake(
+        "not-counted", "= instead of +=", "seen[board] += 1", "seen[board] = 1"
+    ),
 }
 _TRIPLE_KO = {
     "board": "..XO.../.XO.O../..XO.../.X.XO../..XO.../.XO.O../..XO...",
@@ -208,6 +211,9 @@ class GoRepetitionDemo(Classic[GoOptions]):
         return (
             f"#{self.numbers[value]}" if isinstance(value, Position) else super().show(name, value)
         )
+
+    def call_result(self, call: Call) -> str:
+        return str(call.result)  # None is an answer here.
 
     def call_label(self, call: Call) -> str:
         return self._name(call.arguments["board"])

@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Iterable
-from itertools import accumulate
 from typing import Any, ClassVar
 
 from recursion_core.classics.algorithms.multiplying import karatsuba, multiply
-from recursion_core.classics.classic import Picked, Typed
+from recursion_core.classics.classic import Picked, Typed, unbroken
 from recursion_core.classics.products import Product, place_of
 from recursion_core.classics.reading import read_whole_number
 from recursion_core.progress import Progress
@@ -15,7 +14,6 @@ from recursion_core.tracing import (
     Call,
     Caption,
     Choice,
-    Counts,
     Mistake,
     Options,
     Question,
@@ -61,6 +59,7 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
     topic = "Karatsuba"
     unit = "digit × digit"
     size_name = "Digits in each number"
+    size_unit = "digits"
     inputs = (
         Typed("x", "First number", 7),
         Typed("y", "Second number", 7),
@@ -82,6 +81,7 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
         self.y = read_whole_number(self.options.y, "The second number", MAX_DIGITS)
         self.schoolbook = _cost(self.x, self.y)
         four = self.options.schoolbook
+        self.saves = not four
         self._function = multiply if four else karatsuba
         self.title = "Four products" if four else "Karatsuba"
         self.algorithm = Algorithm((self._function,), shared=("shift",))  # half says it all.
@@ -91,16 +91,8 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
     def run(self, traced: Traced) -> int:
         return traced(self._function)(self.x, self.y)
 
-    def study(self, trace: Trace, progress: Progress) -> None:
-        super().study(trace, progress)
-        costs = []
-        for step in trace.steps("base"):
-            progress.check()
-            costs.append(_cost(**trace[step].call.arguments))
-        self._spent = list(accumulate(costs, initial=0))
-
-    def multiplications(self, counts: Counts) -> int:
-        return self._spent[counts.count("base")]
+    def cost_of(self, base_case: Call) -> int:
+        return _cost(**base_case.arguments)
 
     @classmethod
     def growth(cls, progress: Progress) -> list[tuple[int, int, int]]:
@@ -108,7 +100,7 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
         for size in (2, 4, 8, 16, 24, 32, 48, 64):
             x, y = (str(chance.randrange(10 ** (size - 1), 10**size)) for _ in range(2))
             run = Recording(cls, cls.example(x=x, y=y), progress)
-            points.append((size, run.demo.multiplications(run.at(run.last)), run.demo.schoolbook))
+            points.append((size, run.demo.total, run.demo.schoolbook))
         return points
 
     def introduction(self) -> str:
@@ -116,7 +108,7 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
         return f"{digits(self.x)} × {digits(self.y)}: split each number in two, and make {how}."
 
     def caption(self, now: Snapshot) -> Caption:
-        product = self.call_label(now.call)
+        product = unbroken(self.call_label(now.call))
         match now.kind:
             case "call" if now.call.parent:
                 return Caption(f"Next is {self.products[place_of(now.call)]}: {product}.")
@@ -128,8 +120,8 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
                 )
                 return Caption(text, Tone.DONE)
             case "split":
-                a, b, c, d = (digits(now[name]) for name in "abcd")
-                return Caption(f"Split both numbers: a = {a}, b = {b}, c = {c} and d = {d}.")
+                halves = [unbroken(f"{name} = {digits(now[name])}") for name in "abcd"]
+                return Caption(f"Split both numbers: {listed(halves)}.")
             case "cross":
                 return Caption(self._cross(now), Tone.LOOKING)
         half = counted(now["half"], "place")
@@ -155,10 +147,10 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
         if result != right:
             text = f"Wrong: it gives {digits(result, 21)}, but the product is {digits(right, 21)}."
             return Caption(text, Tone.CONFLICT)
-        made, answer = self._spent[-1], f"{right:,}" if right < 10**18 else digits(right, 21)
-        why = "; short numbers do not repay the carries" if made > self.schoolbook else ""
-        cost = f"{counted(made, 'multiplication')} for the schoolbook’s {self.schoolbook:,}"
-        return self.passed(f"It is {answer}: {cost}{why}.", "Try 123 × 456.")
+        answer = f"{right:,}" if right < 10**18 else digits(right, 21)
+        wasted = self.saves and self.total > self.schoolbook
+        why = "; short numbers do not repay the carries" if wasted else ""
+        return self.passed(f"It is {answer}: {self.whole_cost()}{why}.", unbroken("Try 123 × 456."))
 
     def show(self, name: str, value: Any) -> str | None:
         return digits(value)
@@ -178,7 +170,7 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
         if self.mistake or len(choices) < 2 or len(set(choices.values())) < len(choices):
             return None
         results = (digits(child.result) for child in step.call.children)
-        known = [f"{name} = {result}" for name, result in zip(self.products, results, strict=True)]
+        known = [unbroken(f"{p} = {r}") for p, r in zip(self.products, results, strict=True)]
         prompt = f"With {listed(known)}, what is the cross term?"
         why = self._cross(step)
         return Question(prompt, tuple(choices.values()), choices[cross], why, step.index)

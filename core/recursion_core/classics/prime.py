@@ -1,11 +1,12 @@
 """Is it prime? The smallest demo, and the one that docs/adding-a-demo.md walks through."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from math import isqrt
 from typing import ClassVar
 
 from recursion_core.classics.algorithms.primality import is_prime
-from recursion_core.classics.classic import Classic, Typed, yes_or_no
+from recursion_core.classics.classic import Classic, Typed, unbroken, yes_or_no
 from recursion_core.classics.reading import read_whole_number
 from recursion_core.progress import Progress
 from recursion_core.tracing import (
@@ -47,8 +48,9 @@ class PrimeDemo(Classic[PrimeOptions]):
     }
     mistakes = (
         Mistake("same-divisor", "The divisor never grows", "d + 1", "d"),
-        Mistake("stops-early", ">= for >", "d * d > n", "d * d >= n"),
+        Mistake("stops-early", ">= instead of >", "d * d > n", "d * d >= n"),
     )
+    endless = ("same-divisor",)
 
     def prepare(self, progress: Progress) -> None:
         self.n = read_whole_number(self.options.number, "The number", MAX_DIGITS)
@@ -72,23 +74,26 @@ class PrimeDemo(Classic[PrimeOptions]):
             case "factor":
                 return Caption(f"Base case: {d:,} is a factor, so return False.", Tone.CONFLICT)
             case "no-factor":
-                square = f"{d:,} × {d:,} {'passes' if d * d > n else 'reaches'} {n:,}"
+                verb = "passes" if d * d > n else "reaches"
+                square = f"{unbroken(f'{d:,} × {d:,}')} {verb} {n:,}"
                 return Caption(f"Base case: {square} with no factor found: return True.", Tone.DONE)
         return Caption(f"The call for {d:,} hands {now.value} back unchanged.", Tone.DONE)
 
     def _division(self, d: int) -> str:
-        times, left = divmod(self.n, d)
-        if left:
-            return f"{self.n:,} = {d:,} × {times:,} + {left:,}, so {d:,} does not divide it."
-        return f"{self.n:,} = {d:,} × {times:,} with nothing left over, so {d:,} divides it."
+        if left := self.n % d:
+            return f"{self.n:,} = {self._product(d)} + {left:,}, so {d:,} does not divide it."
+        return f"{self.n:,} = {self._product(d)} with nothing left over, so {d:,} divides it."
+
+    def _product(self, d: int) -> str:
+        return unbroken(f"{d:,} × {self.n // d:,}")
 
     def verdict(self, result: bool) -> Caption:
         n = self.n
-        factor = next((d for d in range(2, isqrt(n) + 1) if n % d == 0), None)
+        factor = next(filterfalse(n.__mod__, range(2, isqrt(n) + 1)), None)
         if result and factor:
-            text = f"Wrong: it calls {n:,} prime, but {n:,} = {factor:,} × {n // factor:,}."
+            text = f"Wrong: it calls {n:,} prime, but {n:,} = {self._product(factor)}."
             return Caption(text, Tone.CONFLICT)
-        why = f"it is {factor:,} × {n // factor:,}" if factor else "primes start at 2"
+        why = f"it is {self._product(factor)}" if factor else "primes start at 2"
         return self.passed(
             f"{n:,} is prime." if result else f"{n:,} is not prime: {why}.", "Try 49."
         )

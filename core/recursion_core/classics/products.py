@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from bisect import bisect_right
+from itertools import accumulate
 from typing import ClassVar
 
 from recursion_core.classics.classic import Classic
-from recursion_core.progress import Progress
-from recursion_core.tracing import Call, Counts, Snapshot
+from recursion_core.progress import Progress, paced
+from recursion_core.tracing import Call, Counts, Snapshot, Trace
 from recursion_core.tracing.demo import OptionsT
 from recursion_core.words import counted
 
@@ -15,11 +16,22 @@ class Product(Classic[OptionsT]):
     milestone_kinds = ("split", "combine")
     unit: ClassVar[str]  # What a base case multiplies.
     size_name: ClassVar[str]
+    size_unit: ClassVar[str]
     schoolbook: int  # The multiplications that the schoolbook method needs.
+    saves: bool  # False for the recursion that makes every product.
 
-    @abstractmethod
+    def study(self, trace: Trace, progress: Progress) -> None:
+        super().study(trace, progress)
+        bases = (trace[step].call for step in paced(trace.steps("base"), progress))
+        self._spent = list(accumulate(map(self.cost_of, bases), initial=0))
+        self.total = self._spent[-1]
+
+    def cost_of(self, base_case: Call) -> int:
+        return 1
+
     def multiplications(self, counts: Counts) -> int:
         """Those made so far."""
+        return self._spent[counts.count("base")]
 
     @classmethod
     @abstractmethod
@@ -28,7 +40,14 @@ class Product(Classic[OptionsT]):
 
     def counters(self, counts: Counts) -> list[str]:
         made = counted(self.multiplications(counts), "multiplication")
-        return [made, f"schoolbook {self.schoolbook:,}"]
+        return [made, f"schoolbook {self.schoolbook:,}"] if self.saves else [made]
+
+    def whole_cost(self) -> str:
+        """The multiplications of a whole run, beside the schoolbook's."""
+        made = counted(self.total, "multiplication")
+        if self.total == self.schoolbook:
+            return f"{made}, just as in the schoolbook"
+        return f"{made} for the schoolbook’s {self.schoolbook:,}"
 
 
 def in_hand(now: Snapshot) -> Call:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Call, Trace
 from recursion_core.tracing.trace import NO_CALL
 from recursion_core.words import counted
@@ -22,6 +22,10 @@ class Shape:
         return "n-ary" if self.loops or self.widest >= len(_NAMES) else _NAMES[self.widest]
 
     @property
+    def title(self) -> str:
+        return f"{self.name.capitalize()} recursion"
+
+    @property
     def evidence(self) -> str:
         if not self.widest:
             return "the first call is a base case"
@@ -31,17 +35,20 @@ class Shape:
 
 def shape_of(trace: Trace, progress: Progress) -> Shape:
     """For an algorithm of one function, in which every inner call is a recursive one."""
-    made = Counter(trace.call_parent)
+    made = Counter(paced(trace.call_parent, progress))
     del made[NO_CALL]
-    for index, count in made.items():
-        if count > 1:
-            progress.check()
-            if _loops(Call(trace, index)):
-                return Shape(max(made.values()), loops=True)
-    return Shape(max(made.values(), default=0), loops=False)
+    widest = max(paced(made.values(), progress), default=0)
+    branching = (Call(trace, index) for index in paced(made, progress) if made[index] > 1)
+    return Shape(widest, any(_loops(call, progress) for call in branching))
 
 
-def _loops(call: Call) -> bool:
-    children = call.children
-    callers = (next(islice(call.trace[child.first].frames(), 1, None)) for child in children)
-    return len({frame.site for frame in callers}) < len(children)
+def _loops(call: Call, progress: Progress) -> bool:
+    """Whether it made two calls from one place in its code."""
+    places = set()
+    for child in call.children:
+        progress.check()
+        caller = next(islice(call.trace[child.first].frames(), 1, None))
+        if caller.site in places:
+            return True
+        places.add(caller.site)
+    return False

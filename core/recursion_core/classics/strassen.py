@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, ClassVar
 
 from recursion_core.classics.algorithms.matrix_products import multiply, strassen
-from recursion_core.classics.classic import Picked, Typed
+from recursion_core.classics.classic import Picked, Typed, unbroken
 from recursion_core.classics.matrices import Matrix, entry_text, read_rows
 from recursion_core.classics.products import Product, place_of
 from recursion_core.errors import InputError
@@ -17,10 +17,10 @@ from recursion_core.tracing import (
     Call,
     Caption,
     Choice,
-    Counts,
     Mistake,
     Options,
     Question,
+    Recording,
     Snapshot,
     Tone,
     Trace,
@@ -34,7 +34,7 @@ _SUB_PRODUCT = re.compile(r"(p\d) = \w+\((.+), (.+)\)")
 _QUARTER = re.compile(r"([rstu]) = (p.+)")
 _MISTAKES = (
     Mistake("swapped", "Factors swapped", "strassen(a + b, h)", "strassen(h, a + b)"),
-    Mistake("sign", "+ for − in u", "p3 - p7", "p3 + p7"),
+    Mistake("sign", "A wrong sign in u", "p3 - p7", "p3 + p7"),
 )
 
 
@@ -60,6 +60,7 @@ class StrassenDemo(Product[StrassenOptions]):
     topic = "Strassen"
     unit = "number × number"
     size_name = "Rows in each matrix"
+    size_unit = "rows"
     inputs = (
         Typed("x", "First matrix, as in 1 2; 3 4", 7),
         Typed("y", "Second matrix, as in 5 6; 7 8", 7),
@@ -73,8 +74,9 @@ class StrassenDemo(Product[StrassenOptions]):
     }
 
     def prepare(self, progress: Progress) -> None:
-        self._x = x = read_rows(self.options.x, "the first matrix")
-        self._y = y = read_rows(self.options.y, "the second matrix")
+        x, x_note = read_rows(self.options.x, "the first matrix", progress)
+        y, y_note = read_rows(self.options.y, "the second matrix", progress)
+        self._x, self._y, self.note = x, y, x_note or y_note
         if len(x[0]) != len(y):
             columns, rows = counted(len(x[0]), "column"), counted(len(y), "row")
             raise InputError(f"The first matrix has {columns}, but the second has {rows}.")
@@ -83,12 +85,15 @@ class StrassenDemo(Product[StrassenOptions]):
         self.schoolbook, size = len(x) * len(y) * len(y[0]), max(self.extent)
         self.x, self.y = Matrix.of(x, size), Matrix.of(y, size)
         if set(self.extent) != {1 << (size - 1).bit_length()}:
-            self.note = "The sizes are padded with zeros, and products with those zeros count too."
+            padded = "The sizes are padded with zeros, and products with those zeros count too."
+            self.note = f"{self.note} {padded}".strip()
         eight = self.options.schoolbook
+        self.saves = not eight
         self._function = multiply if eight else strassen
         self.title = "Eight products" if eight else "Strassen"
-        # The quarters of x and y are plain to see on the stage, so they are not logged.
-        self.algorithm = Algorithm((self._function,), shared=tuple("abcdefgh"))
+        # The quarters and the sub-products are plain to see on the stage, so they are not logged.
+        on_stage = (*"abcdefgh", *(f"p{n}" for n in range(1, 9)))
+        self.algorithm = Algorithm((self._function,), shared=on_stage)
         self.mistakes = () if eight else _MISTAKES
 
     def run(self, traced: Traced) -> Matrix:
@@ -101,13 +106,10 @@ class StrassenDemo(Product[StrassenOptions]):
         self.products = {p: _factor(x) + _factor(y) for p, x, y in _SUB_PRODUCT.findall(code)}
         self.sums = {name: terms.replace("-", "−") for name, terms in _QUARTER.findall(code)}
 
-    def multiplications(self, counts: Counts) -> int:
-        return counts.count("base")
-
     @classmethod
     def growth(cls, progress: Progress) -> list[tuple[int, int, int]]:
-        demos = (cls(cls.options_of(cls.example(**_sample(n))), progress) for n in (1, 2, 4, 8, 16))
-        return [(d.x.size, d.multiplications(d.tally(progress)), d.schoolbook) for d in demos]
+        runs = (Recording(cls, cls.example(**_sample(n)), progress) for n in (1, 2, 4, 8, 16))
+        return [(run.demo.x.size, run.demo.total, run.demo.schoolbook) for run in runs]
 
     def newest_quarter(self, now: Snapshot) -> str:
         return [name for name in QUARTERS if name in now.variables][-1]
@@ -130,7 +132,7 @@ class StrassenDemo(Product[StrassenOptions]):
             case "call":
                 return Caption(f"Multiply two {size}×{size} matrices.")
             case "base":
-                answer = f"{self.call_label(now.call)} = {self.show('', now.value)}"
+                answer = unbroken(f"{self.call_label(now.call)} = {self.show('', now.value)}")
                 return Caption(
                     f"Base case: 1×1 matrices are just numbers, and {answer}.", Tone.DONE
                 )
@@ -152,14 +154,15 @@ class StrassenDemo(Product[StrassenOptions]):
         return f"The {QUARTERS[name]} quarter is {self.sums[name]}{value}: no multiplication."
 
     def verdict(self, result: Matrix) -> Caption:
-        rows, inner, columns = self.extent
+        (rows, inner, columns), cells = self.extent, result.rows
         for row, column in product(range(rows), range(columns)):
             right = sum(self._x[row][k] * self._y[k][column] for k in range(inner))
-            if (found := result.rows[row][column]) != right:
+            if (found := cells[row][column]) != right:
                 place = f"row {row + 1}, column {column + 1} holds {entry_text(found)}"
                 text = f"Wrong: {place}, but rows times columns gives {entry_text(right)}."
                 return Caption(text, Tone.CONFLICT)
-        return self.passed("The product agrees with rows times columns.", "Try 4×4 matrices.")
+        text = f"It agrees with rows times columns: {self.whole_cost()}."
+        return self.passed(text, "Try 4×4 matrices.")
 
     def show(self, name: str, value: Any) -> str | None:
         if value.size > 2:

@@ -61,7 +61,7 @@ class TreeTraversalDemo(Classic[TraversalOptions]):
     }
 
     def prepare(self, progress: Progress) -> None:
-        self.root, self.note = read_tree(self.options.tree)
+        self.root, self.note = read_tree(self.options.tree, progress)
         self._walk = _WALKS[self.options.order]
         self.title = f"{self.options.order.capitalize()} traversal"
         self.algorithm = Algorithm((self._walk,), shared=("out",))
@@ -88,7 +88,7 @@ class TreeTraversalDemo(Classic[TraversalOptions]):
 
     def study(self, trace: Trace, progress: Progress) -> None:
         super().study(trace, progress)
-        self.visits: list[Node] = [trace[step]["node"] for step in trace.steps("visit")]
+        self.visits: list[Node] = [trace[s].call.arguments["node"] for s in trace.steps("visit")]
 
     def introduction(self) -> str:
         when = _WHEN[self.options.order]

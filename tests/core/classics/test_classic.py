@@ -8,6 +8,7 @@ import pytest
 from recursion_core.classics.classic import SHAPES
 from recursion_core.errors import InputError
 from recursion_core.lessons.demos import DEMOS, demo_type, record_scene
+from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 
 CLASSICS = [name for name, place in DEMOS.items() if place.startswith("classics.")]
@@ -66,7 +67,7 @@ def test_every_example_has_short_sentences_under_every_mistake(name):
         ("tree-traversal", {"tree": "A(B))"}, ") at character 5"),
         ("tree-traversal", {"tree": "A(B, C, D)"}, "“A” has more than two children"),
         ("tree-traversal", {"tree": "A(B) C"}, "character 6"),
-        ("tree-traversal", {"tree": "(A)"}, "the root's label"),
+        ("tree-traversal", {"tree": "(A)"}, "the root’s label"),
         ("tree-traversal", {"tree": "A(" * 2000 + ")" * 2000}, "40 levels"),
         ("tree-traversal", {"tree": " ".join(map(str, range(41)))}, "40 levels"),
         ("tree-traversal", {"tree": "()"}, "empty"),
@@ -82,6 +83,7 @@ def test_every_example_has_short_sentences_under_every_mistake(name):
         ("strassen", {"x": "1 2; 3 4"}, "2 columns, but the second has 4 rows"),
         ("strassen", {"y": "[[1, 2], [3, 4]"}, "never closed"),
         ("strassen", {"y": "1 x"}, "“x” in row 1 of the second matrix is not a number"),
+        ("strassen", {"x": "1,5 2.5"}, "the same decimal mark"),
         ("strassen", {"x": "1e7"}, "limit of 1,000,000"),
         ("strassen", {"x": "0.0001"}, "3 decimal places"),
         ("strassen", {"x": "1 " * 17}, "16 rows or columns"),
@@ -103,6 +105,21 @@ def test_bad_input_gets_one_sentence(demo, options, message):
     text = str(refusal.value)
     assert message in text
     assert text.endswith(".") and ". " not in text and len(text) < 130
+
+
+@pytest.mark.parametrize(
+    ("scene", "least"),
+    [
+        (Scene("binary-search", {"items": str([*range(10_000)])}), 60),
+        (Scene("tree-traversal", {"tree": str([n * 193 % 499 for n in range(499)])}), 499),
+        (Scene("folder-traversal", {"paths": list(map(str, range(2000)))}), 2000),
+    ],
+    ids=lambda value: getattr(value, "demo", ""),
+)
+def test_a_large_input_is_read_with_checks_along_the_way(scene, least):
+    checks, kind = [], demo_type(scene.demo)
+    kind(kind.options_of(scene), Progress(give_way=lambda: checks.append(None)))
+    assert len(checks) >= least
 
 
 def test_the_walkthrough_quotes_the_source_exactly():

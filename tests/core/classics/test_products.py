@@ -75,7 +75,7 @@ def test_strassen_agrees_with_numpy(extent, seed, schoolbook):
 
 def test_decimals_are_multiplied_exactly():
     product = run("strassen", x="0.1 −0.2\n999999.999 0", y="0.3 0; 0.1 1")
-    assert product.trace.result.cells[::2] == (Decimal("0.01"), Decimal("299999.9997"))
+    assert product.trace.result.cells[::2] == [Decimal("0.01"), Decimal("299999.9997")]
 
 
 def test_swapped_factors_are_right_for_numbers_and_wrong_for_matrices():
@@ -95,3 +95,28 @@ def test_measured_growth_follows_the_theory():
 def test_predict_asks_for_each_entry_of_a_two_by_two_product():
     questions = run("strassen", x="1 2; 3 4", y="5 6; 7 8").questions()
     assert [question.answer.label for _, question in questions] == ["19", "22", "43", "50"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.5 1000; -3 4",
+        "1.5,1000\r\n-3,4\r\n",
+        "1,5\t1000\n-3\t4",
+        "1.5\t1,000\n−3\t4",
+        "1,5;1000\n-3;4",
+        "1,5 1000; -3 4",
+        "[1.5 1000;\n -3 4]",
+        "[[1.5,1000], [-3,4]]",
+    ],
+)
+def test_a_matrix_is_read_as_people_and_spreadsheets_write_it(text):
+    assert run("strassen", x=text, y="1 0; 0 1").trace.result.rows == [[1.5, 1000], [-3, 4]]
+
+
+@pytest.mark.parametrize("demo", ["karatsuba", "strassen"])
+def test_the_schoolbook_recursion_is_not_set_against_itself(demo):
+    plain = run(demo, schoolbook=True)
+    assert ending(plain).text.endswith("multiplications, just as in the schoolbook.")
+    assert "schoolbook" not in plain.counters(plain.at(plain.last))
+    assert "for the schoolbook’s" in ending(run(demo)).text

@@ -45,6 +45,7 @@ def test_search_agrees_with_bisect(items, key):
     [
         ("Ant; Émile; New York", "new york", 2),
         ("−1,5; 0; 2,25", "2,25", 2),
+        ("1,5; 2,250; 3", "2,250", 1),
         ("[1, 2.5]", "2.50", 1),
     ],
 )
@@ -83,5 +84,12 @@ def test_the_largest_prime_allowed_runs_to_its_end():
 
 
 def test_the_mistakes_of_the_primality_test_really_go_wrong():
-    assert run("prime", "same-divisor").trace.ending is Ending.OVERFLOW
-    assert "49 = 7 × 7" in ending(run("prime", "stops-early", number="49")).text
+    runaway = run("prime", "same-divisor", number="9999999967")
+    assert "Stack overflow: 50 calls" in ending(runaway).text
+    assert "49 = 7\xa0×\xa07" in ending(run("prime", "stops-early", number="49")).text
+
+
+def test_the_call_stack_says_that_an_absent_item_returns_none():
+    missed = run("binary-search", key="20")
+    now = missed.at(missed.last - 1)
+    assert missed.frame_details(next(now.frames()), now)[0] == "returns None"

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from itertools import pairwise
 
 import networkx as nx
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recursion_core.classics import folders
+from recursion_core.classics.exploration import ExplorationDemo, ExplorationOptions
 from recursion_core.classics.folders import list_folder
 from recursion_core.errors import InputError
 from recursion_core.lessons.demos import record_scene
@@ -148,3 +150,30 @@ def test_without_visited_a_node_is_visited_once_a_path_and_a_cycle_overflows(edg
 def test_a_copied_set_survives_a_cycle_but_repeats_a_diamond():
     assert ending(run("exploration", "copied")).text.startswith("Work is repeated")
     assert "B → E → F → B" in ending(run("exploration", "never-added")).text
+
+
+def unanimated(graph, mistake=None, **options):
+    options = ExplorationOptions(graph=graph, **options)
+    return ExplorationDemo(options, Progress(), mistake).result_without_animation(Progress())
+
+
+@given(edge_lists)
+def test_counting_paths_gives_the_result_of_the_run(edges):
+    for mistake, visited in ((None, False), ("never-added", True), ("copied", True)):
+        walk = run("exploration", mistake, graph=typed(edges), visited=visited)
+        counted = unanimated(typed(edges), mistake, visited=visited)
+        if walk.trace.ending is Ending.OVERFLOW:
+            cycle = counted.removeprefix("It never ends, because nothing stops the cycle ")
+            assert set(pairwise(cycle.rstrip(".").split(" → "))) <= set(edges) and "→" in cycle
+        else:
+            assert counted.split(", with")[0] == ending(walk).text.split(", with")[0]
+
+
+def test_a_run_that_would_take_for_ever_is_counted():
+    diamonds = "; ".join(f"a{n} -> {side}{n} -> a{n + 1}" for n in range(60) for side in "bc")
+    assert f"{2**62 - 3:,} visits for 181 nodes" in unanimated(diamonds, visited=False)
+
+
+def test_predict_gives_the_order_of_the_edges_which_the_drawing_does_not():
+    _, question = next(run("exploration", graph="a -> c; a -> b").questions())
+    assert "lead to c and b, in that order" in question.prompt

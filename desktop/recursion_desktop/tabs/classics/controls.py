@@ -8,12 +8,22 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from recursion_core.classics.classic import Classic, Typed
 from recursion_core.classics.folders import list_folder
+from recursion_core.errors import InputError
 from recursion_core.progress import Progress
 from recursion_core.text_files import read_file
 from recursion_core.tracing import Scene
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Button, Field, Picker
 from recursion_desktop.widgets.painted import Pointer
+
+MAX_CHARACTERS = 200_000  # Of a file. A field is slow to show more.
+
+
+def _read(path: Path, progress: Progress) -> str:
+    text = read_file(path)
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"{path.name} is longer than the limit of {MAX_CHARACTERS:,} characters.")
+    return text
 
 
 class Controls:
@@ -44,16 +54,13 @@ class Controls:
             picker.set_value(getattr(self.demo.options_of(scene), option))
 
     def open_file(self, path: Path) -> None:
-        scene, typed = self.tab.scenes[0], self._typed()
+        """Into the field, so that it stays there if another field has to change to suit it."""
 
-        def read(progress: Progress) -> Scene:
-            return scene.but(**typed | {self._filed[0]: read_file(path)})
+        def fill(text: str) -> None:
+            self.fields[self._filed[0]].show_text(text)
+            self._type(text)
 
-        self.tab.jobs.start(read, self.tab.load)
-
-    def restore(self, scenes: tuple[Scene, ...]) -> None:
-        """Show what an undo or a redo has brought back."""
-        self.tab.load(*scenes)
+        self.tab.jobs.start(partial(_read, path), fill)
 
     def click(self, pointer: Pointer) -> None:
         """A click on the stage."""

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from recursion_core.classics.exploration import ExplorationDemo
 from recursion_core.graphs.layout import lay_out
-from recursion_core.graphs.picture import NodeMark, name_of
+from recursion_core.graphs.picture import NodeMark, Picture, name_of
 from recursion_core.progress import Progress
 from recursion_core.tracing import Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas
@@ -16,6 +16,7 @@ _MOST_LISTED = 60  # More visits than could ever fit in the row.
 _KEY = {
     "on the stack": NodeMark(Tone.ACTIVE),
     "finished": NodeMark(Tone.DONE, filled=True),
+    "repeated": NodeMark(Tone.CONFLICT, filled=True),
 }
 
 
@@ -43,17 +44,21 @@ class GraphStage(ClassicStage[ExplorationDemo]):
         room, _ = cut_top(area, area.height() - OUTPUT_HEIGHT)
         fit = drawing.fit(room)
         before = demo.picture(self.trace[now.index - 1]) if now.index and t < 1 else None
-        drawing.paint(canvas, fit, demo.picture(now), before, t)
+        picture = demo.picture(now)
+        drawing.paint(canvas, fit, picture, before, t)
         if (room.width() - drawing.whole_size.width() * fit.scale) / 2 > 130:
-            _paint_key(canvas, room)
+            _paint_key(canvas, room, picture)
         latest = self._latest(now)
         source = drawing.rect(fit, latest[-1]).center() if now.kind == "visit" else None
         labels = [name_of(demo.graph, node) for node in latest]
         paint_output(canvas, area, labels, source, t)
 
 
-def _paint_key(canvas: Canvas, area: QRectF) -> None:
+def _paint_key(canvas: Canvas, area: QRectF, picture: Picture) -> None:
+    repeats = any(mark.tone is Tone.CONFLICT for mark in picture.nodes.values())
     for row, (meaning, mark) in enumerate(_KEY.items()):
+        if mark.tone is Tone.CONFLICT and not repeats:
+            continue
         sample = QRectF(area.left() + 2, area.top() + 8 + 28 * row, 26, 20)
         paint_node(canvas, sample, "", mark)
         at = QPointF(sample.right() + 7, sample.center().y())

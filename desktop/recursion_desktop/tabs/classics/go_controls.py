@@ -5,9 +5,7 @@ from typing import Any
 
 from recursion_core.classics.classic import Classic
 from recursion_core.classics.go import BLACK, EMPTY, SIZES, WHITE, Move, Position
-from recursion_core.classics.go_repetition import GoRepetitionDemo
-from recursion_core.lessons.demos import record_scene
-from recursion_core.progress import Progress
+from recursion_core.classics.go_repetition import STEPS_A_MOVE, GoRepetitionDemo
 from recursion_core.tracing import Scene
 from recursion_desktop.tabs.classics.controls import Controls
 from recursion_desktop.tabs.tab import DemoTab
@@ -34,9 +32,6 @@ class GoControls(Controls):
         super().show(scene)
         if self._demo.moves:
             self._choose_click(None)
-
-    def restore(self, scenes: tuple[Scene, ...]) -> None:
-        self._show_last_move(scenes)
 
     def click(self, pointer: Pointer) -> None:
         match pointer.key:
@@ -88,7 +83,8 @@ class GoControls(Controls):
     def _play(self, move: Move) -> None:
         """From the position on screen, in place of any moves that came after it."""
         moves = [*self._demo.moves[: self._played], move]
-        self._show_last_move(self._changed(moves=" ".join(map(self._board.name_of, moves))))
+        scenes = self._changed(moves=" ".join(map(self._board.name_of, moves)))
+        self.tab.load(*scenes, at=STEPS_A_MOVE * len(moves), glide=True)
 
     def _changed(self, **options: Any) -> tuple[Scene, ...]:
         """The scene on screen, and its partner if that is a game on the same board."""
@@ -99,10 +95,3 @@ class GoControls(Controls):
             for scene in self.tab.scenes
             if scene.demo == first.demo and self.demo.options_of(scene).board == board
         )
-
-    def _show_last_move(self, scenes: tuple[Scene, ...]) -> None:
-        def find_step(progress: Progress) -> int:
-            trace = record_scene(scenes[0], progress).trace
-            return max([0, *trace.steps("check"), *trace.steps("repeat")])
-
-        self.tab.jobs.start(find_step, lambda step: self.tab.load(*scenes, at=step, glide=True))

@@ -47,7 +47,9 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
         self._paint_game(canvas, game, now, t)
         ring, key = cut_top(graph.adjusted(26, 14, -10, 0), graph.height() - 60)
         self._paint_graph(canvas, ring, now, t)
-        self._paint_key(canvas, key.adjusted(0, 20, 0, 0), now)
+        self._paint_key(
+            canvas, QRectF(area.left() + 30, key.top() + 20, area.width() - 40, 40), now
+        )
 
     def _walk(self, now: Snapshot) -> list[int]:
         """The number of each position reached so far, in turn."""
@@ -109,14 +111,13 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
 
     def _places(self, area: QRectF) -> tuple[list[QPointF], float]:
         """Where each position goes, clockwise round a ring, and how large it is."""
+        gaps = {(abs(b[0] - a[0]), abs(b[1] - a[1])) for a, b in pairwise(self._ring)}
         side = 150.0
         while True:
             across, down = (area.width() - side) / 2, (area.height() - side) / 2
-            places = [area.center() + QPointF(across * x, down * y) for x, y in self._ring]
-            gaps = (b - a for a, b in pairwise(places))
-            nearest = min(max(abs(gap.x()), abs(gap.y())) for gap in gaps)
+            nearest = min(max(across * x, down * y) for x, y in gaps)
             if nearest >= side * 1.42 or side < 5:
-                return places, side
+                return [area.center() + QPointF(across * x, down * y) for x, y in self._ring], side
             side = min(side * 0.95, max(nearest, side / 2))
 
     def _paint_graph(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:

@@ -48,7 +48,7 @@ def paint_cost(canvas: Canvas, area: QRectF, demo: Product[Any], now: Snapshot) 
         demo.title: (demo.multiplications(now), theme.active),
         "Schoolbook": (demo.schoolbook, theme.line),
     }
-    most = max(demo.schoolbook, demo.multiplications(now.trace[-1]))
+    most = max(demo.schoolbook, demo.total)
     left = area.left() + max(text_width(name, LEGIBLE) for name in bars) + 10
     unit = min(22, (area.right() - left - text_width(f"{most:,}", LEGIBLE, True) - 10) / most)
     for row, (name, (count, colour)) in enumerate(bars.items()):
@@ -71,8 +71,14 @@ class GrowthStage(Stage[Product[Any]]):
         self._points = self.demo.growth(progress)
 
     def describe(self, now: Snapshot) -> str:
+        """What doubling the size does to each count, as measured."""
         size, made, schoolbook = self._points[-1]
-        return f"At size {size}, {made:,} multiplications for the schoolbook’s {schoolbook:,}."
+        half, made_then, plain_then = next(p for p in self._points if p[0] == size // 2)
+        return (
+            f"From {half} to {size} {self.demo.size_unit}, {self.demo.topic}’s work grows "
+            f"{made / made_then:.2g} times and the schoolbook’s {schoolbook / plain_then:.2g}: "
+            f"{made:,} multiplications for {schoolbook:,}."
+        )
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         series = (

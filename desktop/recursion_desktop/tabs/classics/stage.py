@@ -41,8 +41,8 @@ def _paint_shape(canvas: Canvas, area: QRectF, shape: Shape) -> None:
         canvas.line(top, end, theme.text, 1.2)
         canvas.disc(end, 2.6, theme.text)
     canvas.disc(top, 3.4, theme.text)
-    at, name = QPointF(area.left() + 40, middle), f"{shape.name.capitalize()} recursion"
-    at += QPointF(canvas.text(name, at, LEGIBLE, bold=True, align=Align.LEFT) + 12, 0)
+    at = QPointF(area.left() + 40, middle)
+    at += QPointF(canvas.text(shape.title, at, LEGIBLE, bold=True, align=Align.LEFT) + 12, 0)
     room = area.right() - at.x()
     canvas.text(shape.evidence, at, LEGIBLE, theme.finished, align=Align.LEFT, width=room)
     rule = QPointF(0, _HEADING)

@@ -37,8 +37,6 @@ class ClassicsTab(DemoTab):
         self.topic.setAccessibleName("Demo")
         self.current = next(iter(self.all_controls.values()))
         self._left_at: dict[str, Scene] = {}  # Each demo keeps its input while another is shown.
-        self._past: list[tuple[Scene, ...]] = []  # The last is on screen.
-        self._future: list[tuple[Scene, ...]] = []
 
         widgets = [widget for each in self.all_controls.values() for widget in each.widgets]
         for widget in widgets:
@@ -57,6 +55,9 @@ class ClassicsTab(DemoTab):
             for title, scene in _examples_of(each.demo).items()
         }
 
+    def start(self) -> None:
+        self._switch(self.topic.value)
+
     def list_examples(self, menu: Menu) -> None:
         for title, scene in _examples_of(self.current.demo).items():
             menu.add(title, partial(self.load, scene, stage=""))
@@ -73,16 +74,6 @@ class ClassicsTab(DemoTab):
     def open_file(self, path: Path) -> None:
         self.current.open_file(path)
 
-    def undo(self) -> None:
-        if len(self._past) > 1:
-            self._future.append(self._past.pop())
-            self.current.restore(self._past[-1])
-
-    def redo(self) -> None:
-        if self._future:
-            self._past.append(self._future.pop())
-            self.current.restore(self._past[-1])
-
     def _switch(self, name: str) -> None:
         self.load(self._left_at.get(name) or self.all_controls[name].demo.example(), stage="")
 
@@ -93,13 +84,8 @@ class ClassicsTab(DemoTab):
             self.current.show_picks(scene)
 
     def _remember(self) -> None:
-        scenes = self.scenes
-        self._left_at[scenes[0].demo] = scenes[0].broken(None)
-        if self._past and self._past[-1][0].demo != scenes[0].demo:
-            self._past.clear()
-        if scenes not in self._past[-1:]:
-            self._past.append(scenes)
-            self._future.clear()
+        scene = self.scenes[0]
+        self._left_at[scene.demo] = scene.broken(None)
 
     def _click(self, pointer: Pointer) -> None:
         self.current.click(pointer)

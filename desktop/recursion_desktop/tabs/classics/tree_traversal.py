@@ -1,13 +1,17 @@
 """A binary tree with its empty subtrees, above the nodes in the order visited."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from collections import defaultdict
+from dataclasses import dataclass
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 
 from recursion_core.classics.binary_tree import MAX_DEPTH, MAX_NODES, Node
 from recursion_core.classics.tree_traversal import TreeTraversalDemo
 from recursion_core.progress import Progress
 from recursion_core.tracing import Call, Snapshot, Tone
+from recursion_core.tracing.trace import NEVER
 from recursion_core.words import shortened
-from recursion_desktop.drawing.canvas import Canvas, between, centred
+from recursion_desktop.drawing.canvas import Canvas, Spot, centred
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 from recursion_desktop.drawing.trees import whole_tree
 from recursion_desktop.tabs.classics.stage import OUTPUT_HEIGHT, ClassicStage, cut_top, paint_output
@@ -21,6 +25,41 @@ def _children(slot: Slot) -> list[Slot]:
     return [slot.left or (slot, 0), slot.right or (slot, 1)] if isinstance(slot, Node) else []
 
 
+@dataclass(eq=False)
+class _Place:
+    """A node or an empty subtree, where it stands, and the steps of the call on it."""
+
+    node: Node | None
+    parent: "_Place | None"
+    x: float  # From 0 to 1, as is y.
+    y: float
+    first: int = NEVER
+    last: int = NEVER
+
+    def tone(self, step: int, current: "_Place | None") -> Tone:
+        if step < self.first:
+            return Tone.PLAIN
+        if self is current:
+            return Tone.LOOKING
+        return Tone.DONE if self.last < step else Tone.ACTIVE
+
+
+class _Drawing:
+    """The tree at one size. It is the same at every step, so the stage keeps the latest."""
+
+    def __init__(self, places: list[_Place], area: QRectF, width: float, height: float) -> None:
+        self.area, self.dense = area, height <= _DENSE
+        self.rects: dict[_Place, QRectF] = {}
+        self.edges: dict[_Place, QLineF] = {}  # From each place's parent.
+        for place in places:
+            at = QPointF(area.left() + place.x * area.width(), area.top() + place.y * area.height())
+            size = (width, height) if place.node else (height * 0.36,) * 2
+            self.rects[place] = centred(at, *((max(4, height),) * 2 if self.dense else size))
+            if place.parent:
+                self.edges[place] = QLineF(self.rects[place.parent].center(), at)
+        self.spots = {p: Spot(r, p.node, p.node.label) for p, r in self.rects.items() if p.node}
+
+
 class TreeStage(ClassicStage[TreeTraversalDemo]):
     name = "tree"
     max_zoom = 24.0
@@ -29,87 +68,123 @@ class TreeStage(ClassicStage[TreeTraversalDemo]):
         root: Slot = self.demo.root
         layout = whole_tree(root, _children, MAX_NODES + 1, MAX_DEPTH + 1)
         assert layout
-        self._layout = layout
-        self._calls: dict[Slot, Call] = {root: Call(self.trace, 0)}
+        self._rows, self._columns = layout.rows, layout.columns
+        places: dict[Slot, _Place] = {}
+        calls: dict[Slot, Call] = {root: Call(self.trace, 0)}
+        self._called: dict[int, _Place] = {}  # By the number of the call.
         for placed in layout.nodes:
-            if call := self._calls.get(placed.node):
-                self._calls.update(zip(_children(placed.node), call.children, strict=False))
+            progress.check()
+            slot, parent = placed.node, places[placed.parent.node] if placed.parent else None
+            node = slot if isinstance(slot, Node) else None
+            places[slot] = place = _Place(node, parent, placed.x, (placed.row + 0.5) / layout.rows)
+            if parent and not node:  # An empty subtree hangs on a shorter edge.
+                place.x, place.y = (3 * place.x + parent.x) / 4, (3 * place.y + parent.y) / 4
+            if call := calls.get(slot):
+                place.first, place.last, self._called[call.index] = call.first, call.last, place
+                calls.update(zip(_children(slot), call.children, strict=False))
+        self._places = list(places.values())
         self._visited_at = dict(zip(self.demo.visits, self.trace.steps("visit"), strict=True))
-        self._widest = max(
-            text_width(shortened(node.label, 14), 20, bold=True) for node in self.demo.nodes
-        )
+        labels = (shortened(node.label, 14) for node in self.demo.nodes)
+        self._widest = max(text_width(label, 20, bold=True) for label in labels)
+        self._latest: _Drawing | None = None
 
     def describe(self, now: Snapshot) -> str:
         visited = [node.label for node in self.demo.visits[: now.count("visit")]]
         return f"A tree of {len(self.demo.nodes)} nodes. Visited: {' '.join(visited) or 'none'}."
 
     def whole_size(self, now: Snapshot) -> QSizeF:
-        return QSizeF(
-            self._layout.columns * max(44, self._widest + 16), self._layout.rows * 56 + 120
-        )
+        return QSizeF(self._columns * max(44, self._widest + 16), self._rows * 56 + 120)
+
+    def _drawing(self, area: QRectF) -> _Drawing:
+        drawing = self._latest
+        if drawing is None or drawing.area != area:
+            column = area.width() / self._columns
+            height = min(46.0, area.height() / self._rows * 0.66, column * 0.9)
+            width = max(height, min(self._widest + 16, column * 1.3))
+            self._latest = drawing = _Drawing(self._places, area, width, height)
+        return drawing
 
     def paint_picture(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
-        layout, theme = self._layout, canvas.theme
-        tree, _ = cut_top(area, min(area.height() - OUTPUT_HEIGHT, layout.rows * 120))
-        column = tree.width() / layout.columns
-        height = min(46.0, tree.height() / layout.rows * 0.66, column * 0.9)
-        width = max(height, min(self._widest + 16, column * 1.3))
-        centres = {placed.node: layout.centre(placed, tree) for placed in layout.nodes}
-        seen = canvas.visible.adjusted(-width, -height, width, height)
-        for placed in layout.nodes:
-            if placed.parent is None:
-                continue
-            start, end = centres[placed.parent.node], centres[placed.node]
-            call, empty = self._calls.get(placed.node), not isinstance(placed.node, Node)
-            if empty:
-                end = centres[placed.node] = between(start, end, 0.75)
-            if height > _DENSE and seen.intersects(QRectF(start, end).normalized()):
-                canvas.line(start, end, theme.border if empty else theme.line, 1.5)
-            elif height <= _DENSE and not empty:
-                canvas.line(start, end, theme.line, 0)  # A hairline is much quicker.
-            if call and call.first <= now.index <= call.last:
-                grown = t if now.index == call.first else 1 - t if now.index == call.last else 1
-                if grown:
-                    canvas.line(start, between(start, end, grown), theme.active, 4)
-        for slot, centre in centres.items():
-            call = self._calls.get(slot)
-            if call and now.has_call and call == now.call:
-                canvas.focus = centre
-            if isinstance(slot, Node) and seen.contains(centre):
-                self._paint_node(canvas, centred(centre, width, height), slot, now)
-            elif seen.contains(centre) and height > _DENSE:
-                self._paint_empty(canvas, centred(centre, height * 0.36, height * 0.36), call, now)
-        visited = self.demo.visits[: now.count("visit")]
-        source = centres[visited[-1]] if now.kind == "visit" else None
-        paint_output(canvas, area, [node.label for node in visited], source, t)
-
-    def _paint_node(self, canvas: Canvas, rect: QRectF, node: Node, now: Snapshot) -> None:
-        call, tone = self._calls.get(node), Tone.PLAIN
-        visited = self._visited_at.get(node, now.index + 1) <= now.index
-        if call and call.first <= now.index:
-            tone = Tone.DONE if call.last < now.index else Tone.ACTIVE
-            tone = Tone.LOOKING if now.has_call and call == now.call else tone
-        if rect.height() > _DENSE:
-            canvas.cell(rect, shortened(node.label, 14), tone, min(22, rect.height() * 0.55))
+        tree, _ = cut_top(area, min(area.height() - OUTPUT_HEIGHT, self._rows * 120))
+        drawing = self._drawing(tree)
+        current = self._called[now.call.index] if now.has_call else None
+        self._paint_edges(canvas, drawing, current, now, t)
+        if drawing.dense:
+            self._paint_dots(canvas, drawing, current, now)
         else:
-            size = max(4, rect.height()) * (2 if tone is Tone.LOOKING else 1)
-            colour = canvas.theme.line if tone is Tone.PLAIN else canvas.theme.colour(tone)
-            canvas.painter.fillRect(centred(rect.center(), size, size), colour)
-        canvas.spot(rect, node, node.label)
-        if visited and rect.height() > 24:
-            corner = rect.topRight() + QPointF(1, -1)
-            canvas.disc(corner, 10, canvas.theme.card, canvas.theme.done)
-            tick = [corner + QPointF(*point) for point in ((-4.5, 0), (-1.5, 3.5), (4.5, -3.5))]
-            canvas.shape(tick, None, canvas.theme.done, 2.2)
+            self._paint_boxes(canvas, drawing, current, now)
+        canvas.focus = drawing.rects[current].center() if current else None
+        labels = [node.label for node in self.demo.visits[: now.count("visit")]]
+        paint_output(canvas, area, labels, canvas.focus if now.kind == "visit" else None, t)
 
-    def _paint_empty(self, canvas: Canvas, rect: QRectF, call: Call | None, now: Snapshot) -> None:
+    def _paint_edges(
+        self, canvas: Canvas, drawing: _Drawing, current: _Place | None, now: Snapshot, t: float
+    ) -> None:
+        theme, edges = canvas.theme, drawing.edges.items()
+        canvas.ink(None, theme.line, 0 if drawing.dense else 1.5)  # A hairline is much quicker.
+        for place, edge in edges:
+            if place.node and (drawing.dense or _crosses(edge, canvas.visible)):
+                canvas.painter.drawLine(edge)
+        if not drawing.dense:
+            canvas.ink(None, theme.border, 1.5)
+            for place, edge in edges:
+                if not place.node and _crosses(edge, canvas.visible):
+                    canvas.painter.drawLine(edge)
+        waiting = current
+        while waiting and waiting.parent:
+            edge = drawing.edges[waiting]
+            grown = {waiting.first: t, waiting.last: 1 - t}.get(now.index, 1)
+            canvas.line(edge.p1(), edge.pointAt(grown), theme.active, 4)
+            waiting = waiting.parent
+
+    def _paint_dots(
+        self, canvas: Canvas, drawing: _Drawing, current: _Place | None, now: Snapshot
+    ) -> None:
+        """A node is hollow until its call is made."""
+        theme, dots = canvas.theme, defaultdict(list)
+        for place, spot in drawing.spots.items():
+            dots[place.tone(now.index, current)].append(spot.rect)
+        canvas.ink(theme.card, theme.line, 0)
+        canvas.painter.drawRects(dots[Tone.PLAIN])
+        for tone in (Tone.DONE, Tone.ACTIVE):
+            canvas.ink(theme.colour(tone), None)
+            canvas.painter.drawRects(dots[tone])
+        if current:
+            canvas.disc(drawing.rects[current].center(), 7, theme.looking, theme.text)
+        canvas.spots += drawing.spots.values()
+
+    def _paint_boxes(
+        self, canvas: Canvas, drawing: _Drawing, current: _Place | None, now: Snapshot
+    ) -> None:
         theme = canvas.theme
-        if call and call.first <= now.index <= call.last:
-            canvas.cell(centred(rect.center(), 54, 26), "None", Tone.LOOKING, LEGIBLE)
-        elif call and call.last < now.index:
-            canvas.box(rect, theme.line, radius=2)
-        else:
-            canvas.box(rect, theme.card, theme.line, 1, radius=2)
+        for place, rect in drawing.rects.items():
+            if not rect.intersects(canvas.visible):
+                continue
+            tone = place.tone(now.index, current)
+            if place.node:
+                canvas.cell(
+                    rect, shortened(place.node.label, 14), tone, min(22, rect.height() * 0.55)
+                )
+                canvas.spots.append(drawing.spots[place])
+                if rect.height() > 24 and self._visited_at.get(place.node, NEVER) <= now.index:
+                    _paint_tick(canvas, rect.topRight() + QPointF(1, -1))
+            elif tone is Tone.PLAIN:
+                canvas.box(rect, theme.card, theme.line, 1, radius=0)
+            else:
+                canvas.painter.fillRect(rect, theme.line)
+        if current and not current.node:
+            label = centred(drawing.rects[current].center(), 54, 26)
+            canvas.cell(label, "None", Tone.LOOKING, LEGIBLE)
+
+
+def _crosses(edge: QLineF, area: QRectF) -> bool:
+    return area.intersects(QRectF(edge.p1(), edge.p2()).normalized().adjusted(-1, 0, 1, 0))
+
+
+def _paint_tick(canvas: Canvas, at: QPointF) -> None:
+    canvas.disc(at, 10, canvas.theme.card, canvas.theme.done)
+    tick = [at + QPointF(*point) for point in ((-4.5, 0), (-1.5, 3.5), (4.5, -3.5))]
+    canvas.shape(tick, None, canvas.theme.done, 2.2)
 
 
 STAGES = (TreeStage,)

@@ -47,8 +47,8 @@ def test_bad_input_keeps_the_picture_and_a_demo_keeps_its_input(tab):
     choose(tab.topic, "Karatsuba")
     choose(tab.topic, "Binary search")
     assert (result(tab), tab.current.fields["key"].text()) == (14, "47")
-    press(tab.window(), "Ctrl+Z")  # Undo does not reach into another demo.
-    assert tab.scenes[0].demo == "binary-search"
+    press(tab.window(), "Ctrl+Z")
+    assert (tab.scenes[0].demo, tab.topic.text()) == ("karatsuba", "Karatsuba")
 
 
 def test_two_matrices_can_change_size_one_after_the_other(tab):
@@ -63,11 +63,15 @@ def test_two_matrices_can_change_size_one_after_the_other(tab):
 
 def test_an_opened_file_survives_a_change_to_another_field(tab, tmp_path):
     (tmp_path / "cities.txt").write_text("Lima\nNew York\nOslo\n")
-    choose(tab.examples_button, "Words")
     tab.open_file(tmp_path / "cities.txt")
     settle()
+    assert "The items are words" in notice(tab)
     type_into(tab.current.fields["key"], "Oslo")
     assert result(tab) == 2
+    (tmp_path / "long.txt").write_text("1 " * 100_001)
+    tab.open_file(tmp_path / "long.txt")
+    settle()
+    assert "limit of 200,000 characters" in notice(tab)
 
 
 def test_a_picked_folder_is_held_in_the_scene(tab, tmp_path, monkeypatch):
@@ -76,7 +80,7 @@ def test_a_picked_folder_is_held_in_the_scene(tab, tmp_path, monkeypatch):
     choose(tab.topic, "Folder")
     click(tab.current.choose)
     (tmp_path / "top" / "inner").rmdir()
-    choose(tab.tools.break_it, "depth for")
+    choose(tab.tools.break_it, "The depth never")
     assert result(tab) == ["top/", "inner/"]
 
 
@@ -84,8 +88,8 @@ def test_compare_sets_two_shapes_side_by_side(tab):
     choose(tab.tools.compare, "This shape against ternary")
     choose(tab.tools.view, "call tree")
     assert [view.title for view in tab.theatre.stage_views] == [
-        "Binary search: linear recursion",
-        "Karatsuba: ternary recursion",
+        "Linear recursion: Binary search",
+        "Ternary recursion: Karatsuba",
     ]
     type_into(tab.current.fields["key"], "2")
     assert (len(tab.scenes), result(tab)) == (1, 0)
@@ -97,7 +101,7 @@ def test_a_ko_is_played_by_clicking_and_the_recapture_is_stopped(tab):
     for point in (1, 13, 12, 11):
         click_spot(tab.theatre.stage_view, ("point", point))
     assert moves.text() == "B5 D3 C3 B3"
-    assert "move 4 is stopped" in caption(tab)
+    assert "the move is forbidden" in caption(tab)
     click_spot(tab.theatre.stage_view, ("point", 12))
     assert "C3 is already taken" in notice(tab)
     click_spot(tab.theatre.stage_view, ("point", 24))
@@ -105,7 +109,7 @@ def test_a_ko_is_played_by_clicking_and_the_recapture_is_stopped(tab):
     assert moves.text() == "B5 D3 C3 E1 pass"
     press(tab.window(), "Ctrl+Z")
     settle()
-    assert moves.text() == "B5 D3 C3 E1"
+    assert (moves.text(), tab.theatre.now.count("play")) == ("B5 D3 C3 E1", 4)
     press(tab.window(), "Ctrl+Shift+Z")
     assert moves.text() == "B5 D3 C3 E1 pass"
 
@@ -123,6 +127,12 @@ def test_a_go_board_is_set_up_by_clicking(tab):
     choose(tab.current.board, "A click plays")
     click_spot(tab.theatre.stage_view, ("point", 0))
     assert "suicide" in notice(tab)
+
+
+def test_a_growth_chart_says_what_doubling_the_size_does(tab):
+    choose(tab.topic, "Strassen")
+    choose(tab.tools.view, "growth")
+    assert "From 8 to 16 rows, Strassen’s work grows 7 times and the schoolbook’s 8" in caption(tab)
 
 
 AWKWARD = [
