@@ -39,7 +39,9 @@ def square_name(square: int) -> str:
 
 
 def mark_at(position: int, square: int) -> str:
-    return next((MARKS[side] for side in (0, 1) if position & _bit(square, side)), BLANK)
+    if position & _bit(square, 0):
+        return "X"
+    return "O" if position & _bit(square, 1) else BLANK
 
 
 def side_to_move(position: int) -> int:

@@ -11,7 +11,13 @@ from recursion_core.tracing import Snapshot
 from recursion_desktop.drawing.canvas import Canvas, between, centred, inset
 from recursion_desktop.drawing.game_tree import GameTreeStage
 from recursion_desktop.drawing.text import LEGIBLE
-from recursion_desktop.tabs.game_trees.grid import describe_square, paint_grid, square_rect
+from recursion_desktop.tabs.game_trees.grid import (
+    describe_square,
+    paint_grid,
+    paint_small_grid,
+    square_rect,
+    strike_through,
+)
 
 
 @dataclass(frozen=True)
@@ -30,10 +36,9 @@ class BoardTreeStage(GameTreeStage[TicTacToeSearchDemo]):
     draft: int | None = None
 
     def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node, searched: bool) -> None:
-        # A dark theme's light marks would be lost on the yellow of the current node.
-        canvas.box(rect, canvas.theme.card, radius=rect.width() * 0.08)
-        last = node.path[-1] if node.path else None
-        paint_grid(canvas, rect, node.position, last, strikes=searched)
+        paint_small_grid(canvas, rect, node.position, node.path[-1] if node.path else None)
+        if searched:
+            strike_through(canvas, rect, node.position)
 
     def describe(self, now: Snapshot) -> str:
         start = f"Tic-tac-toe from {write_board(self.demo.game.start)}."
