@@ -88,9 +88,11 @@ class OrderDemo(GraphDemo[OrderOptions]):
         )
         self._final = final.picture
         needed = list(dict.fromkeys([*self.only, *self.searched.needs])) if self.only else []
-        self.draw(
-            self.overview.subject or needed, progress, close_up=self.options.overview == "group"
-        )
+        close_up = self.options.overview == "group"
+        self.draw(self.overview.subject or needed, progress, close_up)
+        for picture in (self.overview.picture, self._final):
+            progress.check()
+            picture.keep_only(self.shown)
 
     def _overview(self, progress: Progress) -> overviews.Overview:
         options, graph, analysis = self.options, self.graph, self.analysis
@@ -115,7 +117,7 @@ class OrderDemo(GraphDemo[OrderOptions]):
         return traced(toposort)(self.searched.needs, self.only or self.searched.nodes)
 
     def study(self, trace: Trace, progress: Progress) -> None:
-        self.history = History(trace, progress)
+        self.history = History(trace, self.shown.needs, progress)
         self._legend = dict(zip((_ALIVE, _UNDEAD, _DEAD), self.state_names, strict=True))
         self.states = [self._legend[mark] for mark in _STATES[self.mistake]]
         self._narrator = Narrator(self, self.history)
@@ -148,8 +150,8 @@ class OrderDemo(GraphDemo[OrderOptions]):
             self._add_every_cycle(picture)
         else:
             self._add_cycles_found(picture, step)
-        cut = self.overview.picture.edges if self.overview.cut else {}
-        picture.edges.update((edge, cut[edge]) for edge in self.shown.edges() if edge in cut)
+        if self.overview.cut:
+            picture.edges.update(self.overview.picture.edges)
         if now.has_call and now.call.function == "visit":
             self._add_current_visit(picture, now)
         return picture
@@ -176,7 +178,7 @@ class OrderDemo(GraphDemo[OrderOptions]):
         final = self._final
         for node, mark in picture.nodes.items():
             picture.nodes[node] = replace(mark, on_cycle=node in self.truth.cycle_of)
-        picture.edges = {e: final.edges[e] for e in self.shown.edges() if e in final.edges}
+        picture.edges = dict(final.edges)
         picture.lines, picture.line_count = final.lines, final.line_count
         picture.line_count_is_least = final.line_count_is_least
 
@@ -234,14 +236,18 @@ class OrderDemo(GraphDemo[OrderOptions]):
         )
 
     def pairs(self) -> dict[str, tuple[Scene, Scene]]:
-        def pair(options: OrderOptions, mistake: Mistake) -> tuple[Scene, Scene]:
-            return self.scene(options, title="Three states"), self.scene(options, mistake.name)
+        def pair(scene: Scene, mistake: Mistake) -> tuple[Scene, Scene]:
+            return scene, Scene(scene.demo, scene.options, mistake.name)
 
-        diamond, cyclic = (
-            OrderOptions(text=example(name), names=self.options.names)
-            for name in ("diamond", "web-app")
+        names = self.options.names
+        examples = (
+            OrderOptions(text=example(name), names=names) for name in ("diamond", "web-app")
+        )
+        # Made once each, since a scene copies its text, which may be huge.
+        diamond, cyclic, this = (
+            self.scene(options, title="Three states") for options in (*examples, self.options)
         )
         return {
             "A diamond: two states raise a false alarm": pair(diamond, FALSE_ALARM),
             "A cycle: two states miss it": pair(cyclic, MISSES_CYCLES),
-        } | {f"This graph: {m.title.lower()}": pair(self.options, m) for m in self.mistakes}
+        } | {f"This graph: {m.title.lower()}": pair(this, m) for m in self.mistakes}

@@ -44,6 +44,11 @@ class Picture:
     line_count: int = 0  # How many there are, if `lines` holds only some.
     line_count_is_least: bool = False  # There are more than could be counted.
 
+    def keep_only(self, part: Graph) -> None:
+        """Drop the marks of what is not drawn. A huge graph's would burden the collector."""
+        self.nodes = {node: self.nodes[node] for node in part.needs if node in self.nodes}
+        self.edges = {edge: self.edges[edge] for edge in part.edges() if edge in self.edges}
+
 
 def name_of(graph: Graph, node: str) -> str:
     return shortened(" ".join(graph.label(node).split())) or "“”"

@@ -1,7 +1,7 @@
 """When each thing happened in a recorded three-state search, so that any step is quick to draw."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from recursion_core.graphs.graph import Edge
 from recursion_core.progress import Progress, paced
@@ -22,7 +22,7 @@ def edge_of(call: Call) -> Edge | None:
 
 
 class History:
-    def __init__(self, trace: Trace, progress: Progress) -> None:
+    def __init__(self, trace: Trace, drawn: Container[str], progress: Progress) -> None:
         self.entered: dict[str, int] = {}
         self.finished: dict[str, int] = {}
         self.order: list[str] = []
@@ -30,7 +30,8 @@ class History:
         self.came_from: dict[str, str] = {}
         self.alarms: list[Edge] = []  # The edges on which a cycle was reported.
         self.marked_nodes: dict[str, int] = {}  # When each was first seen to be on a cycle.
-        self.marked_edges: dict[Edge, int] = {}
+        self.marked_edges: dict[Edge, int] = {}  # Only of those that lead to a drawn node.
+        self._drawn = drawn
         self._depth: dict[str, int] = {}
         self._alarm_steps = trace.steps("cycle")
         # The stack, less the nodes already marked: so each is marked once, in linear time.
@@ -81,12 +82,16 @@ class History:
         node, step = node_of(now.call), now.index
         edge = self._stack[-1], node
         self.alarms.append(edge)
-        self.marked_edges[edge] = step
+        self._mark(edge, step)
         if self.on_stack(node, step):
             self.marked_nodes.setdefault(node, step)
             while self._unmarked and self._depth[self._unmarked[-1]] > self._depth[node]:
                 member = self._unmarked.pop()
                 self.marked_nodes.setdefault(member, step)
-                self.marked_edges[self.came_from[member], member] = step
+                self._mark((self.came_from[member], member), step)
                 if not len(self.marked_nodes) % 1000:
                     self._progress.check()
+
+    def _mark(self, edge: Edge, step: int) -> None:
+        if edge[1] in self._drawn:
+            self.marked_edges[edge] = step

@@ -28,7 +28,7 @@ class Footer:
         first, last = demo.picture(trace[0]), demo.picture(trace[-1])
         self._line_sets = (_with_rest(first), _with_rest(last), demo.lines_on_the_way())
         self._title = last.row_title
-        self._fullest_row = max(first.row, last.row, key=len)
+        self._fullest_row = [self._chip_text(n) for n in max(first.row, last.row, key=len)]
 
     def height(self, visible: QRectF) -> float:
         return self._line_rows(visible) * _LINE + self._chip_rows(visible) * _ROW + _KEY + 8
@@ -88,8 +88,7 @@ class Footer:
     # The row of nodes
 
     def _chip_rows(self, visible: QRectF) -> int:
-        texts = [self._chip_text(node) for node in self._fullest_row]
-        slots = self._slots(texts, visible.width() - 2 * _SIDE)
+        slots = self._slots(self._fullest_row, visible.width() - 2 * _SIDE)
         rows = int(slots[-1].top() / _ROW) + 1 if slots else 1
         # If it cannot all be shown, the graph gets the room.
         return rows if rows <= _MOST_ROWS else 1
