@@ -44,7 +44,7 @@ class GameTreeStage(Stage[DemoT]):
     max_zoom = 6.0
     # A game with boards gives their width over their height, and paints them.
     picture_shape: float | None = None
-    # True where the tree is the input: all of it shows from the start, with its leaves' labels.
+    # True where the tree is the input: all that `children_of` gives shows from the start.
     shows_unsearched = False
     draggable = False
     # With less room than this for each node the tree folds. A plain leaf needs less.
@@ -53,8 +53,6 @@ class GameTreeStage(Stage[DemoT]):
     def prepare(self, progress: Progress) -> None:
         self.tree = self.demo.tree
         self.levels = max(self.trace.call_depth)
-        if self.shows_unsearched:
-            self.levels = self.demo.depth + 1
         self._cached: tuple[object, _Plan] | None = None
 
     # What a game may change
@@ -63,10 +61,6 @@ class GameTreeStage(Stage[DemoT]):
         """With a `picture_shape`: a board. Of the node it may use the position and last move."""
 
     def value_of(self, node: Node, step: int) -> Value | None:
-        game = self.demo.game
-        if self.shows_unsearched and node.last > step and not game.moves(node.position):
-            turned = self.demo.options.negamax and node.is_alices
-            return Value(game.score(node.position) * (-1 if turned else 1))
         return self.tree.value(node, step)
 
     def is_cut(self, node: Node, step: int) -> bool:
@@ -94,8 +88,7 @@ class GameTreeStage(Stage[DemoT]):
     # Layout
 
     def children_of(self, node: Node) -> Sequence[Node]:
-        opened = self.shows_unsearched or (node.call and node.ending != "recall")
-        return self.tree.children(node) if opened else ()
+        return self.tree.children(node) if node.call and node.ending != "recall" else ()
 
     def focus_of(self, now: Snapshot) -> list[Node]:
         """The path along which the tree is unfolded."""

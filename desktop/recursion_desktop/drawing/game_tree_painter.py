@@ -3,15 +3,15 @@
 from collections.abc import Container
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPen
 
 from recursion_core.games.search_tree import Node, written
 from recursion_core.tracing import Snapshot, Tone
-from recursion_desktop.drawing.canvas import Align, Canvas, between, centred
+from recursion_desktop.drawing.canvas import Canvas, between, centred
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
 from recursion_desktop.drawing.trees import Placed
@@ -69,8 +69,8 @@ class TreePainter:
         top, *others = self.boxes
         for tone, (colour, width) in self._edge_styles().items():
             if nodes := [node for node in others if self.tones[node] is tone]:
-                self.canvas.ink(None, colour, width, dashed=tone is Tone.CONFLICT)
-                self._paint_edges(nodes)
+                lines = self._bars(nodes) if self.card.picture else self._slants(nodes)
+                paint_lines(self.canvas, lines, colour, width, dashed=tone is Tone.CONFLICT)
         if not self.card.picture:
             self._paint_crosses(others)
         visible = self.canvas.visible
@@ -125,25 +125,25 @@ class TreePainter:
             return [start, turn, QPointF(spine, y), QPointF(below.left(), y)]
         return [start, QPointF(below.center().x(), below.top())]
 
-    def _paint_edges(self, nodes: list[Node]) -> None:
-        if not self.card.picture:
-            for node in nodes:
-                self.canvas.painter.drawPolyline(self._edge(node))
-            return
-        # Rows of boards are close, so slanting edges would run together. A family shares one bar.
+    def _slants(self, nodes: list[Node]) -> list[QLineF]:
+        return [QLineF(start, end) for node in nodes for start, end in pairwise(self._edge(node))]
+
+    def _bars(self, nodes: list[Node]) -> list[QLineF]:
+        """Rows of boards are too close for slanting edges, so each family hangs from one bar."""
+        lines = []
         for parent, family in groupby(nodes, lambda node: node.parent):
             assert parent
             above, boxes = self.boxes[parent], [self.boxes[node] for node in family]
             x, start, end = above.center().x(), above.bottom(), boxes[0].top()
             y = max(start + LINE + 2, (start + end) / 2)
             places = [box.center().x() for box in boxes]
-            lines = [QLineF(x, start, x, y), *(QLineF(at, y, at, end) for at in places)]
-            if places != [x]:
-                lines.append(QLineF(min(x, *places), y, max(x, *places), y))
-            self.canvas.painter.drawLines(lines)
+            lines += [QLineF(x, start, x, y), *(QLineF(at, y, at, end) for at in places)]
+            lines.append(QLineF(min(x, *places), y, max(x, *places), y))
+        return lines
 
     def _paint_crosses(self, nodes: list[Node]) -> None:
         """On the edge at which each cut branch begins."""
+        lines = []
         for node in nodes:
             assert node.parent
             if self.tones[node] is Tone.CONFLICT and self.tones[node.parent] is not Tone.CONFLICT:
@@ -151,7 +151,8 @@ class TreePainter:
                 middle = edge[2] if node in self.piled else between(edge[0], edge[1], 0.6)
                 arm = 5 * (self.t if self.tree.cut_at(node) == self.step else 1)
                 for across in (QPointF(arm, arm), QPointF(arm, -arm)):
-                    self.canvas.line(middle - across, middle + across, self.theme.conflict, 2.5)
+                    lines.append(QLineF(middle - across, middle + across))
+        paint_lines(self.canvas, lines, self.theme.conflict, 2.5)
 
     def _paint_shape(
         self, node: Node, box: QRectF, fill: QColor, outline: QColor, width: float
@@ -196,9 +197,7 @@ class TreePainter:
         left = self.card.picture or box.center().x() <= self.boxes[node.parent].center().x()
         x = box.center().x() + (7 + width / 2) * (-1 if left else 1)
         at = QPointF(x, box.top() - LEGIBLE * 0.6)
-        if not self.card.picture:  # Its siblings' edges may pass behind it.
-            self.canvas.box(centred(at, width + 4, 15), self.theme.card, radius=3)
-        self.canvas.text(label, at, LEGIBLE)
+        self._paint_note(label, at, self.theme.text)
 
     def _paint_picture(self, node: Node, label: str, ink: QColor) -> None:
         box, card = self.boxes[node], self.card
@@ -223,7 +222,7 @@ class TreePainter:
 
     def _paint_fold(self, placed: Placed[Node]) -> None:
         """Beneath a node: how many nodes were searched out of sight, or why none was."""
-        canvas, theme, node = self.canvas, self.theme, placed.node
+        theme, node = self.theme, placed.node
         box = self.boxes[node]
         hidden = node.call.calls_inside(self.step) if node.call and placed.folded else 0
         recalled = node.ending == "recall" and node.last <= self.step
@@ -234,8 +233,7 @@ class TreePainter:
             text = f"+{hidden // 1000}k"
         if text:
             at = QPointF(box.center().x(), box.bottom() + LINE / 2 + 2)
-            canvas.painter.fillRect(centred(at, text_width(text, LEGIBLE), 13), theme.card)
-            canvas.text(text, at, LEGIBLE, theme.done if recalled else theme.finished)
+            self._paint_note(text, at, theme.done if recalled else theme.finished)
         if placed.children:
             self._paint_left_out(node, placed.children)
 
@@ -246,13 +244,19 @@ class TreePainter:
             return
         before = shown[0].left_out
         after = len(self.demo.game.moves(parent.position)) - before - len(shown)
-        for count, text, x, align in (
-            (before, f"← {before} more", first.left(), Align.LEFT),
-            (after, f"{after} more →", last.right(), Align.RIGHT),
+        for count, text, x, inwards in (
+            (before, f"← {before} more", first.left(), 1),
+            (after, f"{after} more →", last.right(), -1),
         ):
             if count:
-                at = QPointF(x, first.top() - LINE * 1.6)
-                self.canvas.text(text, at, LEGIBLE, self.theme.finished, align=align)
+                x += inwards * text_width(text, LEGIBLE) / 2
+                self._paint_note(text, QPointF(x, first.top() - LINE * 1.6), self.theme.finished)
+
+    def _paint_note(self, text: str, at: QPointF, colour: QColor) -> None:
+        """On a backing of its own, since edges may pass behind it."""
+        backing = centred(at, text_width(text, LEGIBLE) + 2, 13)
+        self.canvas.painter.fillRect(backing, self.theme.card)
+        self.canvas.text(text, at, LEGIBLE, colour)
 
     def _paint_heading(self, top: Node) -> None:
         box = self.boxes[top]
@@ -274,6 +278,16 @@ class TreePainter:
             at = between(self._value_place(child), self._value_place(self.current), self.t)
             text = str(self.tree.value(child, self.step))
             self.canvas.tag(text, at, self.card.text, self.theme.active)
+
+
+def paint_lines(
+    canvas: Canvas, lines: list[QLineF], colour: QColor, width: float, dashed: bool = False
+) -> None:
+    """With square ends, which Qt paints many times faster than round ones."""
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    canvas.painter.setPen(QPen(colour, width, style, Qt.PenCapStyle.SquareCap))
+    # Qt writes a line of no length into a PDF as a faulty path.
+    canvas.painter.drawLines([line for line in lines if not line.isNull()])
 
 
 def _stamp_box(

@@ -1,6 +1,6 @@
 """The position under study: its large board, and how the evaluation arrives at its number."""
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from recursion_core.games.connect4.evaluation import WIN, Assets, explain
 from recursion_core.games.connect4.position import Cell, cells_of, disc_count, has_won
@@ -8,6 +8,7 @@ from recursion_core.games.connect4.search_demo import Connect4SearchDemo
 from recursion_core.games.search_tree import Node, written
 from recursion_core.tracing import Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas
+from recursion_desktop.drawing.game_tree_painter import paint_lines
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.tabs.connect4.board import Board, paint_board
 
@@ -95,7 +96,7 @@ def _paint_line(canvas: Canvas, board: Board, cells: tuple[Cell, ...], has_three
     lane = QPointF(row - 2, 0) if column == last_column else QPointF(0, column - 2.5)
     start, end = (board.centre(*cell) + lane * board.cell * 0.2 for cell in (cells[0], cells[-1]))
     width = board.cell * (0.12 if has_three else 0.045)
-    canvas.line(start, end, canvas.theme.card, width + 1.6)
-    canvas.line(start, end, canvas.theme.text, width)
+    for colour, wider in ((canvas.theme.card, 1.6), (canvas.theme.text, 0)):
+        paint_lines(canvas, [QLineF(start, end)], colour, width + wider)
     for at in (start, end):
         canvas.disc(at, width / 2 + board.cell * 0.05, canvas.theme.text)

@@ -5,7 +5,7 @@ import pytest
 from recursion_core.errors import InputError
 from recursion_core.games.connect4.game_demo import GameDemo, examples
 from recursion_core.games.connect4.opponents import PERFECT, TITLES, decide
-from recursion_core.games.connect4.perfect.analysis import best_move
+from recursion_core.games.connect4.perfect.analysis import best_line
 from recursion_core.games.connect4.position import has_won, play, position_after
 from recursion_core.lessons.demos import record_scene
 from recursion_core.progress import Progress
@@ -66,7 +66,7 @@ def test_what_a_level_calls_a_win_or_a_loss_the_solver_does_too():
     for seed in range(20):
         moves = random_game(seed)[:-3]
         searched, solved = (decide(moves, level, Progress()) for level in ("medium", PERFECT))
-        assert solved.column == best_move(GameDemo.positions_of(moves)[-1], Progress())
+        assert solved.column == best_line(GameDemo.positions_of(moves)[-1], Progress())[0]
         for said, exact in zip(searched.scores, solved.scores, strict=True):
             if said and said.outcome:
                 assert exact.outcome.split()[: len(said.outcome.split())] == said.outcome.split()

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from recursion_core.errors import InputError
 from recursion_core.games.connect4.perfect.solver import SCORE_BASE, Solver
 from recursion_core.games.connect4.position import (
     CENTRE_FIRST,
@@ -25,11 +24,6 @@ from recursion_core.games.connect4.position import (
 from recursion_core.progress import Progress
 
 _SHARED = Solver()
-
-
-def score(position: Position, progress: Progress, solver: Solver = _SHARED) -> int:
-    """The exact score for the player to move."""
-    return solver.score(position, progress)
 
 
 def column_scores(
@@ -61,13 +55,6 @@ def in_words(position: Position, score: int) -> str:
     if moves == 0:
         return "lost"
     return f"wins in {moves}" if score > 0 else f"loses in {moves}"
-
-
-def best_move(position: Position, progress: Progress, solver: Solver = _SHARED) -> int:
-    """The quickest win, else a draw, else the slowest loss. Of equals, the nearest the centre."""
-    if is_over(position):
-        raise InputError("The game is over, so there is no move to make.")
-    return _move_scoring(position, solver.score(position, progress), progress, solver)
 
 
 def best_line(position: Position, progress: Progress, solver: Solver = _SHARED) -> tuple[int, ...]:

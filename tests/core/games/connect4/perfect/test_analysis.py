@@ -1,11 +1,13 @@
 import pytest
 
-from recursion_core.errors import Cancelled, InputError
+from recursion_core.errors import Cancelled
 from recursion_core.games.connect4 import position as rules
 from recursion_core.games.connect4.perfect import analysis
+from recursion_core.games.connect4.perfect.solver import Solver
 from recursion_core.progress import Progress
 
 DRAWN_GAME = "547125662261271266215743771576315353334444"
+SOLVER = Solver()
 
 
 def after(text):
@@ -40,24 +42,21 @@ def test_a_full_column_has_no_score():
 @pytest.mark.parametrize(("game", "words"), [("1212121", "lost"), (DRAWN_GAME, "draw")])
 def test_a_finished_game_has_a_score_and_no_moves(game, words):
     position = after(game)
-    assert analysis.in_words(position, analysis.score(position, Progress())) == words
+    assert analysis.in_words(position, SOLVER.score(position, Progress())) == words
     assert columns_in_words(game) == [None] * 7
     assert analysis.best_line(position, Progress()) == ()
-    with pytest.raises(InputError, match="game is over"):
-        analysis.best_move(position, Progress())
 
 
 @pytest.mark.parametrize("game", ["", "3", "1", "4453", "4433", "44335", "121212", DRAWN_GAME[:30]])
 def test_the_best_line_plays_best_moves_and_ends_as_promised(game):
     position = after(game)
-    score = analysis.score(position, Progress())
+    score = SOLVER.score(position, Progress())
     winners_moves = analysis.moves_to_win(position, score)
     line = analysis.best_line(position, Progress())
     for column in line:
         scores = analysis.column_scores(position, Progress())
         legal = rules.legal_columns(position, rules.CENTRE_FIRST)
         assert column == max(legal, key=lambda each: scores[each - 1])
-        assert column == analysis.best_move(position, Progress())
         position = rules.play(position, column)
     assert rules.is_over(position)
     assert rules.has_won(position) == (score != 0)
@@ -79,7 +78,7 @@ def test_a_review_scores_every_move_for_the_first_player():
     result = review(DRAWN_GAME)
     assert len(result.scores) == 43
     for played, score in enumerate(result.scores):
-        assert score == (-1) ** played * analysis.score(after(DRAWN_GAME[:played]), Progress())
+        assert score == (-1) ** played * SOLVER.score(after(DRAWN_GAME[:played]), Progress())
     assert result.mistakes
     assert all(mistake.before > mistake.after for mistake in result.mistakes)
     assert result.losing_move is None

@@ -130,7 +130,7 @@ from recursion_core.progress import Progress
 
 assert analysis.__file__.startswith(sys.argv[1])
 assert not {"numba", "numpy"} & set(sys.modules)
-print(analysis.score(EMPTY, Progress(lambda text, _: print(text))))
+print(max(analysis.column_scores(EMPTY, Progress(lambda text, _: print(text)))))
 """
 
 
