@@ -237,7 +237,7 @@ class OrderDemo(GraphDemo[OrderOptions]):
 
     def pairs(self) -> dict[str, tuple[Scene, Scene]]:
         def pair(scene: Scene, mistake: Mistake) -> tuple[Scene, Scene]:
-            return scene, Scene(scene.demo, scene.options, mistake.name)
+            return scene, scene.broken(mistake.name)
 
         names = self.options.names
         examples = (
