@@ -12,7 +12,7 @@ from recursion_core.classics.reading import check_brackets
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress
 from recursion_core.sorting.numbers import Number, is_number, is_too_long, read_numbers
-from recursion_core.text_files import cleaned
+from recursion_core.text_files import cleaned, unfenced
 from recursion_core.words import counted, quoted
 
 MAX_SIZE = 16
@@ -27,6 +27,7 @@ _ENTRY = re.compile(r"[^\s,\[\](){}]+")
 # Where spaces part the entries, a comma between two digits belongs to a number.
 _SPACED = re.compile(r"\d[ \t]+[-+−.\d]")
 _ENTRY_WITH_COMMAS = re.compile(r"(?:[^\s,\[\](){}]|(?<=\d),(?=\d))+")
+_BRACKETED = re.compile(r"\([\d.]+\)")  # As accountants write a negative number.
 _SEMICOLON_LINE = re.compile(r"[^\s;\[({]+(?:; ?[^\s;]+)+;*")
 
 _pack = msgspec.json.Encoder(decimal_format="number").encode
@@ -101,10 +102,10 @@ def read_rows(text: str, what: str, progress: Progress) -> tuple[Rows, str]:
 
     `what` is as in "the first matrix".
     """
-    rows = _split(cleaned(text), what)
+    rows = _split(unfenced(cleaned(text)).replace('"', ""), what)
     named = {
         entry: f"{quoted(entry)} in row {number} of {what}"
-        for number, row in reversed(list(enumerate(rows, start=1)))
+        for number, row in enumerate(rows, start=1)
         for entry in row
     }
     for entry, name in named.items():
@@ -134,6 +135,8 @@ def _split(text: str, what: str) -> list[list[str]]:
     rows = [row for line in _ROW_END.split(text) if (row := entry.findall(line))]
     if not rows:
         raise InputError(f"{what.capitalize()} is empty: type its rows, as in 1 2; 3 4.")
+    if len(rows[0]) > 1 and (found := _BRACKETED.search(text)):
+        raise InputError(f"{quoted(found[0])} in {what} needs a minus sign, or no brackets.")
     if max(len(rows), len(rows[0])) > MAX_SIZE:
         raise InputError(f"{what.capitalize()} passes the limit of {MAX_SIZE} rows or columns.")
     for number, row in enumerate(rows, start=1):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from recursion_core.progress import Progress, paced
-from recursion_core.tracing import Call, Trace
+from recursion_core.tracing import Call, Ending, Trace
 from recursion_core.tracing.trace import NO_CALL
 from recursion_core.words import counted
 
@@ -16,6 +16,7 @@ _NAMES = ("no", "linear", "binary", "ternary")
 class Shape:
     widest: int  # The most calls that any one call made.
     loops: bool  # Some call made several from one line, so the data decides how many.
+    cut_short: bool  # The run was stopped, so a call may have had more to make.
 
     @property
     def name(self) -> str:
@@ -27,6 +28,8 @@ class Shape:
 
     @property
     def evidence(self) -> str:
+        if self.cut_short and not self.loops:
+            return "until the run is stopped"
         if not self.widest:
             return "the first call is a base case"
         where = "a loop" if self.loops else "each call"
@@ -39,7 +42,8 @@ def shape_of(trace: Trace, progress: Progress) -> Shape:
     del made[NO_CALL]
     widest = max(paced(made.values(), progress), default=0)
     branching = (Call(trace, index) for index in paced(made, progress) if made[index] > 1)
-    return Shape(widest, any(_loops(call, progress) for call in branching))
+    loops = any(_loops(call, progress) for call in branching)
+    return Shape(widest, loops, cut_short=trace.ending is not Ending.RESULT)
 
 
 def _loops(call: Call, progress: Progress) -> bool:

@@ -34,6 +34,11 @@ def test_the_shape_is_named_from_the_recorded_calls(scene, shape, widest):
     assert (found.name, found.widest) == (shape, widest)
 
 
+def test_a_run_that_is_stopped_claims_no_more_of_its_shape_than_was_seen():
+    shape = record_scene(Scene("tree-traversal", mistake="no-base-case")).demo.shape
+    assert (shape.name, shape.evidence) == ("linear", "until the run is stopped")
+
+
 def test_each_scene_offered_for_a_shape_has_that_shape():
     assert [record_scene(scene).demo.shape.name for scene in SHAPES.values()] == list(SHAPES)
 
@@ -84,6 +89,7 @@ def test_every_example_has_short_sentences_under_every_mistake(name):
         ("strassen", {"y": "[[1, 2], [3, 4]"}, "never closed"),
         ("strassen", {"y": "1 x"}, "“x” in row 1 of the second matrix is not a number"),
         ("strassen", {"x": "1,5 2.5"}, "the same decimal mark"),
+        ("strassen", {"x": "1,2\n(3),4"}, "“(3)” in the first matrix needs a minus sign"),
         ("strassen", {"x": "1e7"}, "limit of 1,000,000"),
         ("strassen", {"x": "0.0001"}, "3 decimal places"),
         ("strassen", {"x": "1 " * 17}, "16 rows or columns"),

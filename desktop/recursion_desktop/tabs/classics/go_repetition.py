@@ -29,6 +29,7 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
     """A point of the board is a spot with the key `("point", point)`."""
 
     name = "positions"
+    least_size = (480, 380)
     max_zoom = 4.0
 
     def prepare(self, progress: Progress) -> None:

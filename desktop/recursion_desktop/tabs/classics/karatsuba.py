@@ -29,6 +29,7 @@ def _fitted(number: int, width: float) -> str:
 
 class WorkingStage(ClassicStage[KaratsubaDemo]):
     name = "working"
+    least_size = (440, 390)
 
     def describe(self, now: Snapshot) -> str:
         call = in_hand(now)

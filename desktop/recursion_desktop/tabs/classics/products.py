@@ -75,9 +75,9 @@ class GrowthStage(Stage[Product[Any]]):
         size, made, schoolbook = self._points[-1]
         half, made_then, plain_then = next(p for p in self._points if p[0] == size // 2)
         return (
-            f"From {half} to {size} {self.demo.size_unit}, {self.demo.topic}’s work grows "
-            f"{made / made_then:.2g} times and the schoolbook’s {schoolbook / plain_then:.2g}: "
-            f"{made:,} multiplications for {schoolbook:,}."
+            f"From {half} to {size} {self.demo.size_unit}, {self.demo.topic} needs "
+            f"{made / made_then:.2g} times the multiplications, "
+            f"and the schoolbook {schoolbook / plain_then:.2g} times."
         )
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:

@@ -71,6 +71,7 @@ def _paint_letter(canvas: Canvas, quarter: QRectF, place: int, letter: str) -> N
 
 class WorkingStage(ClassicStage[StrassenDemo]):
     name = "working"
+    least_size = (480, 420)
     max_zoom = 4.0
 
     def describe(self, now: Snapshot) -> str:

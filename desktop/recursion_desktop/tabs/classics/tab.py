@@ -37,6 +37,7 @@ class ClassicsTab(DemoTab):
         self.topic.setAccessibleName("Demo")
         self.current = next(iter(self.all_controls.values()))
         self._left_at: dict[str, Scene] = {}  # Each demo keeps its input while another is shown.
+        self._clicks: list[Pointer] = []
 
         widgets = [widget for each in self.all_controls.values() for widget in each.widgets]
         for widget in widgets:
@@ -45,6 +46,7 @@ class ClassicsTab(DemoTab):
         self.set_controls(*widgets)
         self.jobs.failed.connect(self._revert_picks)
         self.jobs.cancelled.connect(self._revert_picks)
+        self.jobs.settled.connect(self._take_clicks)
         self.shown.connect(self._remember)
         self.theatre.clicked.connect(self._click)
 
@@ -88,7 +90,13 @@ class ClassicsTab(DemoTab):
         self._left_at[scene.demo] = scene.broken(None)
 
     def _click(self, pointer: Pointer) -> None:
-        self.current.click(pointer)
+        self._clicks.append(pointer)
+        self._take_clicks()
+
+    def _take_clicks(self) -> None:
+        """A click builds on the one before, so it waits until that is on screen."""
+        while self._clicks and not self.jobs.busy:
+            self.current.click(self._clicks.pop(0))
 
 
 TAB = ClassicsTab

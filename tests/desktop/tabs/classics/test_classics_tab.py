@@ -3,9 +3,10 @@
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
-from driving import caption, choose, click, click_spot, press, settle, type_into
+from driving import LEFT, caption, choose, click, click_spot, position_of, press, settle, type_into
 from recursion_core.lessons.demos import DEMOS, demo_type
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
@@ -114,6 +115,15 @@ def test_a_ko_is_played_by_clicking_and_the_recapture_is_stopped(tab):
     assert moves.text() == "B5 D3 C3 E1 pass"
 
 
+def test_no_click_is_lost_while_the_one_before_is_being_recorded(tab):
+    choose(tab.topic, "Go")
+    view = tab.theatre.stage_view
+    for place in [position_of(view, ("point", point)) for point in (0, 4, 24)]:
+        QTest.mouseClick(view, LEFT, pos=place)
+    settle()
+    assert tab.scenes[0].options["moves"] == "A5 E5 E1"
+
+
 def test_a_go_board_is_set_up_by_clicking(tab):
     choose(tab.topic, "Go")
     choose(tab.current.board, "Empty board", "3×3")
@@ -132,7 +142,16 @@ def test_a_go_board_is_set_up_by_clicking(tab):
 def test_a_growth_chart_says_what_doubling_the_size_does(tab):
     choose(tab.topic, "Strassen")
     choose(tab.tools.view, "growth")
-    assert "From 8 to 16 rows, Strassen’s work grows 7 times and the schoolbook’s 8" in caption(tab)
+    assert "needs 7 times the multiplications, and the schoolbook 8 times" in caption(tab)
+
+
+def test_a_picture_that_shrinks_for_the_largest_text_is_still_clicked_where_it_is_drawn(tab):
+    choose(tab.topic, "Go")
+    press(tab.window(), *["Ctrl++"] * 12)
+    view = tab.theatre.stage_view
+    places = [position_of(view, ("point", point)) for point in (6, 7)]
+    black, white = (view.grab().toImage().pixelColor(place).lightness() for place in places)
+    assert black < 60 and white > 240
 
 
 AWKWARD = [
