@@ -15,6 +15,7 @@ from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Canvas, centred, inset
 from recursion_desktop.drawing.game_tree_painter import GUTTER, HEADING, LINE, Card, TreePainter
 from recursion_desktop.drawing.stage import GoTo, Stage
+from recursion_desktop.drawing.stamps import Backdrop
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
 
@@ -54,6 +55,7 @@ class GameTreeStage(Stage[DemoT]):
         self.tree = self.demo.tree
         self.levels = max(self.trace.call_depth)
         self._cached: tuple[object, _Plan] | None = None
+        self._backdrop = Backdrop()
 
     # What a game may change
 
@@ -233,16 +235,21 @@ class GameTreeStage(Stage[DemoT]):
                 if node in plan.piled:
                     centre += QPointF(5, plan.piled[node] * _PILE)
                     boxes[placed] = centred(centre, width - 12, _PILE - 3)
-        painter = TreePainter(self, canvas, now, t, card, boxes, plan.piled)
-        painter.paint()
-        left = max(area.left(), canvas.visible.left())  # The gutter stays when the tree is panned.
-        if left > area.left():
-            gutter = QRectF(left, area.top(), GUTTER, area.height())
-            canvas.painter.fillRect(gutter, canvas.theme.card)
-        for number in range(max(placed.row for placed in boxes) + 1):
-            centre = QPointF(left + GUTTER / 2 - 3, first + number * row)
-            depth = layout.rows_above + number
-            painter.paint_gutter(centre, depth, row, has_children=depth < self.levels - 1)
+
+        def painter_on(canvas: Canvas) -> TreePainter:
+            return TreePainter(self, canvas, now, t, card, boxes, plan.piled)
+
+        def paint_still(canvas: Canvas) -> None:
+            painter = painter_on(canvas)
+            painter.paint()
+            painter.paint_gutter(area, first, row, layout.rows_above)
+
+        if self.picture_shape and t < 1:  # Among boards, only a rising value moves.
+            self._backdrop.paint(canvas, inset(area, -3), (now.index, area, top), paint_still)
+        else:
+            paint_still(canvas)
+        painter = painter_on(canvas)
+        painter.paint_rising_value()
         return painter.boxes
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -53,8 +53,14 @@ class TreePainter:
         self.boxes = {placed.node: box for placed, box in boxes.items()}
         self.current = self.tree.current(now)
         self.path = self.current.lineage if now.has_call else []
-        self.best_line = self.tree.best_line(now.index)
-        self.tones = {node: self._tone(node) for node in self.boxes}
+
+    @cached_property
+    def best_line(self) -> list[Node]:
+        return self.tree.best_line(self.step)
+
+    @cached_property
+    def tones(self) -> dict[Node, Tone]:
+        return {node: self._tone(node) for node in self.boxes}
 
     def _tone(self, node: Node) -> Tone:
         if self.stage.is_cut(node, self.step):
@@ -79,15 +85,24 @@ class TreePainter:
                 self._paint_fold(placed)
                 self._paint_node(placed.node, is_top=not placed.row)
         self._paint_heading(top)
-        self._paint_rising_value()
         if self.current in self.boxes:
             self.canvas.focus = self.boxes[self.current].center()
 
-    def paint_gutter(self, centre: QPointF, depth: int, room: float, has_children: bool) -> None:
+    def paint_gutter(self, area: QRectF, first: float, pitch: float, rows_above: int) -> None:
+        """It stays in view when the tree is panned. The first row is at height `first`."""
+        left = max(area.left(), self.canvas.visible.left())
+        if left > area.left():
+            gutter = QRectF(left, area.top(), GUTTER, area.height())
+            self.canvas.painter.fillRect(gutter, self.theme.card)
+        for row in range(max(placed.row for placed in self.placed) + 1):
+            centre = QPointF(left + GUTTER / 2 - 3, first + row * pitch)
+            self._paint_row_name(centre, rows_above + row, pitch)
+
+    def _paint_row_name(self, centre: QPointF, depth: int, room: float) -> None:
         """Whose row it is, what they do with its children, and α and β of its waiting call."""
         theme, options, alices = self.theme, self.demo.options, depth % 2 == 0
         lines = []
-        if has_children and (room >= 84 or not options.prunes):
+        if depth < self.stage.levels - 1 and (room >= 84 or not options.prunes):
             lines.append("−max" if options.negamax else "max" if alices else "min")
         words = len(lines)
         if depth < len(self.path) and (window := self.tree.window(self.path[depth], self.step)):
@@ -270,7 +285,7 @@ class TreePainter:
                 label += f", worth {self.tree.value(self.best_line[1], self.step)}"
             self.canvas.text(label and f"picks {label}", at, LEGIBLE, self.theme.done, bold=True)
 
-    def _paint_rising_value(self) -> None:
+    def paint_rising_value(self) -> None:
         if self.now.kind != "update" or self.t >= 1:
             return
         child = self.tree.taken(self.current, self.step)[-1]

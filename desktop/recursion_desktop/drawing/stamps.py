@@ -4,8 +4,8 @@ import math
 import threading
 from collections.abc import Callable, Hashable
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPaintEngine, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
 
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.theme import Theme
@@ -32,8 +32,8 @@ _kept = _Kept()
 def stamp(canvas: Canvas, rect: QRectF, key: Hashable, paint: Paint) -> None:
     """Equal keys must paint alike in rectangles of one size, whoever uses them."""
     painter = canvas.painter
-    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
-        paint(canvas, rect)  # A page keeps its pictures as lines.
+    if _is_page(canvas):
+        paint(canvas, rect)
         return
     if canvas.theme is not _kept.theme or _kept.bytes > _MOST_BYTES:
         _kept.start_afresh(canvas.theme)
@@ -45,11 +45,52 @@ def stamp(canvas: Canvas, rect: QRectF, key: Hashable, paint: Paint) -> None:
         image = _kept.images[key] = _painted(canvas.theme, width, height, scale, paint)
         image.setDevicePixelRatio(ratio)
         _kept.bytes += image.sizeInBytes()
-    # Unscaled and on whole pixels, it stays sharp and is several times quicker.
     x = round((left - _MARGIN) * scale + world.dx() * ratio)
     y = round((top - _MARGIN) * scale + world.dy() * ratio)
+    _put(painter, image, x, y)
+
+
+class Backdrop:
+    """The part of a picture that holds still through a glide, with its spots and its focus."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[object, QImage, Canvas] | None = None
+
+    def paint(
+        self, canvas: Canvas, rect: QRectF, key: object, paint: Callable[[Canvas], None]
+    ) -> None:
+        """It hides whatever was painted in `rect` before."""
+        if _is_page(canvas):
+            paint(canvas)
+            return
+        world, ratio = canvas.painter.worldTransform(), canvas.painter.device().devicePixelRatioF()
+        to_pixels = world * QTransform.fromScale(ratio, ratio)
+        pixels = to_pixels.mapRect(rect.intersected(canvas.visible)).toAlignedRect()
+        key, kept = (key, pixels, to_pixels, ratio, canvas.theme), self._kept
+        if kept is None or kept[0] != key:
+            image = QImage(pixels.size().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)
+            image.fill(canvas.theme.card)
+            with QPainter(image) as painter:
+                painter.translate(-pixels.topLeft())
+                painter.setWorldTransform(to_pixels, combine=True)
+                paint(own := Canvas(painter, canvas.theme, canvas.visible))
+            image.setDevicePixelRatio(ratio)
+            self._kept = kept = key, image, own
+        _, image, own = kept
+        _put(canvas.painter, image, pixels.x(), pixels.y())
+        canvas.spots += own.spots
+        canvas.focus = own.focus
+
+
+def _is_page(canvas: Canvas) -> bool:
+    """A page keeps its pictures as lines."""
+    return canvas.painter.paintEngine().type() != QPaintEngine.Type.Raster
+
+
+def _put(painter: QPainter, image: QImage, x: int, y: int) -> None:
+    """Unscaled and on whole pixels, an image stays sharp and is several times quicker."""
     painter.setWorldMatrixEnabled(False)
-    painter.drawImage(QPointF(x / ratio, y / ratio), image)
+    painter.drawImage(QPointF(x, y) / image.devicePixelRatio(), image)
     painter.setWorldMatrixEnabled(True)
 
 

@@ -1,6 +1,7 @@
 """A Connect 4 search in the real window."""
 
 import re
+from itertools import product
 
 import pytest
 from PySide6.QtCore import QRectF
@@ -76,6 +77,17 @@ def test_a_narrow_tree_shows_every_column_or_says_how_many_it_does_not(window, m
             stage.paint(canvas, area, stage.trace[1], 1)
         assert len(canvas.spots) == 1 + columns
         assert [word for word in words if "more" in word] == sign
+
+
+def test_a_glide_shows_the_same_tree_as_the_rest_after_it(window):
+    view, recording = window.tab.theatre.stage_view, window.tab.recording
+    for zoom, step in product((1, 2), recording.demo.tree.cuts[:2]):
+        view.zoom_to(zoom)
+        pictures = []
+        for t in (1, 1, 0.3, 0.6):  # The first lets the view pan to the step.
+            view.show_step(recording.at(step), t)
+            pictures.append((view.grab().toImage(), view.spots))
+        assert pictures[1] == pictures[2] == pictures[3]
 
 
 def test_undo_takes_back_a_switch(window):
