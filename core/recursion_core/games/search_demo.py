@@ -175,7 +175,8 @@ class SearchDemo(Demo[OptionsT]):
         got, wanted = written(result), written(self._at_root(correct.value))
         if move is not None and correct.best is not None and move != correct.best:
             mine, right = (self.move_name(self.game.start, m) for m in (move, correct.best))
-            text = f"it finds {mine} and {got}, where a correct search finds {right} and {wanted}"
+            text = f"it picks {mine} and returns {got}; a correct search picks {right}"
+            text += f" and returns {wanted}"
         elif got != wanted:
             text = f"it picks the right move but returns {got}; a correct search returns {wanted}"
         else:

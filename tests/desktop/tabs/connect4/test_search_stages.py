@@ -155,4 +155,4 @@ def test_a_mistake_is_found_out_in_either_notation(window):
     for notation in ("Max/min", "Negamax"):
         choose(tab.search.switches, notation)
         press(window, "End")
-        assert caption(tab).startswith("Wrong: ")
+        assert re.fullmatch(r"Wrong: it picks .*; a correct search .*returns −?\d+\.", caption(tab))
