@@ -34,8 +34,6 @@ TEXTS = [
     *["[[9,0],[4,[9,0]]]", "[[1,2],[3", "1 2; 3 4", "a: b c\nb: a", "a -> b -> a", "a:\n:::", '"'],
     "digraph { a -> b -> c }",
 ]
-# These ask the system for a file or end the run; they have tests of their own.
-LEFT_ALONE = ("…", "Quit")
 
 
 class Monkey:
@@ -96,14 +94,13 @@ class Monkey:
     def push(self, button):
         if getattr(button, "menu", None) and button.menu():
             return self.pick_from(button.menu())
-        if not button.text().endswith(LEFT_ALONE):
-            QTest.mouseClick(button, LEFT)
+        QTest.mouseClick(button, LEFT)
         return button.text()
 
     def pick_from(self, menu):
         menu.aboutToShow.emit()
         usable = [a for a in menu.actions() if a.isEnabled() and a.isVisible() and a.text()]
-        usable = [a for a in usable if not a.text().endswith(LEFT_ALONE)]
+        usable = [a for a in usable if a.text() != "Quit"]
         if not usable:
             return None
         action = self.random.choice(usable)
@@ -115,7 +112,9 @@ class Monkey:
 
     def use_menu_bar(self):
         menus = self.window.menus
-        return self.pick_from(self.random.choice([menus.file, menus.edit, menus.view]))
+        return self.pick_from(
+            self.random.choice([menus.file, menus.edit, menus.view, menus.lesson])
+        )
 
     def use_picture(self):
         picture = self.some(Painted)

@@ -15,6 +15,7 @@ KEYS = {
     "1 … 9": "Drop a disc in Connect 4, or take a square in tic-tac-toe",
     "PgUp, PgDn in a game": "Move through the choices, and take one",
     "Backspace": "Back from a search to its game",
+    "PgUp, PgDn, PgUp, PgDn": "The same on a clicker, if pressed quickly",
     "F5, Esc": "Enter and leave presenting",
     "B, .": "Blank the screen while presenting, and bring it back",
     "P": "Highlight the pointer",

@@ -1,5 +1,6 @@
 """For each demo that takes input of any size, a scene and one with about ten times the work."""
 
+from functools import partial
 from random import Random
 
 from recursion_core.tracing import Scene
@@ -13,8 +14,10 @@ def _digits(count):
     return "".join(Random(count).choices("123456789", k=count))
 
 
-def _matrix(size):
-    return "; ".join(" ".join(_digits(size * size)[row::size]) for row in range(size))
+def _matrix(size, seed):
+    """With the longest entries allowed, which cost the most."""
+    entry = partial(Random(seed).randrange, -(10**9), 10**9)
+    return "; ".join(" ".join(str(entry() / 1000) for _ in range(size)) for _ in range(size))
 
 
 def _binary_tree(size, first=1):
@@ -33,11 +36,14 @@ def _web(nodes):
     return "\n".join(f"n{n} -> n{(n * k + 1) % nodes}" for n in range(nodes) for k in (1, 2))
 
 
+_DRAWN_GAME = "111111222222333333544444455555666666777777"
 _SIZED = {
     "mergesort": ((1000, 10_000), lambda n: {"preset": "random", "size": n}),
     "queens": ((8, 10), lambda n: {"size": n, "find": "all"}),
     "dependencies": ((10_000, 100_000), lambda n: {"text": _chain(n)}),
     "rebuild": ((10_000, 100_000), lambda n: {"text": _chain(n), "changed": [f"n{n}"]}),
+    "connect4-game": ((4, 36), lambda n: {"moves": _DRAWN_GAME[:n], "players": ["human"] * 2}),
+    "tictactoe-game": ((1, 9), lambda n: {"moves": "513746289"[:n], "players": ["human"] * 2}),
     "connect4-search": ((4, 5), lambda n: {"moves": "", "depth": n, "search": "minimax"}),
     "tictactoe-search": (("XO./.../...", "X../.../..."), lambda board: {"board": board}),
     "game-tree": ((5, 7), lambda n: {"tree": str(_game_tree(n, Random(n))), "search": "minimax"}),
@@ -47,7 +53,7 @@ _SIZED = {
     "folder-traversal": ((199, 1990), lambda n: {"paths": [f"f{k}.txt" for k in range(n)]}),
     "exploration": ((20, 200), lambda n: {"graph": _web(n)}),
     "karatsuba": ((24, 100), lambda n: {"x": _digits(n), "y": _digits(n)[::-1]}),
-    "strassen": ((8, 16), lambda n: {"x": _matrix(n), "y": _matrix(n)}),
+    "strassen": ((8, 16), lambda n: {"x": _matrix(n, 1), "y": _matrix(n, 2)}),
 }
 
 SMALL_AND_LARGE = {

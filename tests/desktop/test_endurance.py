@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QFileDialog
 
 from closing import WORK, close_during
 from monkey import Monkey
@@ -12,8 +12,12 @@ ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 800))
 
 
 @pytest.mark.timeout(120 + ACTIONS // 5)
-def test_a_monkey_raises_no_error_or_warning_and_leaves_no_thread(open_window, monkeypatch):
-    monkeypatch.setattr(QMessageBox, "exec", lambda _: QMessageBox.StandardButton.Discard)
+def test_a_monkey_raises_no_error_or_warning_and_leaves_no_thread(
+    open_window, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "saved"), ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
     window = open_window("mergesort", motion=True)
     monkey = Monkey(window, int(os.environ.get("MONKEY_SEED", 1)))
     try:

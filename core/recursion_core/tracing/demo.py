@@ -53,10 +53,6 @@ class Question:
     why: str  # A whole sentence that gives the answer and its reason.
     revealed_at: int  # The later step at which the picture shows the answer.
 
-    @property
-    def buttons(self) -> tuple[Choice, ...]:
-        return tuple(choice for choice in self.choices if choice.spot is None)
-
 
 class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A demo's input. Lessons save these fields, so none is ever renamed or removed."""

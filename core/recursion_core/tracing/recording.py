@@ -2,8 +2,9 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from recursion_core.progress import Progress, paced
@@ -35,14 +36,14 @@ class Recording(Generic[DemoT]):
         demo.study(trace, progress)
 
         # The first and the last step count as milestones.
-        self.milestones = sorted({0, *paced(demo.milestones(trace), progress), self.last})
+        self.milestones = _ascending(chain([0], demo.milestones(trace), [self.last]), progress)
         calls = trace.steps_where(lambda site: site.event is not Event.STEP)
         self.stops: dict[StepSize, Sequence[int]] = {
             StepSize.DETAIL: range(self.last + 1),
             StepSize.CALLS: calls[: bisect_right(calls, self.last)],
             StepSize.MILESTONES: self.milestones,
         }
-        self._question_steps = array("i", sorted(paced(demo.question_steps(trace), progress)))
+        self._question_steps = _ascending(demo.question_steps(trace), progress)
         self._ending = self._describe_ending()
         self.counters(trace[0])  # Builds the counters' indexes here, not at the first paint.
         trace.progress = Progress()
@@ -136,6 +137,17 @@ class Recording(Generic[DemoT]):
         for place in range(bisect_left(steps, start), bisect_left(steps, stop)):
             if question := self.demo.question(self.trace[steps[place]]):
                 yield steps[place], question
+
+
+def _ascending(steps: Iterable[int], progress: Progress) -> Sequence[int]:
+    """Each once. They mostly come in order, and sorting them in one go would stall the window."""
+    found = array("i")
+    for step in paced(steps, progress):
+        if not found or step > found[-1]:
+            found.append(step)
+        elif found[place := bisect_left(found, step)] != step:
+            found.insert(place, step)
+    return found
 
 
 def first_difference(a: Recording[Any], b: Recording[Any], progress: Progress) -> int | None:

@@ -63,7 +63,7 @@ class Filing(QObject):
         """What is not a lesson goes to the current tab if that opens files, unless `as_graph`."""
 
         def read(progress: Progress) -> tuple[Lesson | None, bool]:
-            is_graph = as_graph or bool(_GRAPH_NAME.fullmatch(path.name)) or is_folder(path)
+            is_graph = bool(_GRAPH_NAME.fullmatch(path.name)) or is_folder(path)
             return read_lesson(path) if is_lesson(path) else None, is_graph
 
         def show(found: tuple[Lesson | None, bool]) -> None:
@@ -72,7 +72,8 @@ class Filing(QObject):
                 self._replace(lesson, path.absolute())
                 return
             self.banner.clear()
-            stays = self._window.tab.opens_files and not is_graph
+            tab = self._window.tab
+            stays = not as_graph and (tab.opens_graphs if is_graph else tab.opens_files)
             name = self._window.settings.tab if stays else "dependencies"
             self._window.show_tab(name).open_file(path)
 

@@ -34,6 +34,7 @@ class DemoTab(QWidget):
     shown = Signal()  # New scenes, or a new stage, are on screen.
     slide_wanted = Signal(int)  # In a lesson: -1 for the slide before, 1 for the next.
     opens_files = False  # If so, File > Open offers files to `open_file` while it is current.
+    opens_graphs = False  # And graphs and folders, which otherwise go to Dependencies.
 
     def __init__(self) -> None:
         super().__init__()
@@ -260,7 +261,8 @@ class DemoTab(QWidget):
         self._unanimated.start(run, self.notice.say)
 
     def _forget_what_never_came(self) -> None:
-        self.wanted = self.scenes
+        if not self.jobs.busy:
+            self.wanted = self.scenes
 
     def _fail(self, error: Exception) -> None:
         self._forget_what_never_came()

@@ -15,12 +15,13 @@ class ControlRow(QWidget):
         self._widgets: list[QWidget] = []
         self.add(*widgets)
 
-    def add(self, *widgets: QWidget) -> None:
+    def add(self, *widgets: QWidget, before: QWidget | None = None) -> None:
         for widget in widgets:
             hidden = widget.isHidden() and widget.testAttribute(_EXPLICIT)
             widget.setParent(self)
             widget.setVisible(not hidden)
-            self._widgets.append(widget)
+            place = self._widgets.index(before) if before else len(self._widgets)
+            self._widgets.insert(place, widget)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)

@@ -4,16 +4,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from recursion_core.classics.classic import Classic, Typed
-from recursion_core.classics.folders import list_folder
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress
 from recursion_core.text_files import read_file
 from recursion_core.tracing import Scene
 from recursion_desktop.tabs.tab import DemoTab
-from recursion_desktop.widgets.controls import Button, Field, Picker
+from recursion_desktop.widgets.controls import Field, Picker
 from recursion_desktop.widgets.painted import Pointer
 
 MAX_CHARACTERS = 200_000  # Of a file. A field is slow to show more.
@@ -39,6 +38,8 @@ class Controls:
             else:
                 pick = partial(self._pick, each.option)
                 self.pickers[each.option] = Picker("{}", each.choices, pick)
+        for field in self.fields.values():
+            field.entered.connect(tab.setFocus)
         self.widgets: list[QWidget] = [*self.fields.values(), *self.pickers.values()]
         self._filed = [i.option for i in demo.inputs if isinstance(i, Typed) and i.from_file]
         self.opens_files = bool(self._filed)
@@ -76,22 +77,3 @@ class Controls:
         # A mistake belongs to the code that it was made in.
         scene = self.tab.scenes[0].broken(None)
         self.tab.load(scene.but(**self._typed() | {option: value}), edited=True)
-
-
-class FolderControls(Controls):
-    def __init__(self, tab: DemoTab, demo: type[Classic[Any]]) -> None:
-        super().__init__(tab, demo)
-        tip = "Only names are read, and links are not followed"
-        self.choose = Button("Choose a folder…", self._choose, tip=tip)
-        self.widgets.append(self.choose)
-        self.opens_files = True
-
-    def open_file(self, path: Path) -> None:
-        def read(progress: Progress) -> Scene:
-            return self.demo.example(**list_folder(path, progress)._asdict())
-
-        self.tab.jobs.start(read, self.tab.load)
-
-    def _choose(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self.tab, "Choose a folder to print"):
-            self.open_file(Path(name))

@@ -1,21 +1,26 @@
 """The Classics tab. It offers every demo whose stages are in this folder."""
 
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from recursion_core.classics.classic import Classic
 from recursion_core.lessons.demos import demo_type
 from recursion_core.tracing import Scene
 from recursion_desktop.playback.staging import STAGES, tab_of
-from recursion_desktop.tabs.classics.controls import Controls, FolderControls
-from recursion_desktop.tabs.classics.go_controls import GoControls
+from recursion_desktop.tabs.classics.controls import Controls
 from recursion_desktop.tabs.tab import DemoTab
-from recursion_desktop.widgets.controls import Menu, Picker
+from recursion_desktop.widgets.controls import Menu, MenuButton
 from recursion_desktop.widgets.painted import Pointer
 
+_NAMES = [name for name in STAGES if tab_of(Scene(name)) == "classics"]
 # The demos that need more than fields and menus.
-_CONTROLS = {"folder-traversal": FolderControls, "go-repetition": GoControls}
+_CONTROLS = {
+    "folder-traversal": "folder_controls:FolderControls",
+    "go-repetition": "go_controls:GoControls",
+}
 
 
 def _classic(name: str) -> type[Classic[Any]]:
@@ -31,19 +36,15 @@ def _examples_of(demo: type[Classic[Any]]) -> dict[str, Scene]:
 class ClassicsTab(DemoTab):
     def __init__(self) -> None:
         super().__init__()
-        demos = {name: _classic(name) for name in STAGES if tab_of(Scene(name)) == "classics"}
-        self.all_controls = {n: _CONTROLS.get(n, Controls)(self, demo) for n, demo in demos.items()}
-        self.topic = Picker("{}", {name: demo.topic for name, demo in demos.items()}, self._switch)
+        self.topic = MenuButton("", self._list_topics)
         self.topic.setAccessibleName("Demo")
-        self.current = next(iter(self.all_controls.values()))
+        self._made: dict[str, Controls] = {}  # A demo is imported when it is first wanted.
         self._left_at: dict[str, Scene] = {}  # Each demo keeps its input while another is shown.
         self._clicks: list[Pointer] = []
 
-        widgets = [widget for each in self.all_controls.values() for widget in each.widgets]
-        for widget in widgets:
-            widget.hide()
         self.controls.add(self.topic)
-        self.set_controls(*widgets)
+        self.set_controls()
+        self._show_controls(_NAMES[0])
         self.jobs.failed.connect(self._revert_picks)
         self.jobs.cancelled.connect(self._revert_picks)
         self.jobs.settled.connect(self._take_clicks)
@@ -52,37 +53,51 @@ class ClassicsTab(DemoTab):
 
     def examples(self) -> dict[str, Scene]:
         return {
-            f"{each.demo.topic}: {title}": scene
-            for each in self.all_controls.values()
-            for title, scene in _examples_of(each.demo).items()
+            f"{demo.topic}: {title}": scene
+            for demo in map(_classic, _NAMES)
+            for title, scene in _examples_of(demo).items()
         }
 
     def start(self) -> None:
-        self._switch(self.topic.value)
+        self._switch(_NAMES[0])
 
     def list_examples(self, menu: Menu) -> None:
         for title, scene in _examples_of(self.current.demo).items():
             menu.add(title, partial(self.load, scene, stage=""))
 
     def show_options(self, scene: Scene) -> None:
-        self.current = self.all_controls[scene.demo]
-        self.topic.set_value(scene.demo)
-        self.opens_files = self.current.opens_files
-        for each in self.all_controls.values():
-            for widget in each.widgets:
-                widget.setVisible(each is self.current)
+        self._show_controls(scene.demo)
         self.current.show(scene)
 
     def open_file(self, path: Path) -> None:
         self.current.open_file(path)
 
+    def _show_controls(self, name: str) -> None:
+        if name not in self._made:
+            kind = resolve_name(f"{__package__}.{_CONTROLS.get(name, 'controls:Controls')}")
+            self._made[name] = made = kind(self, _classic(name))
+            self.controls.add(*made.widgets, before=self.tools.view)
+            for one, following in pairwise([self.examples_button, *made.widgets]):
+                self.setTabOrder(one, following)
+        self.current = self._made[name]
+        self.topic.setText(self.current.demo.topic)
+        self.opens_files = self.current.opens_files
+        self.opens_graphs = scene.demo in ("folder-traversal", "exploration")
+        for each in self._made.values():
+            for widget in each.widgets:
+                widget.setVisible(each is self.current)
+
+    def _list_topics(self, menu: Menu) -> None:
+        for name in _NAMES:
+            shown = name == self.current.demo.name
+            menu.add(_classic(name).topic, partial(self._switch, name), checked=shown)
+
     def _switch(self, name: str) -> None:
-        self.load(self._left_at.get(name) or self.all_controls[name].demo.example(), stage="")
+        self.load(self._left_at.get(name) or _classic(name).example(), stage="")
 
     def _revert_picks(self) -> None:
         """Refused text stays, to be mended, but a menu always names what is on screen."""
         for scene in self.scenes[:1]:
-            self.topic.set_value(scene.demo)
             self.current.show_picks(scene)
 
     def _remember(self) -> None:

@@ -32,11 +32,14 @@ def notice(tab):
 
 
 def test_each_demo_shows_its_own_controls_in_one_row(tab):
-    for name, controls in tab.all_controls.items():
-        choose(tab.topic, controls.demo.topic)
+    earlier = []
+    for name in CLASSICS:
+        choose(tab.topic, demo_type(name).topic)
         assert tab.scenes[0].demo == name
-        for other in tab.all_controls.values():
-            assert {widget.isVisible() for widget in other.widgets} == {other is controls}
+        widgets = tab.current.widgets
+        assert all(widget.isVisible() and widget.x() < tab.tools.view.x() for widget in widgets)
+        assert not any(widget.isVisible() for widget in earlier)
+        earlier += widgets
         assert tab.tools.predict.y() == tab.topic.y()
 
 
@@ -190,3 +193,13 @@ def test_examples_and_awkward_inputs_paint_and_their_questions_can_be_clicked(na
             if step in questions:
                 wanted = {choice.spot for choice in questions[step].choices} - {None}
                 assert wanted <= {spot.key for spot in canvas.spots}
+
+
+def test_a_graph_file_opened_from_the_graph_demo_stays_here(open_window, tmp_path):
+    window = open_window("classics")
+    choose(window.tab.topic, "Graph")
+    (tmp_path / "two.dot").write_text("digraph { p -> q }")
+    window.open_path(tmp_path / "two.dot")
+    settle()
+    assert window.settings.tab == "classics"
+    assert "q" in window.tab.scenes[0].options["graph"]
