@@ -82,7 +82,7 @@ class ClassicsTab(DemoTab):
         self.current = self._made[name]
         self.topic.setText(self.current.demo.topic)
         self.opens_files = self.current.opens_files
-        self.opens_graphs = scene.demo in ("folder-traversal", "exploration")
+        self.opens_graphs = name in ("folder-traversal", "exploration")
         for each in self._made.values():
             for widget in each.widgets:
                 widget.setVisible(each is self.current)
