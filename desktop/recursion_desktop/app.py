@@ -15,6 +15,7 @@ from recursion_desktop.window import Window
 from recursion_resources import ROOT
 
 _SMALL_SCREEN = 1400  # Narrower than this, a first launch takes all of it.
+_ICON_DELAY_MS = 300
 _SECONDS_TO_STOP = 0.6
 _MOST_UNCOLLECTED = 2_000_000
 _SECONDS_A_TURN = 0.0005  # The longest that a worker may keep the GUI thread waiting.
@@ -24,7 +25,8 @@ def make_application() -> QApplication:
     app = QApplication(["recursion-lab"])
     app.setApplicationDisplayName("Recursion Lab")
     app.setStyle("Fusion")
-    app.setWindowIcon(QIcon(str(ROOT / "icon.svg")))
+    # Loading the SVG plug-in can wait until there is something to look at.
+    QTimer.singleShot(_ICON_DELAY_MS, lambda: app.setWindowIcon(QIcon(str(ROOT / "icon.svg"))))
     _Collector(app)
     sys.setswitchinterval(_SECONDS_A_TURN)
     return app

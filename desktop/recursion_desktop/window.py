@@ -99,7 +99,7 @@ class Window(QMainWindow):
         for widget in (self.top, lessons.filing.offer, lessons.filing.banner):
             column.addWidget(widget)
         column.addLayout(body, stretch=1)
-        body.addWidget(lessons.panel)
+        body.addLayout(lessons.panel_place)
         body.addLayout(show, stretch=1)
         show.addWidget(lessons.heading_bar)
         show.addWidget(stack, stretch=1)
@@ -131,7 +131,8 @@ class Window(QMainWindow):
         self.settings.tab = name
         with QSignalBlocker(self.tab_bar):
             self.tab_bar.setCurrentIndex(list(TABS).index(name))
-        is_editing = self.lessons.panel.isAncestorOf(self.focusWidget() or self)
+        lessons, focus = self.lessons, self.focusWidget() or self
+        is_editing = lessons.panel_is_open and lessons.panel.isAncestorOf(focus)
         self._pages.setCurrentWidget(self.tab)
         if start:
             self.tab_chosen.emit()

@@ -19,6 +19,7 @@ from closing import WORK, close_during
 from driving import press, settle, wait
 from recursion_core.lessons.built_in import built_in_lessons
 from recursion_core.tracing import Scene
+from recursion_desktop.settings import Settings, save_settings
 from recursion_desktop.window import TABS, Window
 
 EMPTY_WINDOW = """
@@ -35,13 +36,15 @@ app.exec()
 """
 FIRST_PICTURE = """
 import os, sys
-from recursion_desktop.commands import main
-from recursion_desktop import settings
-from recursion_desktop.panels import stage_view
-settings.load_settings = lambda: settings.Settings(tab=sys.argv[1])
-paint = stage_view.paint_stage
-stage_view.paint_stage = lambda *arguments: (paint(*arguments), os._exit(0))
-main([])
+from recursion_desktop import commands
+import_qt = commands._import_qt
+def watch_for_it():
+    import_qt()
+    from recursion_desktop.panels import stage_view
+    paint = stage_view.paint_stage
+    stage_view.paint_stage = lambda *arguments: (paint(*arguments), os._exit(0))
+commands._import_qt = watch_for_it
+commands.main([])
 sys.exit(1)
 """
 LONG_WORK = {
@@ -71,16 +74,8 @@ def close(window):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def run_until(condition):
-    """In Qt's own event loop, as the app runs."""
-    timer = QTimer(interval=20)
-    loop = QEventLoop()
-    timer.timeout.connect(lambda: condition() and loop.quit())
-    timer.start()
-    loop.exec()
-
-
 def run_for(seconds):
+    """In Qt's own event loop, as the app runs."""
     loop = QEventLoop()
     QTimer.singleShot(round(seconds * 1000), loop.quit)
     loop.exec()
@@ -94,7 +89,8 @@ def launch():
         return timed(subprocess.check_call, [sys.executable, "-c", *script])[1]
 
     for tab in TABS:
-        rounds = [(seconds(EMPTY_WINDOW), seconds(FIRST_PICTURE, tab)) for _ in range(7)]
+        save_settings(Settings(tab=tab))
+        rounds = [(seconds(EMPTY_WINDOW), seconds(FIRST_PICTURE)) for _ in range(11)]
         empty, ours = map(median, zip(*rounds, strict=True))
         baseline = f"{ours * 1000:.0f} ms; an empty window, {empty * 1000:.0f} ms"
         figure(f"Launch to first picture, {tab}", ours / empty, "×", baseline, at_most=2.5)
@@ -115,7 +111,7 @@ class Frames(QObject):
         self.times.append(time.perf_counter())
 
     def gaps(self):
-        times, self.times = self.times, []
+        times, self.times = self.times, self.times[-1:]
         return [1000 * (later - earlier) for earlier, later in pairwise(times)]
 
 
@@ -125,14 +121,15 @@ def smoothness():
         tab = window.tab
         usual, frames = tab.scenes, Frames(tab.theatre.stage_view)
         run_for(4)
-        idle, busy, longest = frames.gaps(), [], 0
+        idle, busy, longest, loop = frames.gaps(), [], 0, QEventLoop()
         while len(busy) < 300:
             frames.gaps()
             tab.load(scene)
-            run_until(lambda jobs=tab.jobs: not jobs.busy)
+            tab.jobs.busy_changed.connect(loop.quit)
+            loop.exec()
+            tab.jobs.busy_changed.disconnect(loop.quit)
             busy += frames.gaps()
             # Showing the result, and then dropping it, must not stall either.
-            frames.paint()
             run_for(0.2)
             tab.load(*usual)
             run_for(0.4)

@@ -59,21 +59,23 @@ class Program:
 
 @cache
 def compile_program(algorithm: Algorithm, mistake: Mistake | None = None) -> Program:
-    module = sys.modules[algorithm.functions[0].__module__]
+    home = sys.modules[algorithm.functions[0].__module__]
     names = [function.__name__ for function in algorithm.functions]
-    module_source = inspect.getsource(module)
-    source = _functions_source(module_source, names)
-    correct = make_listing(algorithm.adapted(source), module_source)
+    module_source = inspect.getsource(home)
+    module = ast.parse(module_source)
+    source = _functions_source(module_source, module, names)
+    listing = make_listing(algorithm.adapted(source), module)
     if mistake:
         if source.count(mistake.old) != 1:
             raise ValueError(f"{mistake.old!r} must stand exactly once in {', '.join(names)}")
         source = source.replace(mistake.old, mistake.new)
-    source = algorithm.adapted(source)
-    listing = make_listing(source, module_source).compared_with(correct)
-    tree, sites = instrument(source, listing, algorithm.shared, algorithm.watches)
+        listing = make_listing(algorithm.adapted(source), module).compared_with(listing)
+    tree, sites = instrument(
+        algorithm.adapted(source), listing, algorithm.shared, algorithm.watches
+    )
     return Program(
-        code=compile(tree, f"<{module.__name__}>", "exec"),
-        namespace=vars(module),
+        code=compile(tree, f"<{home.__name__}>", "exec"),
+        namespace=vars(home),
         sites=sites,
         listing=listing,
         parameters={
@@ -83,11 +85,11 @@ def compile_program(algorithm: Algorithm, mistake: Mistake | None = None) -> Pro
     )
 
 
-def _functions_source(module_source: str, names: list[str]) -> str:
+def _functions_source(module_source: str, module: ast.Module, names: list[str]) -> str:
     lines = module_source.splitlines()
     bodies = {
         node.name: "\n".join(lines[node.lineno - 1 : node.end_lineno])
-        for node in ast.parse(module_source).body
+        for node in module.body
         if isinstance(node, ast.FunctionDef)
     }
     return "\n\n".join(bodies[name] for name in names) + "\n"

@@ -3,7 +3,6 @@
 import ast
 import re
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 
 MARK = re.compile(r"\s*# step: ([\w-]+)\s*$")
 
@@ -21,6 +20,8 @@ class Listing:
 
     def compared_with(self, original: "Listing") -> "Listing":
         """Mark each line that is new, and the line that follows a deletion."""
+        from difflib import SequenceMatcher  # Not at launch, when there is no mistake.
+
         changed: set[int] = set()
         matcher = SequenceMatcher(None, original.lines, self.lines, autojunk=False)
         for operation, _, _, start, stop in matcher.get_opcodes():
@@ -29,14 +30,14 @@ class Listing:
         return replace(self, changed=frozenset(changed))
 
 
-def make_listing(source: str, module_source: str) -> Listing:
+def make_listing(source: str, module: ast.Module) -> Listing:
     """List the functions in `source`, after the imports and constants that they use."""
     kept = dict(enumerate((MARK.sub("", line) for line in source.splitlines()), start=1))
     functions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
     for function in functions:
         _strip(function, kept)
 
-    lines = _preamble(module_source, "\n".join(kept.values()))
+    lines = _preamble(module, "\n".join(kept.values()))
     line_of = {number: place for place, number in enumerate(kept, start=len(lines))}
     spans = {f.name: range(line_of[f.lineno], line_of[_last_kept(f, kept)] + 1) for f in functions}
     return Listing((*lines, *kept.values()), spans, line_of)
@@ -70,16 +71,15 @@ def _strip(function: ast.FunctionDef, kept: dict[int, str]) -> None:
             kept[node.lineno] = f"{name.decode()} = {value.decode()}"
 
 
-def _preamble(module_source: str, code: str) -> list[str]:
+def _preamble(module: ast.Module, code: str) -> list[str]:
     used = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
     lines = []
-    for node in ast.parse(module_source).body:
+    for node in module.body:
         if isinstance(node, ast.ImportFrom):
-            node.names = [alias for alias in node.names if (alias.asname or alias.name) in used]
-            if node.names:
-                lines.append(ast.unparse(node))
+            if names := [alias for alias in node.names if (alias.asname or alias.name) in used]:
+                lines.append(ast.unparse(ast.ImportFrom(node.module, names, node.level)))
         elif isinstance(node, ast.Assign):
             assigned = {n.id for n in ast.walk(node.targets[0]) if isinstance(n, ast.Name)}
             if assigned & used:
-                lines += (ast.get_source_segment(module_source, node) or "").splitlines()
+                lines.append(ast.unparse(node))
     return [*lines, ""] if lines else []

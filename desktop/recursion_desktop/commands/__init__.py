@@ -5,6 +5,7 @@ the exit status. It is imported only when asked for, so that `--help` answers at
 """
 
 import argparse
+import builtins
 import gc
 import os
 import re
@@ -92,6 +93,13 @@ def _open_window(words: list[str]) -> int:
 
     require_window()
     gc.disable()  # The window collects on its own terms; meanwhile it would only slow the imports.
+    _import_qt()
     from recursion_desktop.app import run
 
     return run(file)
+
+
+def _import_qt() -> None:
+    """PySide would read the source of every later import, for a `__feature__` that we never use."""
+    import_module("PySide6.QtCore")
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

@@ -1,11 +1,12 @@
 """The window's lesson: the parts that hold, file, play and edit it, joined together."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QStackedWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget
 
 from recursion_core.errors import InputError
 from recursion_core.lessons.lesson import Lesson, Slide, point_at
@@ -14,11 +15,11 @@ from recursion_desktop.presenting.conductor import Conductor
 from recursion_desktop.presenting.document import UNTITLED, Document
 from recursion_desktop.presenting.filing import Filing
 from recursion_desktop.presenting.headings import HeadingBar, HeadingPage
-from recursion_desktop.presenting.panel import LessonPanel
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Toggle
 
 if TYPE_CHECKING:
+    from recursion_desktop.presenting.panel import LessonPanel
     from recursion_desktop.window import Window
 
 
@@ -32,13 +33,25 @@ class Lessons(QObject):
         self.filing = Filing(window, self.document)
         self.heading_page = HeadingPage(self.conductor, self.document, stack)
         self.heading_bar = HeadingBar(self.conductor, self.document)
-        self.panel = LessonPanel(window, self)
+        self.panel_place = QHBoxLayout()
         self.panel_button = Toggle("Lesson", self.show_panel, tip="Show the lesson's slides")
         self._edited = self.lesson
         self._scenes_at_edit: tuple[Scene, ...] | None = None
-        self.show_panel(False)
         self.document.opened.connect(self._open)
         self.document.changed.connect(self._follow)
+
+    @cached_property
+    def panel(self) -> "LessonPanel":
+        """Made when it is first wanted, so that it does not slow the launch."""
+        from recursion_desktop.presenting.panel import LessonPanel
+
+        panel = LessonPanel(self._window, self)
+        self.panel_place.addWidget(panel)
+        return panel
+
+    @property
+    def panel_is_open(self) -> bool:
+        return self.panel_button.isChecked()
 
     @property
     def lesson(self) -> Lesson:
@@ -92,7 +105,7 @@ class Lessons(QObject):
 
     def _edited_last(self) -> bool:
         """Whether Ctrl+Z is meant for the lesson, and not for a move or an edit in the tab."""
-        if not self.panel.isVisible():
+        if not self.panel_is_open:
             return False
         focus = QApplication.focusWidget()
         in_panel = focus is not None and self.panel.isAncestorOf(focus)
@@ -136,11 +149,12 @@ class Lessons(QObject):
 
     def show_panel(self, shown: bool) -> None:
         self.panel_button.setChecked(shown and not self._window.presenting)
-        self.panel.setVisible(self.panel_button.isChecked())
+        if self.panel_is_open or self.panel_place.count():
+            self.panel.setVisible(self.panel_is_open)
 
     def toggle_panel(self) -> None:
         self.show_panel(not self.panel_button.isChecked())
-        (self.panel if self.panel.isVisible() else self._window.tab).setFocus()
+        (self.panel if self.panel_is_open else self._window.tab).setFocus()
 
     def set_presenting(self, presenting: bool) -> None:
         self.show_panel(False)  # It stays shut after Esc, since the class would see the notes.

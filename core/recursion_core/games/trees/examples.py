@@ -1,5 +1,6 @@
 """The trees that are ready to show."""
 
+from functools import cache
 from typing import Any
 
 from recursion_core.games.search import Notation, Search
@@ -27,15 +28,17 @@ def _two_levels_deeper(tree: Tree) -> Tree:
     return Tree(tuple(Tree(tuple(Tree(label=label) for label in row)) for row in rows))
 
 
+FIRST = _scene("[[[0, 9], [4, 0]], [[9, 4], [0, 9]], [0, 9]]", search=Search.MINIMAX)
+
+
+@cache
 def examples() -> dict[str, Scene]:
     plain, negamax = {"search": Search.MINIMAX}, {"notation": Notation.NEGAMAX}
     numbers = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
     misleading = "[~6 [~7 [8, 5], ~5 [-9, -4]], ~2 [~3 [1, 4], ~2 [3, -2]]]"
     deeper = write_tree(_two_levels_deeper(read_tree(ABCD)))
     return {
-        "Who wins? Leaves of 9, 0 and 4": _scene(
-            "[[[0, 9], [4, 0]], [[9, 4], [0, 9]], [0, 9]]", **plain
-        ),
+        "Who wins? Leaves of 9, 0 and 4": FIRST,
         "Minimax with any numbers": _scene(numbers, **plain),
         "The same tree in negamax": _scene(
             "[[-3, -12, -8], [-2, -4, -6], [-14, -5, -2]]", **plain, **negamax

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count, product
-from statistics import mean
 from string import ascii_lowercase
 
 MOST_NODES = 5000
@@ -94,6 +93,8 @@ def score(tree: Tree) -> float:
     if tree.label is not None:
         return tree.label
     # Exact, so that the order of the leaves cannot change it.
+    from statistics import mean  # Slow to import, and only a depth limit needs it.
+
     return round(mean(score(node) for _, node in tree.walk() if not node.children), 1)
 
 

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
-from statistics import fmean
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.graph import Graph
@@ -130,7 +129,7 @@ def _outwards(graph: Graph, users: Mapping[str, list[str]], placed: list[str]) -
 def _wish(above: list[Box], below: list[Box]) -> Point | None:
     if not above and not below:
         return None
-    x = fmean(box.x for box in above + below)
+    x = sum(box.x for box in above + below) / len(above + below)
     return x, max(box.y for box in above) + _ROW if above else min(box.y for box in below) - _ROW
 
 

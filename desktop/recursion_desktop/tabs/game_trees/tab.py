@@ -35,14 +35,13 @@ class GameTreesTab(LiveGameTab):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tree_examples = trees.examples()
         self._board_scene = Scene(TicTacToeSearchDemo.name)  # As last shown.
         self.subject = Picker("{}", _SUBJECTS, self._choose_subject)
         self.switches = MenuButton(
             SEARCH_NAMES[Search.MINIMAX], self._list_switches, tip="The search and its notation"
         )
         self.set_controls(self.subject, self.switches, *self.player_pickers)
-        self.trees = TreeTools(self, next(iter(self._tree_examples.values())))
+        self.trees = TreeTools(self, trees.FIRST)
         self.boards = BoardSetup(self)
         self.theatre.add_below(self.notice)  # Beside the fields that it speaks of.
         for widget in self.player_pickers:
@@ -56,11 +55,14 @@ class GameTreesTab(LiveGameTab):
         self.jobs.settled.connect(self._withdraw_controls)
 
     def examples(self) -> dict[str, Scene]:
-        return self._tree_examples | tictactoe.examples()
+        return trees.examples() | tictactoe.examples()
+
+    def start(self) -> None:
+        self.load(trees.FIRST)  # Without making the other examples, one of which is large.
 
     def list_examples(self, menu: Menu) -> None:
         super().list_examples(menu)
-        menu.insertSeparator(menu.actions()[len(self._tree_examples)])
+        menu.insertSeparator(menu.actions()[len(trees.examples())])
 
     def showing(self, demo: type[Demo[Any]]) -> bool:
         """It is on screen, and no other subject is on its way."""
