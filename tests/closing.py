@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -15,9 +16,13 @@ def _load(tab, demo, **options):
     return lambda window: window.show_tab(tab).load(Scene(demo, options))
 
 
-def _tangle():
-    random = Random(1)
-    return "\n".join(f"n{random.randrange(600)} -> n{random.randrange(600)}" for _ in range(1900))
+def _lay_out(window):
+    from recursion_core.graphs.layout import graphviz
+
+    graphviz.MOST_ROWS_CROSSED = 10**9  # So that it is still at work on any machine.
+    node = partial(Random(1).randrange, 600)
+    text = "\n".join(f"n{node()} -> n{node()}" for _ in range(1900))
+    _load("dependencies", "dependencies", text=text, view="whole")(window)
 
 
 def _export(window):
@@ -40,7 +45,7 @@ def _compile(window):
 
 WORK = {
     "recording": _load("connect4", "connect4-search", moves="", depth=8, search="minimax"),
-    "laying out": _load("dependencies", "dependencies", text=_tangle(), view="whole"),
+    "laying out": _lay_out,
     "reading": _load(
         "dependencies", "dependencies", text="\n".join(f"n{n}: n{n + 1}" for n in range(200_000))
     ),

@@ -11,6 +11,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 from report import figure, timed
 
+from recursion_core.graphs.layout import graphviz
 from recursion_core.lessons.demos import DEMOS, demo_type, record_scene
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
@@ -102,13 +103,18 @@ def seeking():
         figure(f"Slowest of 302 seeks, {scene.demo}", worst * 1000, "ms", baseline, at_most=50)
 
 
+def stage_afresh(*arguments):
+    graphviz._child._answers.clear()
+    stage_scenes(*arguments)
+
+
 def growth():
     """Work is steps, or the input's length where reading it takes longer than the algorithm."""
     for name, scenes in SMALL_AND_LARGE.items():
         costs = []
         for scene in scenes:
             arguments = (scene,), "", Progress()
-            seconds = min(timed(stage_scenes, *arguments)[1] for _ in range(3))
+            seconds = min(timed(stage_afresh, *arguments)[1] for _ in range(3))
             [staging] = stage_scenes(*arguments)
             kept = kept_bytes(staging)
             costs.append((len(staging.recording.trace), len(str(scene.options)), seconds, kept))

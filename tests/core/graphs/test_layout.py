@@ -128,21 +128,27 @@ def test_without_graphviz_the_plain_layout_takes_over(monkeypatch):
     assert_sound(graph, layout)
 
 
+@pytest.fixture
+def any_tangle(monkeypatch):
+    """Lets Graphviz have a graph that keeps it busy."""
+    monkeypatch.setattr(graphviz, "MOST_ROWS_CROSSED", 10**9)
+
+
 @needs_graphviz
-def test_the_plain_layout_takes_over_when_the_child_dies_and_another_child_follows():
+def test_the_plain_layout_takes_over_when_the_child_dies_and_another_child_follows(any_tangle):
     layout = lay_out(tangle(1), Progress(lambda *_: (p := graphviz._child._process) and p.kill()))
     assert "stopped unexpectedly" in layout.note
     assert not lay_out(of("uv vw")).note
 
 
 @needs_graphviz
-def test_the_plain_layout_takes_over_at_the_deadline(monkeypatch):
+def test_the_plain_layout_takes_over_at_the_deadline(monkeypatch, any_tangle):
     monkeypatch.setattr(graphviz, "DEADLINE_SECONDS", 0.1)
     assert "took more than" in lay_out(tangle(2)).note
 
 
 @needs_graphviz
-def test_cancelling_kills_the_child():
+def test_cancelling_kills_the_child(any_tangle):
     children = []
 
     def cancel(*_):
@@ -167,3 +173,11 @@ def test_an_abandoned_child_ends_by_itself_whether_idle_or_busy(seconds):
         timeout=20,
     )
     assert (ended.returncode, ended.stdout) == (1 if seconds else 0, b"")
+
+
+def test_a_tangle_of_few_edges_gets_the_plain_layout_without_waiting_for_graphviz(monkeypatch):
+    monkeypatch.setattr(graphviz, "_ask", None)
+    edges = [(str(n), str((n * k + 1) % 200)) for n in range(200) for k in (1, 2)]
+    layout = lay_out(Graph.of([], edges))
+    assert layout.note == "The graph is too tangled for Graphviz, so the layout is a plain one."
+    assert len(layout.boxes) == 200

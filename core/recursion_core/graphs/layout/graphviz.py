@@ -18,15 +18,18 @@ from contextlib import suppress
 from pathlib import Path
 
 from recursion_core.graphs.graph import Edge, Graph
+from recursion_core.graphs.layout.effort import rows_crossed
 from recursion_core.graphs.layout.geometry import GAP_ACROSS, GAP_DOWN, Box, Layout, Size
 from recursion_core.graphs.layout.packing import repacked
 from recursion_core.progress import Progress
 
 MOST_EDGES = 2000
 MOST_NODES = 2000
+MOST_ROWS_CROSSED = 6000  # About two seconds; three times as many take it over ten.
 DEADLINE_SECONDS = 10.0
 
 _MOST_EDGES_AT_FULL_EFFORT = 600
+_MOST_ROWS_CROSSED_TO_RETRY = 1500
 _LARGEST_ROOMY = 850  # In span.
 _WORTH_IT = 0.9  # A less usual arrangement must shrink the span to this share.
 # `pack` lays each unconnected part out by itself, and not all in one long row.
@@ -160,8 +163,12 @@ def start_graphviz() -> None:
 
 def with_graphviz(graph: Graph, sizes: Mapping[str, Size], progress: Progress) -> Layout:
     """Roomy and top down. A drawing too large for that is packed as tightly as it will go."""
+    crossed = rows_crossed(graph, progress)
+    if crossed > MOST_ROWS_CROSSED:
+        raise GraphvizError("The graph is too tangled for Graphviz")
     usual = repacked(graph, _ask(graph, sizes, _ROOMY, {}, progress), progress)
-    if usual.span <= _LARGEST_ROOMY or len(usual.routes) > _MOST_EDGES_AT_FULL_EFFORT:
+    slow = crossed > _MOST_ROWS_CROSSED_TO_RETRY or len(usual.routes) > _MOST_EDGES_AT_FULL_EFFORT
+    if slow or usual.span <= _LARGEST_ROOMY:
         return usual
     tiers = _staggered(graph)
     down, folded, across = (
