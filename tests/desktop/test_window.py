@@ -3,7 +3,7 @@ import sys
 from functools import partial
 
 import pytest
-from PySide6.QtGui import QAccessible, QFontMetrics
+from PySide6.QtGui import QAccessible, QFontMetrics, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -157,3 +157,15 @@ def test_a_stage_that_fails_is_one_logged_line_and_the_rest_goes_on(
     settle()
     assert window.tab.player.step == 1
     caplog.clear()
+
+
+@pytest.mark.parametrize("number", range(1, 7))
+@pytest.mark.parametrize("key", ["Ctrl+Z", "Ctrl+Shift+Z", "PgDown", "End", "Backspace", "4"])
+def test_a_key_pressed_before_a_tabs_first_picture_does_no_harm(open_window, number, key):
+    window = open_window("mergesort" if number != 2 else "queens")
+    tab = window.show_tab(list(TABS)[number - 1])
+    [action] = [a for a in window.actions() if QKeySequence(key) in a.shortcuts()]
+    action.trigger()  # With no turn of the event loop, in which the picture could arrive.
+    settle()
+    assert tab.scenes
+    assert not tab.notice.is_error

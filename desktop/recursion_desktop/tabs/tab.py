@@ -229,6 +229,8 @@ class DemoTab(QWidget):
         self.shown.emit()
 
     def _revisit(self, way: int) -> None:
+        if not self.scenes:
+            return
         if self.wanted != self.scenes:  # An edit that is still being recorded can be undone too.
             self._seen.add(_Seen(self.wanted))
         if self._seen.travel(way):
