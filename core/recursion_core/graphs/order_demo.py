@@ -228,7 +228,7 @@ class OrderDemo(GraphDemo[OrderOptions]):
             return None
         node = history.order[done]
         return Question(
-            "Which node finishes next?",
+            self._narrator.ask_next(node, now.index),
             tuple(map(self.choice, waiting)),
             self.choice(node),
             self._narrator.why_next(node),

@@ -9,13 +9,14 @@ from recursion_core.graphs.search_history import History, edge_of, node_of
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Caption, Tone
 from recursion_core.tracing.sites import Event
-from recursion_core.tracing.trace import Snapshot
+from recursion_core.tracing.trace import NEVER, Snapshot
 from recursion_core.words import counted
 
 if TYPE_CHECKING:
     from recursion_core.graphs.order_demo import OrderDemo
 
 NAMES = {"undead": ("alive", "undead", "dead"), "colours": ("white", "grey", "black")}
+_MOST_FORKS = 3  # More would not fit in a caption.
 
 
 class Narrator:
@@ -86,6 +87,23 @@ class Narrator:
         if ring := self._history.ring(number):
             return spelled(self._demo.graph, *ring)
         return "False alarm: " + " → ".join(map(self._demo.called, self._history.alarms[number]))
+
+    def ask_next(self, node: str, step: int) -> str:
+        """The drawing does not show the order of needs, so it is given wherever it decides."""
+        demo, history = self._demo, self._history
+
+        def is_new(node: str) -> bool:
+            return history.entered.get(node, NEVER) > step
+
+        forks = []
+        while is_new(node) and node in history.came_from:
+            node = history.came_from[node]
+            needs = list(filter(is_new, demo.searched.needs[node]))
+            if len(needs) > 1:
+                forks.append(f"{demo.called(node)} visits {demo.all_called(needs, 3)}")
+        start = f" A new search starts at {demo.called(node)}." if is_new(node) else ""
+        order = f" In order, {'; '.join(forks[::-1][:_MOST_FORKS])}." if forks else ""
+        return f"Which node finishes next?{start}{order}"
 
     def why_next(self, node: str) -> str:
         demo, finished = self._demo, self._history.finished

@@ -154,4 +154,14 @@ class RebuildDemo(GraphDemo[RebuildOptions]):
             return None
         why = f"{self.called(node)} goes stale next, because it needs {self.called(then['node'])}."
         choices = tuple(map(self.choice, fresh))
-        return Question("Which node goes stale next?", choices, self.choice(node), why, then.index)
+        prompt = "Which node goes stale next?" + self._order_of_trying(then["node"], set(fresh))
+        return Question(prompt, choices, self.choice(node), why, then.index)
+
+    def _order_of_trying(self, needed: str, fresh: set[str]) -> str:
+        """The drawing does not show the order of nodes, so it is given wherever it decides."""
+        rivals = [user for user in self._users[needed] if user in fresh]
+        if len(rivals) < 2:
+            return ""
+        # Naming the others too, if they are few, does not give the answer away.
+        named = [n for n in self.graph.needs if n in fresh] if len(fresh) <= 6 else rivals
+        return f" Nodes are tried in this order: {self.all_called(named)}."

@@ -167,3 +167,20 @@ def test_a_deep_ring_is_searched_whole_and_drawn_in_part():
 def test_a_scene_with_bad_options_gets_a_sentence(options, words):
     with pytest.raises(InputError, match=words):
         run(example("web-app"), **options)
+
+
+def test_a_question_gives_the_order_of_needs_where_it_decides():
+    questions = run("a: c b\nc: e d\nz: y").questions()
+    assert [q.prompt.removeprefix("Which node finishes next?") for _, q in questions] == [
+        " In order, a visits c and b; c visits e and d.",
+        *[""] * 4,
+        " A new search starts at z.",
+    ]
+
+
+def test_a_question_gives_the_order_of_users_where_it_decides():
+    questions = run("top: z\nz: base\na: base", demo="rebuild", changed=["base"]).questions()
+    assert [question.prompt for _, question in questions] == [
+        "Which node goes stale next? Nodes are tried in this order: top, z and a.",
+        "Which node goes stale next?",
+    ]
