@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from recursion_core.errors import InputError
+from recursion_core.sorting.files import read_item_file
 from recursion_core.sorting.measuring import measure
 from recursion_core.sorting.reading import items_as_json, read_items
 from recursion_core.sorting.splitting import in_quotes, joined_items
-from recursion_core.text_files import read_file
 from recursion_core.words import counted
 from recursion_desktop.commands.console import Console
 
@@ -21,10 +21,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace, console: Console) -> int:
     if args.file and args.items:
         raise InputError("Give either items or --file, not both.")
-    text = read_file(args.file) if args.file else _as_one_list(args.items)
+    text, file_note = read_item_file(args.file) if args.file else (_as_one_list(args.items), "")
     items = read_items(text, args.column, limit=None, progress=console.progress)
-    if items.note:
-        console.warn(items.note)
+    for note in filter(None, (file_note, items.note)):
+        console.warn(note)
     order, comparisons, calls, depth = measure(items.keys, console.progress)
 
     if any(items.details):

@@ -60,3 +60,21 @@ def test_help_imports_nothing_heavy():
     )
     assert "sort" in ran.stdout
     assert not [name for name in ("PySide6", "numba", "numpy", "lark") if name in ran.stderr]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "warning"),
+    [
+        ("marks.csv", b"Name,Mark\r\n", "only one row"),
+        ("marks.CSV", b"Name;Mark\n;\n", "only one row"),
+        ("words.txt", "Zoë Ada".encode("cp1252"), "Windows-1252"),
+        ("words.txt", "Ada\nМосква".encode("cp1251"), "line 2"),
+        ("words.txt", "Zoë,Ada\n".encode(), ""),
+        ("marks.csv", b"3,1,2\n", ""),
+    ],
+)
+def test_a_guess_about_a_file_is_a_warning(command, tmp_path, name, content, warning):
+    (tmp_path / name).write_bytes(content)
+    status, _, err = command("sort", "--file", tmp_path / name)
+    assert (status, bool(err)) == (0, bool(warning))
+    assert warning in err

@@ -4,12 +4,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from recursion_core.progress import Progress
 from recursion_core.sorting.demo import MergesortDemo, SortOptions
+from recursion_core.sorting.files import read_item_file
 from recursion_core.sorting.presets import Preset
 from recursion_core.sorting.reading import MAX_ITEMS
 from recursion_core.sorting.splitting import joined_items
-from recursion_core.text_files import read_file
 from recursion_core.tracing import Scene
 from recursion_core.words import counted, shortened
 from recursion_desktop.tabs.tab import DemoTab
@@ -40,6 +39,7 @@ class MergesortTab(DemoTab):
         self.column = Picker("By {}", {"": ""}, lambda column: self.change(column=column))
         self.column.hide()
         self.shuffle = Button("Shuffle", self._shuffle, tip="Put the items in a new random order")
+        self._opening: tuple[Scene, str] | None = None  # A file's scene, and a note on the file.
         self.set_controls(self.items, self.column, self.shuffle)
         self.shown.connect(self._follow)
         self.jobs.failed.connect(self._show_columns)
@@ -75,10 +75,13 @@ class MergesortTab(DemoTab):
         self.items.setPlaceholderText("Items to sort" if fits else f"{what}; type to replace")
 
     def open_file(self, path: Path) -> None:
-        def read(progress: Progress) -> Scene:
-            return _scene(items=read_file(path))
+        def show(found: tuple[str, str]) -> None:
+            text, note = found
+            scene = _scene(items=text)
+            self._opening = scene, note
+            self.load(scene, stage="")
 
-        self.jobs.start(read, partial(self.load, stage=""))
+        self.jobs.start(lambda progress: read_item_file(path), show)
 
     @property
     def _demo(self) -> MergesortDemo:
@@ -98,6 +101,9 @@ class MergesortTab(DemoTab):
             self.change(preset=preset, seed=options.seed + 1)
 
     def _follow(self) -> None:
+        opening, self._opening = self._opening, None
+        if opening and opening[1] and self._demo.options == MergesortDemo.options_of(opening[0]):
+            self.notice.say(f"{opening[1]} {self.notice.text}".strip())
         if self._demo.options.seed:
             self.show_options(self.scenes[0])
         self._show_columns()

@@ -53,6 +53,8 @@ def test_a_table_is_opened_and_sorted_by_a_chosen_column(window, tmp_path):
     file.write_text("Name;Mark\nZoë;7\nAda;9\nBo;7\n", encoding="cp1252")
     window.open_path(file)
     settle()
+    assert "Windows-1252" in window.tab.notice.text
+    assert "sorted by" in window.tab.notice.text
     choose(window.tab.column, "Mark")
     assert result(window.tab) == ["Zoë (7)", "Bo (7)", "Ada (9)"]
 
