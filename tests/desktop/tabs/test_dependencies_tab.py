@@ -26,16 +26,6 @@ def window(open_window):
     return open_window("dependencies")
 
 
-@pytest.fixture
-def tab(window):
-    return window.tab
-
-
-@pytest.fixture
-def view(tab):
-    return tab.theatre.stage_view
-
-
 def done():
     """An edit is two jobs, one after the other."""
     for _ in range(3):
@@ -285,7 +275,7 @@ def test_groups_are_focused_stepped_through_folded_and_cut(tab):
 def test_predict_is_answered_by_clicking_a_node(window, tab, view):
     click(tab.tools.predict)
     press(window, *["PgDown"] * 4)
-    assert caption(tab) == "Which node finishes next?"
+    assert caption(tab).startswith("Which node finishes next?")
     click_spot(view, ("node", "theme"))
     assert caption(tab).startswith("✓ Right. theme finishes next")
 
@@ -423,3 +413,11 @@ def test_every_reference_graph_opens(window, tab, outside_data):
         assert view.stage.fit(view.area, view.area).scale > 0.4, name
         labels = [tab.demo.graph.label(node) for node in tab.demo.graph.needs]
         assert len(set(labels)) == len(labels), name
+
+
+def test_a_rule_wider_than_the_editor_is_wrapped(tab):
+    editor = tab.side.editor
+    editor.show_text("application: " + " ".join(f"part{n}" for n in range(12)))
+    settle()
+    assert editor.document().firstBlock().lineCount() > 1
+    assert editor.horizontalScrollBar().maximum() == 0

@@ -22,16 +22,6 @@ def window(open_window):
     return open_window("queens")
 
 
-@pytest.fixture
-def tab(window):
-    return window.tab
-
-
-@pytest.fixture
-def view(tab):
-    return tab.theatre.stage_view
-
-
 def queens(tab):
     return tab.recording.demo.position(tab.theatre.now).queens
 

@@ -1,13 +1,22 @@
 """The graph as text."""
 
-from PySide6.QtCore import QEvent, QMimeData, QSignalBlocker, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor, QTextFormat
+from PySide6.QtCore import QEvent, QMimeData, QRectF, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QTextFormat,
+)
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from recursion_desktop.look import look
 from recursion_desktop.widgets.controls import TYPING_PAUSE_MS
 
 MOST_CHARACTERS = 200_000  # Qt stalls on more, so of a longer text only the start is shown.
+_MOST_WRAPPED = 3000  # Characters. Wrapping a long text is slow, and makes it longer still.
 
 
 class Editor(QPlainTextEdit):
@@ -22,8 +31,7 @@ class Editor(QPlainTextEdit):
         self.setAccessibleName("The graph as text")
         self.setPlaceholderText("app: ui core\nui -> core")
         self.setProperty("code", True)
-        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.document().setDocumentMargin(1)
+        self.document().setDocumentMargin(6)
         self.setCornerWidget(QWidget())  # Otherwise the style draws a stray square there.
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)  # A dropped file goes to the window, which opens it.
@@ -37,6 +45,20 @@ class Editor(QPlainTextEdit):
         if event.type() is QEvent.Type.FontChange:  # The usual tab takes half of this narrow box.
             self.setTabStopDistance(self.fontMetrics().horizontalAdvance("00"))
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A bar beside a wrapped line keeps its rows from reading as separate rules."""
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            block = self.firstVisibleBlock()
+            while block.isValid():
+                rect = self.blockBoundingGeometry(block).translated(self.contentOffset())
+                if rect.top() > self.height():
+                    break
+                if block.lineCount() > 1:
+                    bar = QRectF(0, rect.top() + 5, 3, rect.height() - 10)
+                    painter.fillRect(bar, look().theme.line)
+                block = block.next()
+
     def minimumSizeHint(self) -> QSize:
         return QSize(80, 80)
 
@@ -46,6 +68,8 @@ class Editor(QPlainTextEdit):
         self.setReadOnly(len(text) > MOST_CHARACTERS)
         if self.isReadOnly():
             text = text[: MOST_CHARACTERS // 10].rpartition("\n")[0] + "\n…"
+        modes = QPlainTextEdit.LineWrapMode
+        self.setLineWrapMode(modes.WidgetWidth if len(text) <= _MOST_WRAPPED else modes.NoWrap)
         if text != self.toPlainText():
             position, scroll = self.textCursor().position(), self.verticalScrollBar().value()
             with QSignalBlocker(self):
@@ -91,6 +115,8 @@ class Editor(QPlainTextEdit):
         if whole or len(text) > MOST_CHARACTERS:
             self.replaced.emit(text)
         else:
+            if len(text) > _MOST_WRAPPED:
+                self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
             super().insertFromMimeData(source)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

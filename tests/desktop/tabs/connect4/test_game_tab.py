@@ -42,11 +42,6 @@ def window(open_window):
 
 
 @pytest.fixture
-def tab(window):
-    return window.tab
-
-
-@pytest.fixture
 def two_people(tab):
     choose(tab.player_pickers[1], "Human")
     return tab
