@@ -154,7 +154,7 @@ class Lessons(QObject):
 
     def toggle_panel(self) -> None:
         self.show_panel(not self.panel_button.isChecked())
-        (self.panel if self.panel_is_open else self._window.tab).setFocus()
+        (self.panel.slides if self.panel_is_open else self._window.tab).setFocus()
 
     def set_presenting(self, presenting: bool) -> None:
         self.show_panel(False)  # It stays shut after Esc, since the class would see the notes.

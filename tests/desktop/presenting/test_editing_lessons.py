@@ -119,3 +119,12 @@ def test_a_slide_with_no_heading_is_listed_by_its_notes(open_lesson):
     slides = window.lessons.panel.slides
     listed = [slides.item(row).text() for row in range(slides.count())]
     assert listed == ["1.  Sort", "2.  (Ask why.)", "3.  (continued)"]
+
+
+def test_tab_reaches_every_control_of_the_panel(open_lesson):
+    window = open_lesson()
+    panel, reached = window.lessons.panel, set()
+    for _ in range(60):
+        press(window, "Tab")
+        reached.add(window.focusWidget())
+    assert {panel.title, panel.add, panel.slides, panel.notes, panel.recapture} <= reached
