@@ -13,7 +13,7 @@ from recursion_core.games.search_tree import Node, written
 from recursion_core.tracing import Snapshot, Tone
 from recursion_desktop.drawing.canvas import Canvas, between, centred
 from recursion_desktop.drawing.stamps import stamp
-from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
+from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, spaced, text_width
 from recursion_desktop.drawing.trees import Placed
 
 if TYPE_CHECKING:
@@ -170,7 +170,7 @@ class TreePainter:
         paint_lines(self.canvas, lines, self.theme.conflict, 2.5)
 
     def _paint_shape(
-        self, node: Node, box: QRectF, fill: QColor, outline: QColor, width: float
+        self, node: Node, box: QRectF, fill: QColor | None, outline: QColor, width: float
     ) -> None:
         side = min(box.width(), box.height())
         radius = min(side / 4.5, 15) if self.card.picture else side / 2
@@ -185,11 +185,14 @@ class TreePainter:
         elif tone is Tone.FINISHED:
             outline = theme.line
         strong = tone in (Tone.LOOKING, Tone.ACTIVE, Tone.DONE)
-        self._paint_shape(node, box, fill, outline, 2.4 if strong else 1.2)
+        thickness = 2.4 if strong else 1.2
+        self._paint_shape(node, box, fill, outline, thickness)
 
         label = self.demo.node_label(node)
         if self.card.picture:
             self._paint_picture(node, label if self.card.holds_label else "", ink)
+            if self.card.holds_label and not node.is_alices:  # The board covers a round corner.
+                self._paint_shape(node, box, None, outline, thickness)
         if label and not (self.card.holds_label or is_top or node in self.piled):
             self._paint_label(node, label)
 
@@ -201,6 +204,8 @@ class TreePainter:
             text, box.width() - 1, min(self.card.text, box.height() * 0.75), bold=True
         )
         if text and size >= SMALLEST:
+            if text_width(spaced(text), size, bold=True) <= box.width() - 8:
+                text = spaced(text)
             self.canvas.text(text, self._value_place(node), size, ink, bold=True)
         if (key := self.stage.spot_of(node)) is not None:
             self.canvas.spot(box, key, self.stage.tip_of(node, self.step), self.stage.draggable)
@@ -308,7 +313,7 @@ def paint_lines(
 def _stamp_box(
     canvas: Canvas,
     box: QRectF,
-    fill: QColor,
+    fill: QColor | None,
     outline: QColor,
     width: float,
     radius: float,
@@ -317,4 +322,5 @@ def _stamp_box(
     def paint(canvas: Canvas, rect: QRectF) -> None:
         canvas.box(rect, fill, outline, width, radius=radius, dashed=dashed)
 
-    stamp(canvas, box, ("box", fill.rgb(), outline.rgb(), width, round(radius), dashed), paint)
+    key = "box", fill and fill.rgb(), outline.rgb(), width, round(radius), dashed
+    stamp(canvas, box, key, paint)

@@ -56,6 +56,11 @@ def elided(text: str, width: float, size: float, bold: bool = False, mono: bool 
     return text[:keep].rstrip() + "…" if keep > 0 else ""
 
 
+def spaced(value: str) -> str:
+    """Side by side, the signs of a value such as ≤≈−6 run together."""
+    return value.replace("≤≈", "≤ ≈").replace("≥≈", "≥ ≈").replace("≈−", "≈\N{THIN SPACE}−")
+
+
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     lines = []
     for paragraph in text.split("\n"):

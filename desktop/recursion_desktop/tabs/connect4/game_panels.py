@@ -19,7 +19,7 @@ from recursion_core.games.live import HUMAN
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.stage import GoTo
-from recursion_desktop.drawing.text import LEGIBLE, fitting_size
+from recursion_desktop.drawing.text import LEGIBLE, fitting_size, spaced
 from recursion_desktop.tabs.connect4.board import Board, paint_disc, stamp_disc, top_cell
 
 HEADING = 30
@@ -122,7 +122,7 @@ def _paint_score(
     if score is None:
         canvas.text("full", at, size, theme.finished, align=Align.RIGHT)
         return
-    canvas.text(score.number, at, size, bold=chosen, align=Align.RIGHT)
+    canvas.text(spaced(score.number), at, size, bold=chosen, align=Align.RIGHT)
     words, at = score.outcome or ("best" if chosen else ""), QPointF(row.right() - 10, y)
     canvas.text(words, at, size, theme.colour(score.tone), bold=True, align=Align.RIGHT)
 
