@@ -165,13 +165,19 @@ class _Shelf:
         # The same places are sampled at every step, so a dense picture does not shimmer.
         places = range(first + -first % self.stride, stop, self.stride)
         bars = [self.bar(place, items[place - start]) for place in places]
-        colour = canvas.theme.line if tone is Tone.PLAIN else canvas.theme.colour(tone)
+        theme, plain = canvas.theme, tone is Tone.PLAIN
+        # Bars not yet reached are pale, so that it takes no colour to tell them from sorted ones.
+        strength = 0.25 if self.slot > 5 else 0.6
+        colour = theme.tint(theme.line, strength) if plain else theme.colour(tone)
         painter.save()
         painter.translate(0, drop)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.slot > 5)
         for place, bar in zip(places, bars, strict=True):
             if self.slot <= 5:  # They overlap a little, or rounding would leave seams.
                 bar.setRight(self.x(min(place + self.stride, start + len(items))) + 0.25)
+            elif plain:
+                painter.fillRect(bar, theme.line)
+                bar = inset(bar, 1, min(1, bar.height() / 2))
             painter.fillRect(bar, colour)
         for row, labels in enumerate(self.stage.label_rows) if self.labelled else ():
             y = self.area.bottom() + 13 + row * _LABEL_ROOM
