@@ -214,7 +214,7 @@ class GraphDrawing:
             text, tone = mark.badge, mark.tone
             colour = canvas.theme.colour(Tone.PLAIN if tone is Tone.LOOKING else tone)
             # A number sits on the corner. A word is too wide, and hangs beneath the label.
-            at = rect.bottomRight() + QPointF(-size, size / 5)
+            at = rect.bottomRight() + QPointF(-size, max(size / 5, 5))
             if text.isdigit():
                 at = fit.to_canvas(self._corners[node])
             canvas.tag(text, at, min(size, max(LEGIBLE, size * 0.75)), colour)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from recursion_core.tracing import Caption, Choice, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas
-from recursion_desktop.drawing.text import text_width
+from recursion_desktop.drawing.text import fitting_size, text_width
 from recursion_desktop.look import look
 from recursion_desktop.widgets.notices import announce
 from recursion_desktop.widgets.painted import Painted
@@ -33,28 +33,30 @@ def paint_caption(
         room.setRight(_paint_buttons(canvas, room, buttons) - 12)
     elif counters and rect.height() >= STACKED_CAPTION_HEIGHT:
         at = QPointF(room.left(), room.bottom() - 13)
+        size = max(12, fitting_size(counters, room.width(), 16, bold=True))
         canvas.text(
-            counters, at, 16, theme.finished, bold=True, align=Align.LEFT, width=room.width()
+            counters, at, size, theme.finished, bold=True, align=Align.LEFT, width=room.width()
         )
         room.setBottom(room.bottom() - 26)
     elif counters:
         # Rounded up, so that the sentence does not wrap afresh each time a number grows.
         width = min(room.width() * 0.3, text_width(counters, 16) // 40 * 40 + 40)
         box = QRectF(room.right() - width, room.top(), width, room.height())
-        canvas.paragraph(
-            _broken_between(counters, width), box, 16, theme.finished, align=Align.RIGHT
-        )
+        lines = _broken_between(counters, width)
+        size = min(fitting_size(line, width, 16) for line in lines.split("\n"))
+        canvas.paragraph(lines, box, max(11, size), theme.finished, align=Align.RIGHT)
         room.setRight(box.left() - 16)
     canvas.paragraph(caption.text, room, 22)
 
 
 def _broken_between(counters: str, width: float) -> str:
-    """Counters that need two lines part between two counters, not inside one."""
+    """Counters that need more lines part between two counters, not inside one."""
     parts = counters.split("  ·  ")
     if text_width(counters, 16) <= width:
         return " · ".join(parts)
     half = len(parts) // 2
-    return "\n".join(" · ".join(line) for line in (parts[:half], parts[half:]) if line)
+    lines = [" · ".join(line) for line in (parts[:half], parts[half:]) if line]
+    return "\n".join(lines if all(text_width(line, 13) <= width for line in lines) else parts)
 
 
 def _paint_buttons(canvas: Canvas, room: QRectF, buttons: tuple[Choice, ...]) -> float:

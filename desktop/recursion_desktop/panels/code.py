@@ -15,6 +15,7 @@ _CHARACTER = 0.6  # Its width, as a part of the font's size.
 _LINE, _TIGHT_LINE = 1.5, 1.35
 _GUTTER = 26
 _LEAST_SIZE, _LARGEST_SIZE = 14, 20
+_LEAST_COLUMNS, _CRAMPED_SIZE = 24, 12  # With fewer columns, wrapped code cannot be followed.
 _TOKEN = re.compile(rf"(#.*)|\b({'|'.join(keyword.kwlist)})\b")
 
 
@@ -74,7 +75,8 @@ def _typeset(lines: tuple[str, ...], width: int) -> tuple[int, list[tuple[int, s
     size = int(min(_LARGEST_SIZE, width / _CHARACTER / max(map(len, lines))))
     if size >= _LEAST_SIZE:
         return size, list(enumerate(lines))
-    columns = max(12, int(width / _CHARACTER / _LEAST_SIZE))
+    size = max(_CRAMPED_SIZE, min(_LEAST_SIZE, int(width / _CHARACTER / _LEAST_COLUMNS)))
+    columns = max(12, int(width / _CHARACTER / size))
     rows = []
     for number, line in enumerate(lines):
         indent = min((len(line) - len(line.lstrip())) // 2, columns // 3)
@@ -82,11 +84,12 @@ def _typeset(lines: tuple[str, ...], width: int) -> tuple[int, list[tuple[int, s
         while len(rest) > columns:
             cut = rest.rfind(" ", indent + 5, columns + 1)
             if cut < 0:
-                cut = rest.rfind("(", indent + 5, columns) + 1 or columns
+                cuts = (rest.rfind(sign, indent + 5, columns) + 1 for sign in "([._")
+                cut = next(filter(None, cuts), columns)
             rows.append((number, rest[:cut]))
             rest = " " * (indent + 4) + rest[cut:].lstrip()
         rows.append((number, rest))
-    return _LEAST_SIZE, rows
+    return size, rows
 
 
 def _rows_to_show(

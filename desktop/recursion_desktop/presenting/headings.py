@@ -90,7 +90,7 @@ class _Line(QWidget):
         self.faint = False
 
     def sizeHint(self) -> QSize:
-        return QSize(0, look().px(34))
+        return QSize(0, max(look().px(34), round(29 * look().scale)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, scale = look().theme, look().scale

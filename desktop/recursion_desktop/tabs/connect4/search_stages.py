@@ -20,6 +20,7 @@ from recursion_desktop.tabs.connect4.search_study import Study
 
 _WIDE = 872  # From this width the large board stands beside the tree, and not beside its root.
 _LEAST_SIDE = 210  # For the sum of an estimate.
+_HALF_HEADING = 38  # For the words above the root.
 
 
 class TreeStage(GameTreeStage[Connect4SearchDemo]):
@@ -62,6 +63,7 @@ class TreeStage(GameTreeStage[Connect4SearchDemo]):
         middle, root = area.center().x() + GUTTER / 2, (area.width() - GUTTER) / WIDTH / 2 + 8
         self.paint_tree(canvas, area, now, t, QSizeF(2 * root - 16, band))
         top, bottom = area.top(), area.top() + band + 12
+        root = max(root, _HALF_HEADING)
         return (
             QRectF(QPointF(area.left() + GUTTER, top), QPointF(middle - root, bottom)),
             QRectF(QPointF(middle + root, top), QPointF(area.right(), bottom)),

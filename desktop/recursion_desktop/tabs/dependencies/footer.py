@@ -11,7 +11,7 @@ from recursion_core.tracing import Tone, Trace
 from recursion_core.words import shortened
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
 from recursion_desktop.drawing.graphs import paint_node
-from recursion_desktop.drawing.text import LEGIBLE, text_width
+from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 
 _SIDE = 12
 _LINE, _ROW, _KEY = 22, 30, 30
@@ -157,9 +157,11 @@ class Footer:
             text = f"{a} → {b} means {a} needs {b}"
             text = text if text_width(text, LEGIBLE) < width - 120 else "a → b means a needs b"
             canvas.text(text, at, LEGIBLE, colour, align=Align.LEFT, width=width)
+        words = "".join(word for word, _ in picture.legend)
+        size = max(11, fitting_size(words, width + 16 - 44 * len(picture.legend), LEGIBLE))
         for word, mark in picture.legend:
             paint_node(canvas, centred(at + QPointF(11, 0), 22, 22), "", mark)
-            taken = canvas.text(word, at + QPointF(28, 0), LEGIBLE, colour, align=Align.LEFT)
+            taken = canvas.text(word, at + QPointF(28, 0), size, colour, align=Align.LEFT)
             at = at + QPointF(taken + 44, 0)
 
 

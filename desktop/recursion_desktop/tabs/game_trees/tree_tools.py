@@ -11,7 +11,7 @@ from recursion_core.games.trees.ordering import Order
 from recursion_core.games.trees.text import write_tree
 from recursion_core.games.trees.tree import Tree, in_other_notation
 from recursion_core.tracing import Scene, Tone
-from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.drawing.canvas import Align, Canvas
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.history import History
 from recursion_desktop.tabs.game_trees.editor import Editor
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from recursion_desktop.tabs.game_trees.tab import GameTreesTab
 
 TRUE_VALUES = "True values"
+_NARROW = 440
 
 
 class TreeTools(QObject):
@@ -160,7 +161,12 @@ class TreeTools(QObject):
             # Below the root's heading, which in a narrow stage reaches this far.
             button = QRectF(canvas.visible.right() - 138, canvas.visible.top() + 28, 130, 28)
             label = "✓ " * self._options.true_values + TRUE_VALUES
-            canvas.cell(button, label, Tone.PLAIN, LEGIBLE)
+            if canvas.visible.width() < _NARROW:  # On two lines, it keeps clear of the root.
+                button.adjust(64, 0, 2, 14)
+                canvas.cell(button, "", Tone.PLAIN)
+                canvas.paragraph(label, button, LEGIBLE, bold=True, align=Align.CENTRE)
+            else:
+                canvas.cell(button, label, Tone.PLAIN, LEGIBLE)
             canvas.spot(button, TRUE_VALUES, "What a search without pruning would have found")
 
     def _click(self, pointer: Pointer) -> None:

@@ -260,8 +260,9 @@ class _Picture:
             at = span.center() + QPointF(way * (span.width() / 2 + 8), 0)
             self.canvas.text(text, at, LEGIBLE, colour, bold=True, align=align)
         elif self.pitch - self.height >= 2 * LEGIBLE and node.size * self.slot >= wide:
-            # The edge comes in from the parent's side, so the other side is clear.
+            # The edge comes in from the parent's side, so the other side is the clearer.
             shift = min(wide / 2 + 6, (node.size * self.slot - wide) / 2)
             y = span.top() - 13 if node.size > 1 else span.bottom() + 13
             at = QPointF(span.center().x() + (way * shift if node.size > 1 else 0), y)
+            self.canvas.painter.fillRect(centred(at, wide, 14), self.theme.card)
             self.canvas.text(text, at, LEGIBLE, colour, bold=True)
