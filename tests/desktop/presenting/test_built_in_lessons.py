@@ -56,7 +56,7 @@ CLAIMS = {
         ("takes the 4", "a is worth 4"),
         ("only b wins", "b is worth 9", "c is worth 0", "picks b"),
         ("Alice picks a, worth 3", "picks a, worth 3"),
-        ("It finds c and 14", "finds c and 14"),
+        ("It picks c and returns 14", "picks c and returns 14"),
         ("so a is worth 3, as before", "a is worth 3"),
         ("a comes to −19", "a is worth −19", "b is worth −2", "c is worth 5"),
         ("We know only d ≤ −3", "d is worth ≤−3", "6 moves are skipped"),
