@@ -63,6 +63,7 @@ class Window(QMainWindow):
         self.tab_bar = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tab_bar.setElideMode(Qt.TextElideMode.ElideRight)
         self.tab_bar.setAccessibleName("Topics")
+        self.tab_bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # ← and → step; Ctrl+1 to 6 choose.
         for title in TABS.values():
             self.tab_bar.addTab(title)
         self.tab_bar.currentChanged.connect(lambda place: self.show_tab(list(TABS)[place]))
