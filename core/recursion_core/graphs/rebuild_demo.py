@@ -22,6 +22,7 @@ from recursion_core.words import counted
 
 _CHANGED = NodeMark(Tone.LOOKING, filled=True)
 _STALE = NodeMark(Tone.ACTIVE, filled=True)
+_MOST_NAMED = 8
 _LEGEND = (("up to date", NodeMark()), ("changed", _CHANGED), ("stale", _STALE))
 
 
@@ -163,5 +164,6 @@ class RebuildDemo(GraphDemo[RebuildOptions]):
         if len(rivals) < 2:
             return ""
         # Naming the others too, if they are few, does not give the answer away.
-        named = [n for n in self.graph.needs if n in fresh] if len(fresh) <= 6 else rivals
-        return f" Nodes are tried in this order: {self.all_called(named)}."
+        few = len(fresh) <= _MOST_NAMED
+        named = [node for node in self.graph.needs if node in fresh] if few else rivals
+        return f" Nodes are tried in this order: {self.all_called(named, _MOST_NAMED)}."
