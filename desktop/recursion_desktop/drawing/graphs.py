@@ -21,6 +21,7 @@ LARGEST_SCALE = 1.5
 LEAST_READABLE_SCALE = 0.6
 LEAST_SCALE_FOR_LABELS = 0.33
 
+_FEW, _LEAST_SCALE_OF_FEW = 12, 0.35
 _MARGIN_ACROSS, _MARGIN_DOWN = 26, 16  # Room for rings, badges and the pointer.
 _BADGE_REACH = 15
 _LEAST_BOLD = 14
@@ -225,7 +226,9 @@ class GraphDrawing:
         corners = [tip, tip - QPointF(size, size * 0.65), tip - QPointF(size, -size * 0.65)]
         canvas.shape(corners, canvas.theme.looking, canvas.theme.text)
         canvas.focus = rect.center()
-        if fit.scale < LEAST_READABLE_SCALE:
+        # In a small graph, shrunk only by large text, the name would hide its neighbours.
+        least = _LEAST_SCALE_OF_FEW if len(self._labels) <= _FEW else LEAST_READABLE_SCALE
+        if fit.scale < least:
             self.call_out(canvas, fit, node, canvas.theme.text)
 
     def call_out(self, canvas: Canvas, fit: Fit, node: str, colour: QColor) -> None:

@@ -133,7 +133,7 @@ def _paint_scores_across(canvas: Canvas, rect: QRectF, decision: Decision) -> No
     for column, score in zip(COLUMNS, decision.scores, strict=True):
         row, place = divmod(column - 1, 4)
         box = QRectF(rect.left() + place * width, rect.top() + row * height, width - 3, height - 3)
-        text = f"{column}: {score.number if score else 'full'}"
+        text = f"{column}: {spaced(score.number) if score else 'full'}"
         chosen = column == decision.column
         canvas.box(box, theme.window, theme.active if chosen else None, 2)
         size = fitting_size(text, box.width() - 4, min(LEGIBLE, box.height()), bold=chosen)

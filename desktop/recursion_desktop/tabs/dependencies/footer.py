@@ -162,7 +162,7 @@ class Footer:
         for word, mark in picture.legend:
             paint_node(canvas, centred(at + QPointF(11, 0), 22, 22), "", mark)
             taken = canvas.text(word, at + QPointF(28, 0), size, colour, align=Align.LEFT)
-            at = at + QPointF(taken + 44, 0)
+            at = at + QPointF(taken + (44 if size > 11 else 36), 0)
 
 
 def _with_rest(picture: Picture, kept: int | None = None) -> list[str]:
