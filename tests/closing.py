@@ -36,11 +36,11 @@ def _export(window):
 
 
 def _compile(window):
-    from recursion_core.games.connect4.perfect.analysis import score
+    from recursion_core.games.connect4.perfect.analysis import column_scores
     from recursion_core.games.connect4.position import EMPTY
 
     os.environ["NUMBA_CACHE_DIR"] = str(Path("cache").resolve())
-    window.tab.jobs.start(lambda progress: score(EMPTY, progress), print)
+    window.tab.jobs.start(lambda progress: column_scores(EMPTY, progress), print)
 
 
 WORK = {

@@ -67,13 +67,13 @@ def report_errors_in(window: Window) -> None:
 def run(file: Path | None) -> int:
     app = make_application()
     window = Window()
-    report_errors_in(window)
     if not window.settings.geometry and window.screen().availableSize().width() < _SMALL_SCREEN:
         window.showMaximized()
     else:
         window.show()
     if file:
         window.open_path(file, as_graph=True)
+    report_errors_in(window)
     gc.freeze()  # What exists now lasts, so no collection need look at it again.
     status = app.exec()
     if not stop_workers(_SECONDS_TO_STOP):

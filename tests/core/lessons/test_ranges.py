@@ -26,7 +26,7 @@ def test_a_range_can_end_at_the_first_queen_taken_back():
 def test_a_step_that_has_gone_widens_the_range_to_its_milestones(lost):
     recording = record_scene(SORT)
     steps = Slide((SORT,), start=lost, end=lost).steps((recording,))
-    assert [steps[0], steps[-1]] == recording.milestones[2:4]
+    assert [steps[0], steps[-1]] == list(recording.milestones[2:4])
 
 
 def test_a_range_is_never_empty_and_a_pair_plays_to_the_end_of_the_longer():

@@ -27,7 +27,7 @@ def random_game(seed):
 def test_a_step_is_a_move(moves):
     recording = record(moves=moves)
     assert recording.last == len(moves)
-    assert recording.milestones == list(range(len(moves) + 1))
+    assert list(recording.milestones) == list(range(len(moves) + 1))
     assert recording.trace.result == position_after(map(int, moves))
 
 
