@@ -178,9 +178,9 @@ def painting():
         )
     for what, name, scene, stage in (
         ("10,000 bars", "mergesort", SMALL_AND_LARGE["mergesort"][1], "bars"),
-        ("a tree of 113,000 calls", "queens", MILLION_STEPS[0], "call tree"),
+        ("a call tree, queens", "queens", MILLION_STEPS[0], "call tree"),
         (
-            "a tree of 137,257 calls",
+            "a call tree, connect4",
             "connect4",
             Scene("connect4-search", {"moves": "", "depth": 6, "search": "minimax"}),
             "call tree",
@@ -189,7 +189,8 @@ def painting():
         tab = window.show_tab(name)
         tab.load(scene, stage=stage)
         settle()
-        figure(f"Painting {what}", frame_time(tab), "ms", blank, at_most=16)
+        calls = f"{len(tab.recording.trace.call_first):,} calls; {blank}"
+        figure(f"Painting {what}", frame_time(tab), "ms", calls, at_most=16)
     close(window)
 
 
@@ -203,10 +204,11 @@ class PaintCounter(QObject):
 
 def idling():
     window, counter, used = open_window("connect4"), PaintCounter(), []
+    gc.freeze()  # As the app does once its window is up.
     for name in TABS:
         window.show_tab(name)
         settle()
-        run_for(1)
+        run_for(2.5)  # Past the one collection that follows the loading of a tab.
         QApplication.instance().installEventFilter(counter)
         started = time.process_time()
         run_for(3)
@@ -217,7 +219,7 @@ def idling():
         "Processor while paused, the worst tab",
         max(used),
         "% of core",
-        f"the best, {min(used):.2f}",
+        "each tab: " + " ".join(f"{percent:.2f}" for percent in used),
         at_most=1,
     )
     close(window)

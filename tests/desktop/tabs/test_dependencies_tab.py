@@ -421,3 +421,12 @@ def test_a_rule_wider_than_the_editor_is_wrapped(tab):
     settle()
     assert editor.document().firstBlock().lineCount() > 1
     assert editor.horizontalScrollBar().maximum() == 0
+
+
+def test_the_list_of_groups_grows_with_the_window(open_window):
+    window = open_window("dependencies")
+    window.resize(1920, 1080)
+    window.restyle()
+    settle()
+    groups = window.tab.side.groups
+    assert groups.viewport().height() >= groups.sizeHintForRow(0)

@@ -1,6 +1,7 @@
 """The board, beside its positions as a graph in which a repetition closes a cycle."""
 
 import math
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF
@@ -11,6 +12,7 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
 from recursion_desktop.drawing.stage import GoTo
+from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST
 from recursion_desktop.tabs.classics.go_board import (
     paint_board,
@@ -152,7 +154,7 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
         if side < _LEAST_THUMBNAIL:
             canvas.cell(rect, str(number), tone)
             return
-        paint_board(canvas, rect, position)
+        stamp(canvas, rect, ("go", position.stones), partial(paint_board, position=position))
         # Labels stand on the outer corners, clear of the arrows.
         x, y = self._ring[number]
         out = QPointF(math.copysign(side / 2, x), side / 2 if y > 0.01 else -side / 2)

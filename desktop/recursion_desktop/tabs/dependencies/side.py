@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QListWidget,
@@ -36,6 +36,20 @@ _GROUPS_IN_VIEW = 4
 _EASILY_SEEN = 30  # In a larger graph, finding a node shows its neighbourhood.
 
 
+class _GroupList(QListWidget):
+    """As tall as its first few rows, at any text size."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        rows = min(self.count(), _GROUPS_IN_VIEW)
+        return QSize(0, rows * self.sizeHintForRow(0) + look().px(12))
+
+    minimumSizeHint = sizeHint
+
+
 class Side(QWidget):
     def __init__(self, tab: "DependenciesTab") -> None:
         super().__init__()
@@ -52,7 +66,7 @@ class Side(QWidget):
         self.search = Field("Find a node", self._find, characters=4)
         self.search.entered.connect(tab.setFocus)
         self.groups_title = Label(secondary=True)
-        self.groups = QListWidget()
+        self.groups = _GroupList()
         self.groups.setAccessibleName("Cyclic groups")
         self.groups.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.groups.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -115,8 +129,7 @@ class Side(QWidget):
                 item = QListWidgetItem(", ".join(names), self.groups)
                 item.setToolTip(tooltip(names_of(demo.unfolded, group.members, most=12)))
             self.groups.setCurrentRow(-1 if focused is None else focused)
-        rows = min(len(groups), _GROUPS_IN_VIEW)
-        self.groups.setFixedHeight(rows * self.groups.sizeHintForRow(0) + look().px(12))
+        self.groups.updateGeometry()
         self._steppers.setVisible(focused is not None)
         self._cyclic.setVisible(bool(groups))
 
