@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from driving import caption, choose, press, settle, wait
+from recursion_core.tracing import Scene
 from recursion_desktop.app import report_errors_in
 from recursion_desktop.key_sheet import KeySheet
 from recursion_desktop.look import look
@@ -169,3 +170,13 @@ def test_a_key_pressed_before_a_tabs_first_picture_does_no_harm(open_window, num
     settle()
     assert tab.scenes
     assert not tab.notice.is_error
+
+
+def test_a_control_of_a_demo_that_is_being_left_changes_nothing(open_window):
+    tab = open_window("connect4").tab
+    tab.load(Scene("connect4-search"))
+    settle()
+    tab.return_to_game()
+    tab.change(depth=2)
+    settle()
+    assert [scene.demo for scene in tab.scenes] == ["connect4-game"]

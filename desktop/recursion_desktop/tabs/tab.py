@@ -163,6 +163,8 @@ class DemoTab(QWidget):
         """Run again with some options changed. A mistake stays, and a pair if it still can."""
         scenes = self.wanted or (next(iter(self.examples().values())),)
         first = scenes[0]
+        if not options.keys() <= set(demo_type(first.demo).options_type.__struct_fields__):
+            return  # From a control of a demo that is just being left.
         alike = all(
             scene.demo == first.demo and scene.options.get(name) == first.options.get(name)
             for scene in scenes
