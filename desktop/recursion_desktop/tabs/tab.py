@@ -88,7 +88,7 @@ class DemoTab(QWidget):
         self._revisit(REDO)
 
     def press_digit(self, digit: int) -> None:
-        """1 to 7"""
+        """1 to 9: a column, or a square."""
 
     def return_to_game(self) -> None:
         """Backspace"""
