@@ -4,9 +4,10 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress, paced
@@ -29,8 +30,7 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     headings: tuple[str, ...]  # All different; "Column 2" where the file gives none.
     rows: tuple[Row, ...]  # Each has a cell for every heading.
     heading_line: int | None

@@ -1,7 +1,6 @@
 """How the whole app looks just now, and the style sheet that follows from it."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -11,8 +10,7 @@ from recursion_desktop.theme import MONO, THEMES, Theme, load_fonts
 _CONTROLS_WIDTH = 904  # What the row of tabs needs at the ordinary size.
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     theme: Theme = THEMES["light"]
     scale: float = 1.0  # Of all text. Painted widgets scale their whole canvas by it.
     motion: bool = True

@@ -1,8 +1,9 @@
 """Colours and fonts. A colour has one meaning, in every tab and every theme."""
 
-from dataclasses import dataclass
 from functools import cache
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtGui import QColor, QFontDatabase, qGray
 
 from recursion_core.tracing import Tone
@@ -11,8 +12,7 @@ from recursion_resources import ROOT
 SANS, MONO = "Inter", "JetBrains Mono"
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Struct, frozen=True):
     window: QColor
     card: QColor  # What stages and panels are painted on.
     border: QColor  # Decoration only: too faint to carry meaning.
@@ -81,7 +81,7 @@ THEMES = {
 BLACK_AND_WHITE = Theme(
     **{
         role: QColor(*[qGray(colour.rgb())] * 3)
-        for role, colour in vars(THEMES["high contrast"]).items()
+        for role, colour in asdict(THEMES["high contrast"]).items()
     }
 )
 

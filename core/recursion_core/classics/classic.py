@@ -1,8 +1,9 @@
 """What every classic shares: its inputs, its examples and its shape."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
+
+from msgspec import Struct
 
 from recursion_core.classics.shapes import shape_of
 from recursion_core.progress import Progress
@@ -20,8 +21,7 @@ SHAPES = {
 }
 
 
-@dataclass(frozen=True)
-class Typed:
+class Typed(Struct, frozen=True):
     """An option that is typed into a field."""
 
     option: str
@@ -30,8 +30,7 @@ class Typed:
     from_file: bool = False  # File > Open fills it.
 
 
-@dataclass(frozen=True)
-class Picked:
+class Picked(Struct, frozen=True):
     """An option that is picked from a menu. Any two of its values can be compared."""
 
     option: str

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import isqrt
+
+from msgspec import Struct
 
 from recursion_core.errors import InputError
 from recursion_core.words import counted, quoted
@@ -18,8 +19,7 @@ Move = int | None  # A point, counted in reading order, or a pass.
 _STONES = str.maketrans("xbBowW+-_", "XXXOOO...")
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     """Two positions are the same when their stones and the player to move are."""
 
     stones: str  # Row by row from the top.

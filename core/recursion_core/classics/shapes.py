@@ -1,8 +1,9 @@
 """The shape of a recursion, named from the calls that it was seen to make."""
 
 from collections import Counter
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Call, Ending, Trace
@@ -12,8 +13,7 @@ from recursion_core.words import counted
 _NAMES = ("no", "linear", "binary", "ternary")
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(Struct, frozen=True):
     widest: int  # The most calls that any one call made.
     loops: bool  # Some call made several from one line, so the data decides how many.
     cut_short: bool  # The run was stopped, so a call may have had more to make.

@@ -2,10 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Self, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from recursion_core.errors import InputError
@@ -16,8 +16,7 @@ from recursion_core.words import counted, quoted
 HUMAN = "human"
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Struct, frozen=True):
     """The key of the place on a stage that plays a move."""
 
     digit: int

@@ -1,9 +1,10 @@
 """The switches that choose a search, and the way to run one without recording it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
+
+from msgspec import Struct
 
 from recursion_core.games import alphabeta, minimax
 from recursion_core.games.game import Game
@@ -46,8 +47,7 @@ class SearchOptions(Options, frozen=True):
         return (alpha, beta) if self.prunes else ()
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     best: int | None  # The first searched of the best moves. None if the game is over.
     value: float  # For Alice, in either notation.
     nodes: int  # The root included.

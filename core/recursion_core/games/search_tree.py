@@ -2,10 +2,12 @@
 
 from array import array
 from bisect import bisect_right
-from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from recursion_core.games.game import Game
 from recursion_core.progress import Progress
@@ -27,8 +29,7 @@ def written(number: float) -> str:
     return f"−{digits}" if number < 0 else digits
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(Struct, frozen=True):
     number: float
     relation: Relation = ""  # How the true value stands to the number, if only a bound is known.
     estimated: bool = False  # It rests on a score taken at the depth limit.

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from recursion_core.graphs.graph import Edge, Graph
 from recursion_core.progress import Progress, paced
@@ -17,16 +18,14 @@ _SMALL_GROUP = 64
 _STEPS_BETWEEN_CHECKS = 1000
 
 
-@dataclass(frozen=True)
-class CyclicGroup:
+class CyclicGroup(Struct, frozen=True):
     """Nodes that all need each other, and one cycle among them."""
 
     members: Group
     path: Ring
 
 
-@dataclass(frozen=True)
-class Analysis:
+class Analysis(Struct, frozen=True):
     # Every strongly connected group, needed ones first, its members in the order written.
     order: tuple[Group, ...]
     cycles: tuple[CyclicGroup, ...]

@@ -6,7 +6,8 @@ that was asked for, or the text is in another format, the whole graph is written
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.breaking import without
@@ -24,8 +25,7 @@ Source = str | Reading
 _MOST_CHARACTERS_REREAD = 2_000_000  # Each edit in place reads the whole text again.
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(Struct, frozen=True):
     text: str  # Always rules and arrows.
     graph: Graph
     note: str = ""  # Says so when the text had to be rewritten.

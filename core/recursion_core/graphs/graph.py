@@ -1,17 +1,17 @@
 """A dependency graph. An edge from A to B means that A needs B."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 Edge = tuple[str, str]
 
 
-@dataclass(frozen=True)
-class Graph:
+class Graph(Struct, frozen=True):
     # Every node is a key. Nodes and their needs stand in the order written, each once.
     needs: Mapping[str, tuple[str, ...]]
     # What to show for a node, where that is not its name.
-    labels: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = {}
 
     @classmethod
     def of(

@@ -1,8 +1,9 @@
 """The three-state search, which finds a build order and reports cycles."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any, Literal
+
+from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.graphs import overviews, queries

@@ -1,8 +1,9 @@
 """Answers that need no animation. One of them is the first picture of the search."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from recursion_core.graphs.breaking import edges_to_cut
 from recursion_core.graphs.cycles import MOST_CYCLES, Analysis, Group, Ring, cycles_within
@@ -26,8 +27,7 @@ _MOST_ANSWERS = 40  # Those that do not fit beneath the drawing are in a tooltip
 _RED = EdgeMark(Tone.CONFLICT)
 
 
-@dataclass(frozen=True)
-class Overview:
+class Overview(Struct, frozen=True):
     sentence: str
     picture: Picture
     subject: Sequence[str] = ()  # What a large graph's drawing should show.

@@ -1,7 +1,8 @@
 """What is marked on a graph at one step. It says what things mean, and a stage draws them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from recursion_core.graphs.graph import Edge, Graph
 from recursion_core.tracing.demo import Tone
@@ -11,24 +12,21 @@ MOST_IN_ROW = 40  # Of a longer row, only the latest are named.
 _MOST_SPELLED = 8
 
 
-@dataclass(frozen=True)
-class NodeMark:
+class NodeMark(Struct, frozen=True):
     tone: Tone = Tone.PLAIN
     filled: bool = False
     on_cycle: bool = False
     badge: str = ""
 
 
-@dataclass(frozen=True)
-class EdgeMark:
+class EdgeMark(Struct, frozen=True):
     tone: Tone
     cut: bool = False
 
 
-@dataclass
-class Picture:
-    nodes: dict[str, NodeMark] = field(default_factory=dict)
-    edges: dict[Edge, EdgeMark] = field(default_factory=dict)
+class Picture(Struct):
+    nodes: dict[str, NodeMark] = {}
+    edges: dict[Edge, EdgeMark] = {}
     others: Tone = Tone.PLAIN  # Of the nodes and edges that have no mark.
     current: str | None = None  # The node of the call on top of the stack.
     followed: Edge | None = None  # The edge that this step travels along.

@@ -2,8 +2,9 @@
 
 import difflib
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
+
+from msgspec import Struct
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.cycles import Analysis, Group, Needs, among, analyse
@@ -124,8 +125,7 @@ def nearest_first(
     return list(found)
 
 
-@dataclass(frozen=True)
-class Folded:
+class Folded(Struct, frozen=True):
     """A graph without cycles, in which one node stands for each cyclic group."""
 
     graph: Graph
@@ -163,8 +163,7 @@ def levels(graph: Graph, analysis: Analysis, progress: Progress | None = None) -
     return rounds
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     """What is wrong with a proposed order, if anything."""
 
     correct: bool

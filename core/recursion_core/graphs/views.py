@@ -1,9 +1,10 @@
 """Which part of a graph to draw, when the whole would be illegible."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
+
+from msgspec import Struct
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.cycles import Analysis
@@ -30,8 +31,7 @@ class View(StrEnum):
     CYCLES = "cycles"
 
 
-@dataclass(frozen=True)
-class Drawn:
+class Drawn(Struct, frozen=True):
     graph: Graph
     layout: Layout
     which: str = ""  # Words for the part, such as "on cycles".

@@ -1,6 +1,6 @@
 """What the board looks like at one step of a search."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from recursion_core.queens.board import Square
 from recursion_core.tracing import Call, Event, Snapshot
@@ -8,8 +8,7 @@ from recursion_core.tracing import Call, Event, Snapshot
 QUEENS = "board.queens"  # The expression that is watched at every step.
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     queens: tuple[Square, ...]
     column: int | None = None  # The one that the running call fills.
     square: Square | None = None  # The one that this step tests, fills or empties.

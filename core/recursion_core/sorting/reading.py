@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice
 from operator import itemgetter
 from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress, paced
@@ -49,8 +51,7 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-@dataclass(frozen=True)
-class Items:
+class Items(Struct, frozen=True):
     labels: tuple[str, ...]  # Each sort key as shown.
     keys: tuple[Key, ...]  # What is compared: all numbers or all words.
     details: tuple[str, ...]  # The name of a record's row, otherwise "".

@@ -4,18 +4,18 @@ import ast
 import inspect
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from types import CodeType
 from typing import Any
+
+from msgspec import Struct
 
 from recursion_core.tracing.instrument import instrument
 from recursion_core.tracing.listing import Listing, make_listing
 from recursion_core.tracing.sites import Site
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(Struct, frozen=True):
     """A classic bug, made by replacing text that stands exactly once in the algorithm."""
 
     name: str  # Saved in lessons, so it never changes.
@@ -24,8 +24,7 @@ class Mistake:
     new: str
 
 
-@dataclass(frozen=True)
-class Algorithm:
+class Algorithm(Struct, frozen=True):
     """Plain functions of one module, in the order in which they are listed."""
 
     functions: tuple[Callable[..., Any], ...]
@@ -46,8 +45,7 @@ class Algorithm:
         return "".join(line for line in lines if not self.without or self.without not in line)
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(Struct, frozen=True):
     """An algorithm with the recording added, and perhaps a mistake."""
 
     code: CodeType

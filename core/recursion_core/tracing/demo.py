@@ -3,12 +3,12 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum
 from itertools import islice
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress
@@ -33,20 +33,17 @@ class Tone(Enum):
     CONFLICT = "conflict"  # A conflict, a cycle or a cut.
 
 
-@dataclass(frozen=True)
-class Caption:
+class Caption(Struct, frozen=True):
     text: str
     tone: Tone = Tone.ACTIVE
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     label: str
     spot: Hashable = None  # The key of the place to click on the stage. With none, it is a button.
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     prompt: str
     choices: tuple[Choice, ...]
     answer: Choice

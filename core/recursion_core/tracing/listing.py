@@ -2,13 +2,14 @@
 
 import ast
 import re
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 MARK = re.compile(r"\s*# step: ([\w-]+)\s*$")
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     lines: tuple[str, ...]
     spans: dict[str, range]  # The lines of each function.
     line_of: dict[int, int]  # From the source's line numbers to ours.

@@ -4,8 +4,9 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar, cast
+
+from msgspec import Struct
 
 from recursion_core.errors import Cancelled, InputError
 from recursion_core.progress import Progress
@@ -93,8 +94,7 @@ def record(
     return trace
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """The result of a run that was counted and not recorded, so has no step limit."""
 
     program: Program

@@ -1,8 +1,9 @@
 """Where the clicker stops on its way through a recording or a pair. Export takes the same way."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from recursion_core.tracing.demo import Caption, Question, Tone
 from recursion_core.tracing.recording import Recording, StepSize
@@ -21,8 +22,7 @@ class Stop(NamedTuple):
         return Caption(self.answered.why, Tone.DONE) if self.answered else None
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(Struct, frozen=True):
     recordings: tuple[Recording[Any], ...]
     steps: range
     size: StepSize = StepSize.DETAIL

@@ -1,8 +1,9 @@
 """The places in an algorithm at which something is recorded."""
 
-from dataclasses import dataclass
 from enum import Enum
 from typing import Any
+
+from msgspec import Struct
 
 
 class Event(Enum):
@@ -24,8 +25,7 @@ class _Unset:
 UNSET = _Unset()
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(Struct, frozen=True):
     event: Event
     kind: str  # The line's mark, or else the event's own name.
     function: str = ""

@@ -7,11 +7,12 @@ small objects would cost memory and long pauses of the garbage collector.
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from itertools import compress, count
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from recursion_core.progress import Progress
 from recursion_core.tracing.algorithm import Program
@@ -98,8 +99,7 @@ class Trace:
         return found
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(Struct, frozen=True):
     """One call in a trace. It knows its future, so ask `returned_by` before showing it."""
 
     trace: Trace
@@ -150,8 +150,7 @@ class Call:
         return max(0, bisect_right(self.trace.call_first, min(step, self.last)) - self.index - 1)
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Struct, frozen=True):
     """One entry of the call stack at one step."""
 
     call: Call

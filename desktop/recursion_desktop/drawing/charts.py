@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
@@ -15,16 +15,14 @@ from recursion_desktop.drawing.text import LEGIBLE, text_width
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     name: str
     points: Sequence[tuple[float, float]]  # On a log axis, points at or below 0 are left out.
     tone: Tone = Tone.ACTIVE
     reference: bool = False  # A formula and not a measurement: dashed, with no markers.
 
 
-@dataclass(frozen=True)
-class _Axis:
+class _Axis(Struct, frozen=True):
     ticks: list[float]
     log: bool
 

@@ -1,10 +1,10 @@
 """The tree of a game's search. Alice's nodes have sharp corners and Bob's are round."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from recursion_core.games.search_demo import SearchDemo
@@ -30,11 +30,10 @@ _MOST_COLUMNS = 128
 _NARROWEST_BOARD = 40
 
 
-@dataclass(frozen=True)
-class _Plan:
+class _Plan(Struct, frozen=True):
     layout: TreeLayout[Node]
     # Leaves that stand in a pile under their parent, each with its place from the top.
-    piled: dict[Node, int] = field(default_factory=dict)
+    piled: dict[Node, int] = {}
 
     @property
     def overhang(self) -> float:

@@ -1,11 +1,11 @@
 """One frame of a game tree, once its nodes have their places."""
 
 from collections.abc import Container
-from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
@@ -24,8 +24,7 @@ HEADING = 22  # Above the top node.
 LINE = 18
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct, frozen=True):
     """The measurements that all the nodes share."""
 
     width: float

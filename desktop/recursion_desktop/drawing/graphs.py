@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Container
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath
 
@@ -31,8 +31,7 @@ _MOST_EDGES_SMOOTHED = 2000
 _LEAST_SCALE_FOR_DETAIL = 0.18
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(Struct, frozen=True):
     """How a layout's coordinates map onto the canvas."""
 
     scale: float

@@ -1,9 +1,9 @@
 """A stage paints one demo. It is not a widget: the window and export use the same one."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF, QSizeF
 
 from recursion_core.progress import Progress
@@ -13,8 +13,7 @@ from recursion_desktop.drawing.canvas import Canvas
 DemoT = TypeVar("DemoT", bound=Demo[Any])
 
 
-@dataclass(frozen=True)
-class GoTo:
+class GoTo(Struct, frozen=True):
     """The key of a spot that, when clicked, moves the player to a step."""
 
     step: int

@@ -1,27 +1,25 @@
 """Where the nodes of a tree go, and what is folded away when they do not all fit."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
 N = TypeVar("N", bound=Hashable)
 
 
-@dataclass(eq=False)
-class Placed(Generic[N]):
+class Placed(Struct, Generic[N], eq=False):
     node: N
     row: int
     parent: "Placed[N] | None"
     x: float = 0.5  # From 0 at the left edge to 1 at the right.
     folded: bool = False  # It has children, and none of them is placed.
     left_out: int = 0  # How many of its elder siblings there was no room for.
-    children: "list[Placed[N]]" = field(default_factory=list)
+    children: "list[Placed[N]]" = []
 
 
-@dataclass(frozen=True)
-class TreeLayout(Generic[N]):
+class TreeLayout(Struct, Generic[N], frozen=True):
     nodes: list[Placed[N]]  # Parents come before their children.
     rows: int
     columns: int  # No two nodes of a row are nearer than one column.

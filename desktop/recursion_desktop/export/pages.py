@@ -1,7 +1,8 @@
 """A lesson as the pages that the clicker would show, one after another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from recursion_core.errors import InputError
 from recursion_core.lessons.lesson import Lesson, Slide
@@ -11,8 +12,7 @@ from recursion_core.tracing.route import Route, Stop
 from recursion_desktop.playback.staging import Staging, stage_scenes
 
 
-@dataclass(frozen=True)
-class StagedSlide:
+class StagedSlide(Struct, frozen=True):
     slide: Slide
     heading: str  # Its own, or the last one before it.
     opens_section: bool
@@ -21,8 +21,7 @@ class StagedSlide:
     position: str = ""  # Such as "5 of 24".
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     source: StagedSlide
     stop: Stop
 

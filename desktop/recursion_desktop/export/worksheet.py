@@ -1,10 +1,11 @@
 """The questions and blank trees on paper, and their answer key. Both are black and white."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 
 from recursion_core.errors import InputError
@@ -28,8 +29,7 @@ _PICTURE_SCALE = 0.72
 _FILL_IN = "Fill in the tree. If the search skips a branch, cross it out."
 
 
-@dataclass(frozen=True)
-class Exercise:
+class Exercise(Struct, frozen=True):
     number: int
     blank: Page
     solved: Page

@@ -1,8 +1,10 @@
 """The table of stages, and a scene made ready to paint."""
 
-from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from recursion_core.lessons.demos import record_scene
 from recursion_core.progress import Progress
@@ -33,8 +35,7 @@ STAGES = {
 }
 
 
-@dataclass(frozen=True)
-class Staging:
+class Staging(Struct, frozen=True):
     recording: Recording[Any]
     stage: Stage[Any]
     call_tree: CallTreeStage  # For the panel.

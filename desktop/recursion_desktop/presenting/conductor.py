@@ -5,10 +5,10 @@ The window is either *following* the lesson, or away from it while the lecturer 
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
@@ -24,8 +24,7 @@ if TYPE_CHECKING:
 FIRST, LAST = 0, -1
 
 
-@dataclass(frozen=True)
-class _Bookmark:
+class _Bookmark(Struct, frozen=True):
     """A slide as it last stood on screen."""
 
     slide: Slide

@@ -1,8 +1,8 @@
 """What the lecturer alone sees: the notes, the next step, the pending answer and a clock."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt, QTime, QTimer
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -28,8 +28,7 @@ _GAP, _TOP, _CAPTION, _ANSWER = 12, 64, 52, 104
 _LAG_MS = 40  # The class's picture is painted first, and quick presses are drawn once.
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Struct, frozen=True):
     words: str
     stagings: tuple[Staging, ...] = ()  # If it has a picture.
     step: int = 0

@@ -6,11 +6,11 @@ stale game, and a reply lands only on the game that it was worked out for.
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QShowEvent
 
@@ -29,8 +29,7 @@ from recursion_desktop.widgets.controls import Picker
 from recursion_desktop.widgets.notices import BusyPill
 
 
-@dataclass(frozen=True)
-class _Moment:
+class _Moment(Struct, frozen=True):
     game: GameOptions
     played: int  # Fewer than the game has, if it has been stepped back through.
     paused: bool = False  # The computer is to move, and waits to be told.
@@ -181,7 +180,7 @@ class LiveGameTab(DemoTab):
         players = (first, name) if side else (name, second)
 
         def recast(moment: _Moment) -> _Moment:
-            return replace(moment, game=structs.replace(moment.game, players=players))
+            return replace(moment, game=replace(moment.game, players=players))
 
         self._past, self._future = [*map(recast, self._past)], [*map(recast, self._future)]
         self._presses.clear()

@@ -1,8 +1,8 @@
 """A widget that is painted through a Canvas, and whose spots answer the mouse and the keys."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
@@ -21,8 +21,7 @@ _WAYS = {
 }
 
 
-@dataclass(frozen=True)
-class Pointer:
+class Pointer(Struct, frozen=True):
     key: Hashable  # Of the spot pointed at, or None.
     at: QPointF  # In the coordinates that the picture was painted in.
     modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier

@@ -4,7 +4,7 @@ A line is one of the 69 places for four in a row. It is open to a player while i
 the opponent's discs. Each player earns points for open lines and for discs in the centre column.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from recursion_core.games.connect4.position import (
     BOARD,
@@ -51,8 +51,7 @@ def _points(mine: Bitboard, theirs: Bitboard) -> int:
     return points
 
 
-@dataclass(frozen=True)
-class Assets:
+class Assets(Struct, frozen=True):
     """What one player's points are for."""
 
     threes: tuple[Bitboard, ...]

@@ -1,6 +1,6 @@
 """How the work of each search grows with depth, measured on one position."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from recursion_core.games.connect4.position import CELLS, Position, disc_count
 from recursion_core.games.connect4.searching import Connect4, Order
@@ -21,8 +21,7 @@ VARIANTS = {
 }
 
 
-@dataclass(frozen=True)
-class Growth:
+class Growth(Struct, frozen=True):
     nodes: dict[str, list[int]]  # For each variant, at depths 1, 2, 3 and so on.
 
     def saving(self, variant: str, depth: int) -> float:

@@ -1,7 +1,8 @@
 """The computer's depth-limited levels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from recursion_core.games.connect4.position import COLUMNS, format_moves
 from recursion_core.games.connect4.search_demo import Connect4SearchDemo
@@ -11,16 +12,14 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Event, Recording, Scene
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     column: int
     depth: int
     nodes: int
     scores: tuple[Value | None, ...]  # Of each column, for the player who chose. None if full.
 
 
-@dataclass(frozen=True)
-class Level:
+class Level(Struct, frozen=True):
     name: str
     depth: int
     order: Order = Order.CENTRE

@@ -1,9 +1,10 @@
 """The computer as a player: the depth-limited levels and Perfect, each with its reasons."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from recursion_core.games.connect4 import evaluation
 from recursion_core.games.connect4.levels import LEVELS
@@ -25,8 +26,7 @@ TITLES[PERFECT] = "Perfect"
 _T = TypeVar("_T")
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(Struct, frozen=True):
     """What a column is worth to the player who would choose it."""
 
     number: str
@@ -34,8 +34,7 @@ class Score:
     tone: Tone = Tone.PLAIN
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Struct, frozen=True):
     column: int
     scores: tuple[Score | None, ...]  # None for a full column.
     depth: int | None = None  # None for Perfect, which looks to the end of the game.

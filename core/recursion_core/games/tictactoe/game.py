@@ -1,6 +1,6 @@
 """Tic-tac-toe as the searches see it, and the move that they choose."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from recursion_core.games.search import Outcome, SearchOptions, search
 from recursion_core.games.tictactoe.board import (
@@ -17,8 +17,7 @@ WIN = 10  # Less the marks on the board, so that a quicker win scores higher.
 LONGEST_GAME = 9
 
 
-@dataclass(frozen=True)
-class TicTacToe:
+class TicTacToe(Struct, frozen=True):
     start: int
 
     moves = staticmethod(legal_moves)

@@ -1,6 +1,6 @@
 """Changes to a tree. Each returns a new one."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.games.trees.tree import MOST_CHILDREN, MOST_LEVELS, MOST_NODES, Path, Tree

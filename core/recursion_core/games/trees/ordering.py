@@ -5,10 +5,12 @@ cuts from far above make them miss, so the orders that can matter are tried.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from recursion_core.games.trees.tree import Tree, TreeGame
 from recursion_core.progress import Progress
@@ -20,8 +22,7 @@ class Order(StrEnum):
     WORST = "worst"
 
 
-@dataclass(frozen=True)
-class _Plan:
+class _Plan(Struct, frozen=True):
     """Some siblings in an order, and how many leaves the search looks at in them."""
 
     leaves: int = 0

@@ -1,8 +1,10 @@
 """A student's own working of a tree, held against what the search did."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
 from math import inf
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from recursion_core.games.search_tree import Node, Relation, Value, written
 from recursion_core.games.trees.demo import TreeDemo
@@ -28,11 +30,10 @@ def read_value(text: str) -> Value:
     return Value(read_number(bare or text))
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """What the student has written."""
 
-    values: Mapping[Path, Value] = field(default_factory=dict)
+    values: Mapping[Path, Value] = {}
     cuts: frozenset[Path] = frozenset()  # Each is skipped, and so are the siblings after it.
 
     def cut_over(self, path: Path) -> Path | None:
@@ -55,8 +56,7 @@ class Sheet:
         return replace(self, cuts=frozenset(c for c in self.cuts if c[:-1] != path[:-1]) | {path})
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True):
     path: Path
     is_cut: bool  # It is for a cut made or missed just before the node, and not for its value.
     mistake: str = ""  # Empty if it is right.

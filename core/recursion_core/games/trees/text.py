@@ -1,7 +1,9 @@
 """Trees as nested lists: `[[3, 5], b: ~4 [2, 9]]` names a node and gives it an estimate."""
 
 import re
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.games.trees.tree import (
@@ -59,8 +61,7 @@ def _write(tree: Tree) -> str:
     return f"{name}{label and f'~{label} '}[{', '.join(map(_write, tree.children))}]"
 
 
-@dataclass(frozen=True)
-class _Token:
+class _Token(Struct, frozen=True):
     text: str  # Empty at the end.
     start: int
 

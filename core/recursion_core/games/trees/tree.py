@@ -1,9 +1,11 @@
 """A hand-made tree, and the same tree as a game that can be searched."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import count, product
 from string import ascii_lowercase
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 MOST_NODES = 5000
 MOST_LEVELS = 12  # Below the root.
@@ -14,8 +16,7 @@ ALICE_WINS, DRAW, BOB_WINS = 9, 4, 0
 Path = tuple[int, ...]  # Which child to take at each level, counting from 1.
 
 
-@dataclass(frozen=True)
-class Tree:
+class Tree(Struct, frozen=True):
     children: "tuple[Tree, ...]" = ()
     label: float | None = None  # A leaf's value, or the estimate given for an inner node.
     name: str = ""

@@ -4,8 +4,9 @@ import math
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from recursion_core.graphs.graph import Edge
 from recursion_core.progress import Progress, paced
@@ -56,8 +57,7 @@ class Box(NamedTuple):
         return (self.x + dx / reach, self.y + dy / reach) if reach else (self.x, self.y)
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     boxes: Mapping[str, Box]
     routes: Mapping[Edge, Route]
     bounds: Box

@@ -2,8 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.graph import Graph
@@ -25,8 +27,7 @@ _ROW = NODE_HEIGHT + GAP_DOWN
 _FARTHEST = 1e7
 
 
-@dataclass(frozen=True)
-class Pins:
+class Pins(Struct, frozen=True):
     """Places that a layout must keep. Plain data, so that a scene can hold it."""
 
     nodes: tuple[tuple[str, float, float], ...] = ()

@@ -1,9 +1,10 @@
 """Reading a dependency graph from text, a file or a folder. Nothing read is ever executed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.readers.detection import detect_format

@@ -3,11 +3,11 @@
 import html
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from lark import Lark, Token, UnexpectedToken
+from msgspec import Struct
 
 from recursion_core.graphs.labels import exact_names, one_line, without_entities
 from recursion_core.graphs.readers.reading import MAX_NAME_LENGTH, Builder, Reading
@@ -64,8 +64,7 @@ Attributes = dict[str, Token]
 End = list[range]
 
 
-@dataclass
-class _Scope:
+class _Scope(Struct):
     """What lies between a pair of braces."""
 
     first_mention: int

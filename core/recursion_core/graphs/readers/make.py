@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from recursion_core.graphs.readers.make_variables import (
     UNKNOWN,
@@ -30,8 +31,7 @@ _SUFFIX = r"\.(?:[acCfFhlmoprsSy]|cc|cpp|cxx|obj|sh|tex|dvi|ps|pdf)"
 _SUFFIX_RULE = re.compile(f"(?:{_SUFFIX}){{1,2}}")
 
 
-@dataclass
-class _Conditional:
+class _Conditional(Struct):
     line: int
     active: bool
     settled: bool  # A branch has been taken, or the whole conditional is being skipped.

@@ -1,7 +1,8 @@
 """What every reader returns, and the builder that holds them all to the same limits."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from recursion_core.graphs.graph import Graph
 from recursion_core.graphs.readers.misspellings import misspellings
@@ -18,8 +19,7 @@ MOST_WARNINGS = 100
 _STEPS_BETWEEN_REPORTS = 200
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Struct, frozen=True):
     """Something the user should know about a line. `str` gives the whole sentence."""
 
     line: int
@@ -30,8 +30,7 @@ class Notice:
         return on_line(self.line, self.cause, self.file)
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     graph: Graph
     format: str
     text: str  # The decoded source; for a folder, its graph as rules.

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.readers.reading import Builder, Reading

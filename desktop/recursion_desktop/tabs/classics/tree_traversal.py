@@ -1,8 +1,8 @@
 """A binary tree with its empty subtrees, above the nodes in the order visited."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 
 from recursion_core.classics.binary_tree import MAX_DEPTH, MAX_NODES, Node
@@ -25,8 +25,7 @@ def _children(slot: Slot) -> list[Slot]:
     return [slot.left or (slot, 0), slot.right or (slot, 1)] if isinstance(slot, Node) else []
 
 
-@dataclass(eq=False)
-class _Place:
+class _Place(Struct, eq=False):
     """A node or an empty subtree, where it stands, and the steps of the call on it."""
 
     node: Node | None

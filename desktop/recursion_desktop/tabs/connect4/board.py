@@ -1,9 +1,9 @@
 """The Connect 4 board at any size. Red's discs bear a diamond and Yellow's a ring."""
 
 import math
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainterPath
 
@@ -45,8 +45,7 @@ _LANDS_AT = 0.78  # Of a drop's time. The rest is its bounce.
 _CELLS = tuple((cell, bit(*cell)) for cell in cells_of(BOARD))
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Struct, frozen=True):
     """Where a large board stands."""
 
     frame: QRectF

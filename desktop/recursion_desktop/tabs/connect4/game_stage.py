@@ -1,7 +1,6 @@
 """A game of Connect 4: the board, the players and moves, and the computer's reasons."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QRectF, QSizeF
 
 from recursion_core.games.connect4.game_demo import GameDemo
@@ -29,8 +28,7 @@ _LINE_HEIGHT = 98
 _BUTTONS_HEIGHT = 170
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     board: Board
     buttons: QRectF  # Left empty, for a live game.
     reasons: QRectF

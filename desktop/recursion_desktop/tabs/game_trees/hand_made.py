@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from recursion_core.games.search_tree import Node, Value
@@ -23,8 +23,7 @@ _KEY_HEIGHT = 26
 _HALF_A_PAGE = QRectF(0, 0, 950, 490)  # What a worksheet leaves for a tree.
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     """The key of a node that a click selects."""
 
     path: Path

@@ -1,7 +1,6 @@
 """The game tree of tic-tac-toe, with a board in each node."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
 from recursion_core.games.search_tree import Node
@@ -20,8 +19,7 @@ from recursion_desktop.tabs.game_trees.grid import (
 )
 
 
-@dataclass(frozen=True)
-class Square:
+class Square(Struct, frozen=True):
     """The key of a square of the position being set up."""
 
     number: int

@@ -1,13 +1,12 @@
 """A merge in progress, as both the tree and the bars draw it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from recursion_core.sorting.items import Item
 from recursion_core.tracing import Call, Snapshot
 
 
-@dataclass(frozen=True)
-class Merging:
+class Merging(Struct, frozen=True):
     owner: Call  # The call of mergesort that is waiting for it.
     left: list[Item]
     right: list[Item]

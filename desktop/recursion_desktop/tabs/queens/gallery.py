@@ -2,9 +2,9 @@
 
 import math
 from bisect import bisect_left
-from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
 from recursion_core.queens.board import Solution, Square, squares_of, written
@@ -25,12 +25,11 @@ _LEAST_SIDE = 40
 _LEAST_SQUARE_FOR_A_CROWN = 13
 
 
-class GoToSolution(GoTo):
+class GoToSolution(GoTo, frozen=True):
     """The key of a small board."""
 
 
-@dataclass(frozen=True)
-class _Grid:
+class _Grid(Struct, frozen=True):
     """Equal cells in reading order."""
 
     corner: QPointF

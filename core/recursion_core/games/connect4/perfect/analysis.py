@@ -5,8 +5,9 @@ solver, or compiles it, and says so.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import accumulate
+
+from msgspec import Struct
 
 from recursion_core.games.connect4.perfect.solver import SCORE_BASE, Solver
 from recursion_core.games.connect4.position import (
@@ -76,8 +77,7 @@ def _move_scoring(position: Position, value: int, progress: Progress, solver: So
     return last
 
 
-@dataclass(frozen=True)
-class Mistake:
+class Mistake(Struct, frozen=True):
     """A move that threw away a win or a draw. A slower win or a quicker loss is not one."""
 
     number: int  # The game's first move is 1.
@@ -88,8 +88,7 @@ class Mistake:
     after: int  # and with the one they chose.
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(Struct, frozen=True):
     scores: tuple[int, ...]  # For the first player, after 0, 1, 2... moves.
     mistakes: tuple[Mistake, ...]
 
