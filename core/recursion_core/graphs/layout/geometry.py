@@ -16,9 +16,10 @@ NODE_HEIGHT = 38
 GAP_ACROSS = 24
 GAP_DOWN = 34
 ARROW_LENGTH = 11
+CLEARANCE = 7  # The most room that an edge asks for beside a node.
 
 _LONGEST_LABEL = 32
-_CELL = 120
+_CELL = 40
 
 Point = tuple[float, float]
 Size = tuple[float, float]
@@ -120,31 +121,33 @@ class Obstacles:
     """Boxes, filed by where they are."""
 
     def __init__(self, boxes: Iterable[Box]) -> None:
-        self._cells: dict[tuple[int, int], list[Box]] = defaultdict(list)
+        self._cells: dict[Point, list[Box]] = defaultdict(list)
         for box in boxes:
             self.add(box)
 
     def add(self, box: Box) -> None:
-        for cell in _cells_near(box):
+        for cell in _cells_near(box, CLEARANCE):
             self._cells[cell].append(box)
 
     def crowd(self, box: Box) -> bool:
-        near = (other for cell in _cells_near(box) for other in self._cells.get(cell, ()))
+        cells = _cells_near(box, GAP_ACROSS)
+        near = (other for cell in cells for other in self._cells.get(cell, ()))
         return any(box.overlaps(other, GAP_ACROSS - 2) for other in near)
 
-    def touched_by(self, route: Route, margin: float) -> set[Box]:
-        return {
-            box
-            for x, y in along(route)
-            for box in self._cells.get((int(x // _CELL), int(y // _CELL)), ())
-            if box.holds((x, y), margin)
-        }
+    def touched_by(self, route: Route, margin: float) -> Iterator[Box]:
+        """Each once, and only when asked for, so that a hopeless route is soon given up."""
+        touched = set()
+        for point in along(route):
+            for box in self._cells.get((point[0] // _CELL, point[1] // _CELL), ()):
+                if box.holds(point, margin) and box not in touched:
+                    touched.add(box)
+                    yield box
 
 
-def _cells_near(box: Box) -> Iterator[tuple[int, int]]:
+def _cells_near(box: Box, margin: float) -> Iterator[Point]:
     (left, top), (right, bottom) = box.corners()
-    for column in range(int((left - GAP_ACROSS) // _CELL), int((right + GAP_ACROSS) // _CELL) + 1):
-        for row in range(int((top - GAP_ACROSS) // _CELL), int((bottom + GAP_ACROSS) // _CELL) + 1):
+    for column in range(int((left - margin) // _CELL), int((right + margin) // _CELL) + 1):
+        for row in range(int((top - margin) // _CELL), int((bottom + margin) // _CELL) + 1):
             yield column, row
 
 

@@ -2,13 +2,22 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from recursion_core.graphs.graph import Edge
-from recursion_core.graphs.layout.geometry import ARROW_LENGTH, Box, Obstacles, Point, Route, along
+from recursion_core.graphs.layout.geometry import (
+    ARROW_LENGTH,
+    CLEARANCE,
+    Box,
+    Obstacles,
+    Point,
+    Route,
+    along,
+)
 from recursion_core.progress import Progress
 
 _BENDS = [side * bend for bend in (24, 48, 75, 105, 140, 190, 250) for side in (1, -1)]
-_CLEARANCE = 7
+_TOO_MANY = 6  # Nodes touched. If no bend does better, the edge stays straight.
 _APART = 13  # Between the middles of two edges that join the same nodes.
 
 
@@ -48,15 +57,16 @@ def _fits(route: Route, start: Box, end: Box, obstacles: Obstacles) -> bool:
         return False
     ends = (start, route[0]), (end, route[-1])
     attached = all(box.holds(point, 3) and not box.holds(point, -3) for box, point in ends)
-    return attached and obstacles.touched_by(route, 0) <= {start, end}
+    return attached and set(obstacles.touched_by(route, 0)) <= {start, end}
 
 
 def _best(start: Box, end: Box, obstacles: Obstacles, opposite: Route) -> Route:
     """The least bent route among those that touch the fewest nodes."""
-    best, least = straight(start, end), math.inf
+    best, least = straight(start, end), _TOO_MANY
     for bend in (0, *_BENDS):
         route = _bent(start, end, bend) if bend else best
-        faults = len(obstacles.touched_by(route, _CLEARANCE) - {start, end})
+        others = (box for box in obstacles.touched_by(route, CLEARANCE) if box not in (start, end))
+        faults = len(list(islice(others, least)))
         faults += bool(opposite) and _runs_beside(route, opposite)
         if faults < least:
             best, least = route, faults
