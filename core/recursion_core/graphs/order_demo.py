@@ -11,6 +11,7 @@ from recursion_core.graphs.breaking import without
 from recursion_core.graphs.cycles import analyse
 from recursion_core.graphs.examples import example
 from recursion_core.graphs.graph_demo import GraphDemo, GraphOptions
+from recursion_core.graphs.order_verdict import judge
 from recursion_core.graphs.order_words import NAMES, Narrator
 from recursion_core.graphs.picture import MOST_IN_ROW, EdgeMark, NodeMark, Picture
 from recursion_core.graphs.search import toposort, visit
@@ -123,8 +124,10 @@ class OrderDemo(GraphDemo[OrderOptions]):
         self.states = [self._legend[mark] for mark in _STATES[self.mistake]]
         self._narrator = Narrator(self, self.history)
         if trace.ending is Ending.RESULT:
-            order, alarms = trace.result
-            self._verdict = self._narrator.verdict(order, alarms, progress)
+            self._verdict = judge(self, trace.result, self.history, progress)
+
+    def judge_unrecorded(self, result: Any, progress: Progress) -> Caption:
+        return judge(self, result, None, progress)
 
     def lines_on_the_way(self) -> list[str]:
         count = min(len(self.history.alarms), overviews.MOST_LINES)

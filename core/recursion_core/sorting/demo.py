@@ -77,7 +77,7 @@ class MergesortDemo(Demo[SortOptions]):
                 start, stop = (bisect_right(comparisons, s) for s in (call.first, call.last))
                 self._comparisons_at[call.depth - 2].extend(comparisons[start:stop])
         if trace.ending is Ending.RESULT:
-            self._verdict = self._judge(trace.result, progress)
+            self._verdict = self.judge_unrecorded(trace.result, progress)
 
     def work_per_level(self, now: Snapshot) -> list[int]:
         """The comparisons so far on each level, the whole list's level first."""
@@ -184,7 +184,7 @@ class MergesortDemo(Demo[SortOptions]):
     def verdict(self, result: list[Item]) -> Caption:
         return self._verdict  # `study` made it, where it can be cancelled.
 
-    def _judge(self, result: list[Item], progress: Progress) -> Caption:
+    def judge_unrecorded(self, result: list[Item], progress: Progress) -> Caption:
         returned = set(paced(result, progress))
         if lost := [item for item in paced(self.items, progress) if item not in returned]:
             names = listed([self.name_of(item) for item in paced(lost, progress)], most=5)

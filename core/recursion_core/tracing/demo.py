@@ -114,7 +114,12 @@ class Demo(ABC, Generic[OptionsT]):
 
     def result_without_animation(self, progress: Progress) -> str:
         counts = self.tally(progress)
-        return f"{self.verdict(counts.result).text} In all: {', '.join(self.counters(counts))}."
+        verdict = self.judge_unrecorded(counts.result, progress)
+        return f"{verdict.text} In all: {', '.join(self.counters(counts))}."
+
+    def judge_unrecorded(self, result: Any, progress: Progress) -> Caption:
+        """For a demo whose `verdict` relies on `study`, which such a run has not had."""
+        return self.verdict(result)
 
     # Words
 

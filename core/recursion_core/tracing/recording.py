@@ -44,6 +44,8 @@ class Recording(Generic[DemoT]):
             StepSize.MILESTONES: self.milestones,
         }
         self._question_steps = _ascending(demo.question_steps(trace), progress)
+        asked = (demo.question(trace[step]) for step in paced(self._question_steps, progress))
+        self.has_questions = any(asked)
         self._ending = self._describe_ending()
         self.counters(trace[0])  # Builds the counters' indexes here, not at the first paint.
         trace.progress = Progress()
@@ -52,10 +54,6 @@ class Recording(Generic[DemoT]):
     def title(self) -> str:
         mistake = self.demo.mistake
         return self.scene.title or (f"Broken: {mistake.title}" if mistake else self.demo.title)
-
-    @property
-    def has_questions(self) -> bool:
-        return bool(self._question_steps)
 
     def at(self, step: int) -> Snapshot:
         """Past its end a recording waits at its last step, as the shorter of a pair does."""
@@ -152,9 +150,10 @@ def _ascending(steps: Iterable[int], progress: Progress) -> Sequence[int]:
 
 def first_difference(a: Recording[Any], b: Recording[Any], progress: Progress) -> int | None:
     """The first step at which two runs part, or None if they never do."""
+    steps = min(len(a.trace), len(b.trace))
     for one, other in zip(a.trace, b.trace, strict=False):
         if not one.index % 100:
-            progress.report("Looking for the first difference", one.index / min(a.last, b.last))
+            progress.report("Looking for the first difference", one.index / steps)
         if one.differs_from(other):
             return one.index
     return None if a.trace.ending is b.trace.ending else min(a.last, b.last)
