@@ -15,6 +15,8 @@ def replacing(path: Path) -> Iterator[Path]:
     target = path.resolve()
     draft = target.with_name(f".{os.urandom(6).hex()}.part{target.suffix}")
     try:
+        if target.exists() and not os.access(target, os.W_OK):  # A rename would not mind.
+            raise PermissionError("it is read-only")
         draft.touch(exist_ok=False)
         yield draft
         with draft.open("rb+") as file:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication
 
+from recursion_desktop.history import REDO, UNDO
 from recursion_desktop.playback.player import Player
 from recursion_desktop.theme import THEMES
 from recursion_desktop.widgets.controls import Menu
@@ -73,8 +74,8 @@ class Menus:
 
     def _fill_edit(self) -> None:
         window, add = self._window, partial(self.add, self.edit)
-        add("Undo", window.lessons.undo, "Ctrl+Z")
-        add("Redo", window.lessons.redo, "Ctrl+Shift+Z", "Ctrl+Y")
+        add("Undo", partial(window.lessons.travel, UNDO), "Ctrl+Z")
+        add("Redo", partial(window.lessons.travel, REDO), "Ctrl+Shift+Z", "Ctrl+Y")
         self.edit.addSeparator()
         add("Copy the code", self._copy_code)
         add("Copy the picture", lambda: self._exporter.copy_picture(), "Ctrl+Shift+C")

@@ -26,6 +26,7 @@ from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.theme import THEMES
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.notices import Notice
+from recursion_desktop.widgets.tab_order import focus_next
 
 # Each folder under `tabs` has a module `tab` whose TAB is its class. It is built when first shown.
 TABS = {
@@ -79,9 +80,9 @@ class Window(QMainWindow):
         )
         self._arrange(page, stack)
 
-        self.menus = Menus(self)
         wanted = first_tab or self.settings.tab
         self.show_tab(wanted if wanted in TABS else next(iter(TABS)))
+        self.menus = Menus(self)  # While the tab's first scene is being recorded.
 
     def _arrange(self, page: QWidget, stack: QWidget) -> None:
         lessons = self.lessons
@@ -158,6 +159,9 @@ class Window(QMainWindow):
         for tab in self.tabs.values():
             tab.set_presenting(presenting)
         self.tab.setFocus()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return focus_next(self, forwards) or super().focusNextPrevChild(forwards)
 
     # Files
 

@@ -1,6 +1,7 @@
 """MONKEY_ACTIONS=20000 and MONKEY_SEED make the long run."""
 
 import os
+from itertools import count
 
 import pytest
 from PySide6.QtWidgets import QFileDialog
@@ -15,7 +16,8 @@ ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 800))
 def test_a_monkey_raises_no_error_or_warning_and_leaves_no_thread(
     open_window, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "saved"), ""))
+    names = (str(tmp_path / f"saved {number}") for number in count())
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (next(names), ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
     window = open_window("mergesort", motion=True)

@@ -23,7 +23,7 @@ from recursion_desktop.settings import Settings, data_folder, load_settings
 from recursion_desktop.theme import THEMES
 from recursion_desktop.widgets import notices
 from recursion_desktop.widgets.painted import Painted
-from recursion_desktop.window import TABS
+from recursion_desktop.window import TABS, Window
 
 CONTROLS = (QAbstractButton, QLineEdit, QPlainTextEdit, QSlider, QAbstractItemView)
 
@@ -52,8 +52,15 @@ def test_the_look_and_the_panels_are_remembered(open_window):
     assert (again.settings.tab, look().theme, look().scale) == ("queens", THEMES["dark"], 1.15)
     assert again.tab.theatre.code.isVisible()
     assert not again.tab.theatre.stack.isVisible()
-    again.restoreGeometry(again.settings.geometry)
+
+
+def test_the_window_opens_where_it_was_left(open_window):
+    window = open_window("queens", size=(800, 600))
+    window.close()
+    again = Window()
     assert again.height() == 600
+    again.close()
+    again.deleteLater()
 
 
 @pytest.mark.parametrize(
@@ -107,6 +114,20 @@ def test_every_control_has_a_name_and_can_be_reached_by_tab(open_window, name):
     assert {w for w in showing(window, *CONTROLS) if w.isEnabled()} <= reached
     assert window.tab.theatre.stage_view in reached
     assert window.tab.theatre.stage_view.accessibleDescription()
+
+
+def test_tab_goes_through_the_window_as_it_is_read(open_window):
+    window = open_window("mergesort")
+    tab, visited = window.tab, []
+    window.present_button.setFocus()
+    while (press(window, "Tab") or QApplication.focusWidget()) is not window.present_button:
+        visited.append(QApplication.focusWidget())
+    transport = tab.theatre.transport
+    landmarks = [tab.examples_button, tab.items, tab.tools.predict, tab.theatre.stage_view]
+    landmarks += [transport.first, transport.play, transport.scrubber, transport.speed]
+    assert [widget for widget in visited if widget in landmarks] == landmarks
+    press(window, "Shift+Tab")
+    assert QApplication.focusWidget() is visited[-1]
 
 
 def test_captions_are_announced_and_the_stage_describes_each_step(open_window, monkeypatch):
@@ -180,3 +201,14 @@ def test_a_control_of_a_demo_that_is_being_left_changes_nothing(open_window):
     tab.change(depth=2)
     settle()
     assert [scene.demo for scene in tab.scenes] == ["connect4-game"]
+
+
+@pytest.mark.parametrize("name", ["game_trees"])
+def test_choosing_minimax_leaves_a_mistake_in_alpha_and_beta_behind(open_window, name):
+    tab = open_window(name).tab
+    right = Scene("connect4-search" if name == "connect4" else "game-tree", {"search": "alphabeta"})
+    for scenes in ([right.broken("window")], [right, right.broken("window")]):
+        tab.load(*scenes)
+        settle()
+        choose(tab.search.switches if name == "connect4" else tab.switches, "Minimax")
+        assert [(s.options["search"], s.mistake) for s in tab.scenes] == [("minimax", None)]

@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ import msgspec
 from recursion_core.errors import InputError
 from recursion_core.lessons.demos import demo_type
 from recursion_core.lessons.lesson import MAX_SLIDES, Lesson
+from recursion_core.progress import Progress, paced
 from recursion_core.saving import save_text
 from recursion_core.text_files import (
     MAX_BYTES,
@@ -167,33 +169,35 @@ def _check_scenes(lesson: Lesson, name: str) -> None:
 # Writing
 
 
-def write_lesson(path: Path, lesson: Lesson) -> None:
+def write_lesson(path: Path, lesson: Lesson, progress: Progress | None = None) -> None:
     """Nothing is written that could not be read back."""
     _check_length(lesson, "The lesson")
-    text = lesson_text(lesson)
+    text = lesson_text(lesson, progress)
     if len(text.encode()) > MAX_BYTES:
         raise InputError(f"The lesson is larger than the limit of {MAX_MEGABYTES} MB.")
     save_text(path, text)
 
 
-def lesson_text(lesson: Lesson) -> str:
+def lesson_text(lesson: Lesson, progress: Progress | None = None) -> str:
     slides = [_slide_data(slide) for slide in msgspec.to_builtins(lesson.slides)]
-    return _laid_out({"format": FORMAT, "title": lesson.title, "slides": slides}, 0) + "\n"
+    data = {"format": FORMAT, "title": lesson.title, "slides": slides}
+    return _laid_out(data, 0, progress or Progress()) + "\n"
 
 
 def _slide_data(slide: dict[str, Any]) -> dict[str, Any]:
     return {key: slide[key] for key in _SLIDE_KEYS if slide.get(key, {}) != {}}
 
 
-def _laid_out(value: Any, depth: int) -> str:
+def _laid_out(value: Any, depth: int, progress: Progress) -> str:
     """JSON with whatever is short on one line: `json.dumps` gives every number its own."""
     is_short = depth > 2 and len(msgspec.json.encode(value)) + 2 * depth <= _LINE_WIDTH
     if is_short or not value or not isinstance(value, dict | list | tuple):
         return _on_one_line(value)
+    inner = partial(_laid_out, depth=depth + 1, progress=progress)
     if isinstance(value, dict):
-        entries = [f"{_on_one_line(k)}: {_laid_out(v, depth + 1)}" for k, v in value.items()]
+        entries = [f"{_on_one_line(key)}: {inner(item)}" for key, item in value.items()]
     else:
-        entries = [_laid_out(item, depth + 1) for item in value]
+        entries = [inner(item) for item in paced(value, progress)]
     indent = "\n" + "  " * depth
     inside = ",".join(f"{indent}  {entry}" for entry in entries) + indent
     return f"{{{inside}}}" if isinstance(value, dict) else f"[{inside}]"

@@ -1,6 +1,5 @@
 """File > Export. Everything is drawn in a worker."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from recursion_core.errors import InputError
 from recursion_core.lessons.lesson import Lesson, Slide
@@ -24,6 +23,7 @@ from recursion_desktop.export.worksheet import AnswerKey, Worksheet
 from recursion_desktop.look import look
 from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.widgets.controls import Menu
+from recursion_desktop.widgets.file_dialogs import ask_where_to_save, stem_for
 from recursion_desktop.widgets.notices import BusyPill, Notice
 
 if TYPE_CHECKING:
@@ -63,21 +63,7 @@ class Exporter(QObject):
             self.jobs.start(job, deliver)
 
     def _ask_for_path(self, name: str, ending: str) -> Path | None:
-        suggested = re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "recursion"
-        chosen, _ = QFileDialog.getSaveFileName(
-            self._window, "Export", suggested + ending, f"*{ending}"
-        )
-        if not chosen:
-            return None
-        path = Path(chosen)
-        if path.suffix.lower() != ending:
-            path = path.with_name(path.name + ending)
-            if path.exists():  # The dialog asked about another name.
-                self._notice.complain(
-                    f"{path} exists already: choose it by that name to replace it."
-                )
-                return None
-        return path
+        return ask_where_to_save(self._window, "Export", stem_for(name) + ending, ending)
 
     # Scenes and lessons
 

@@ -1,7 +1,7 @@
 """Where playback is, and every way of moving it. One player drives one recording or a pair."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
@@ -22,10 +22,7 @@ def _press(move: Callable[["Player"], None]) -> Callable[["Player"], None]:
 
     @wraps(move)
     def now_or_later(player: "Player") -> None:
-        if player.jobs.busy:
-            player.kept_presses.append(now_or_later)
-        else:
-            move(player)
+        player.jobs.when_settled(partial(move, player))
 
     return now_or_later
 
@@ -37,9 +34,6 @@ class Player(QObject):
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
         self.jobs = jobs  # Those that bring new recordings.
-        self.kept_presses: list[Callable[[Player], None]] = []
-        jobs.cancelled.connect(self.kept_presses.clear)
-        jobs.settled.connect(self._replay_presses)
         self.recordings: tuple[Recording[Any], ...] = ()
         self.steps = range(1)  # What may be played.
         self.step = 0
@@ -184,10 +178,6 @@ class Player(QObject):
             reveal = Caption(f"✗ Not “{choice.label}”. {question.why}", Tone.CONFLICT)
         self._answered = self.step, question
         self._go(question.revealed_at, glide=True, reveal=reveal)
-
-    def _replay_presses(self) -> None:
-        while self.kept_presses and not self.jobs.busy:
-            self.kept_presses.pop(0)(self)
 
     def _tick(self) -> None:
         self._advance(max(1, round(self.speed * self._timer.interval() / _STEP_MS)))

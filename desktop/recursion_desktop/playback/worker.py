@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -86,6 +87,7 @@ class Jobs(QObject):
         super().__init__(parent)
         self._worker: Worker | None = None
         self._deliver: Callable[[Any], object] | None = None
+        self.waiting: deque[Callable[[], object]] = deque()
 
     @property
     def busy(self) -> bool:
@@ -102,10 +104,24 @@ class Jobs(QObject):
         self._worker.start()
         self.busy_changed.emit(True)
 
+    def when_settled(self, act: Callable[[], object]) -> None:
+        """Act now, or in turn once no job is running. `cancel` drops what is waiting."""
+        if self.busy:
+            self.waiting.append(act)
+        else:
+            act()
+
+    def finish(self) -> None:
+        """Wait for the job and deliver it now. Only for one that is sure to be short."""
+        while worker := self._worker:
+            worker.wait()
+            self._end(worker)
+
     def cancel(self) -> None:
         if self._worker:
             self._worker.progress.cancelled.set()
             self._worker = self._deliver = None
+            self.waiting.clear()
             self.busy_changed.emit(False)
             self.cancelled.emit()
             self._settle()
@@ -128,6 +144,8 @@ class Jobs(QObject):
     def _settle(self) -> None:
         if not self.busy:
             self.settled.emit()
+        while self.waiting and not self.busy:
+            self.waiting.popleft()()
 
 
 def workers_running() -> bool:

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from recursion_core.lessons.demos import demo_type
 from recursion_core.lessons.lesson import Slide
 from recursion_desktop.playback.staging import Staging, tab_of
 from recursion_desktop.presenting.document import Document
@@ -258,4 +259,6 @@ def _unworded(slide: Slide) -> Slide:
 
 
 def _is_live_game(slide: Slide) -> bool:
-    return slide.scenes[0].demo.endswith("-game")
+    from recursion_core.games.live import LiveDemo  # Not at launch, which it would slow.
+
+    return issubclass(demo_type(slide.scenes[0].demo), LiveDemo)

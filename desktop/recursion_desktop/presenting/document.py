@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from recursion_core.errors import InputError
-from recursion_core.lessons.files import write_lesson
 from recursion_core.lessons.lesson import MAX_SLIDES, Lesson, Slide
-from recursion_desktop.history import REDO, UNDO, History
+from recursion_desktop.history import UNDO, History
 
 UNTITLED = Lesson("Untitled lesson")
 
@@ -64,9 +63,8 @@ class Document(QObject):
         """Whether another program has written the file since it was opened or saved here."""
         return _time_written(self.path) not in (self._written, None)
 
-    def save(self, path: Path) -> None:
-        write_lesson(path, self.lesson)
-        self.path, self._saved, self._written = path, self.lesson, _time_written(path)
+    def mark_saved(self, lesson: Lesson, path: Path) -> None:
+        self.path, self._saved, self._written = path, lesson, _time_written(path)
         self._typing = None
         self.changed.emit()
 
@@ -117,17 +115,13 @@ class Document(QObject):
     def can_undo(self) -> bool:
         return self._history.can_travel(UNDO)
 
-    @property
-    def can_redo(self) -> bool:
-        return self._history.can_travel(REDO)
+    def can_travel(self, way: int) -> bool:
+        return self._history.can_travel(way)
 
     def undo(self) -> None:
-        self._travel(UNDO)
+        self.travel(UNDO)
 
-    def redo(self) -> None:
-        self._travel(REDO)
-
-    def _travel(self, way: int) -> None:
+    def travel(self, way: int) -> None:
         if self._history.travel(way):
             self._typing = None
             self.changed.emit()

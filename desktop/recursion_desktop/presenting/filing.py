@@ -3,16 +3,14 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from os.path import exists  # Unlike Path.exists, it never raises.
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
-from recursion_core.errors import InputError
 from recursion_core.lessons.built_in import built_in_lessons, built_in_titles
-from recursion_core.lessons.files import ENDING, is_lesson, read_lesson
+from recursion_core.lessons.files import ENDING, is_lesson, read_lesson, write_lesson
 from recursion_core.lessons.lesson import Lesson
 from recursion_core.progress import Progress
 from recursion_core.text_files import is_folder
@@ -24,9 +22,17 @@ from recursion_desktop.presenting.document import UNTITLED, Document
 from recursion_desktop.presenting.recovery import Draft, Recovery
 from recursion_desktop.settings import save_settings
 from recursion_desktop.widgets.controls import Menu
+from recursion_desktop.widgets.file_dialogs import (
+    ask_for_file,
+    ask_where_to_save,
+    start_beside,
+    stem_for,
+)
 
 if TYPE_CHECKING:
     from recursion_desktop.window import Window
+
+Act = Callable[[], object]
 
 MOST_RECENT = 10
 
@@ -43,6 +49,10 @@ class Filing(QObject):
         self._closing = False
         self._jobs = Jobs(self)
         self._jobs.failed.connect(self._report)
+        self._saves = Jobs(self)  # Apart, so that opening a file cannot cancel a save.
+        self._saves.failed.connect(self._report_unsaved)
+        for name in window.settings.recent[:1]:
+            start_beside(Path(name))
         self._recovery = Recovery(document)
         self._recovery.failed.connect(self.banner.complain)
         self._offer_lost_work()
@@ -53,11 +63,8 @@ class Filing(QObject):
         self._replace(UNTITLED, None)
 
     def choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self._window, "Open a lesson, a graph or items to sort", str(self._folder())
-        )
-        if name:
-            self.open_path(Path(name))
+        if path := ask_for_file(self._window, "Open a lesson, a graph or items to sort"):
+            self.open_path(path)
 
     def open_path(self, path: Path, as_graph: bool = False) -> None:
         """What is not a lesson goes to the current tab if that opens files, unless `as_graph`."""
@@ -77,7 +84,7 @@ class Filing(QObject):
             name = self._window.settings.tab if stays else "dependencies"
             self._window.show_tab(name).open_file(path)
 
-        self._jobs.start(read, show)
+        self._saves.when_settled(partial(self._jobs.start, read, show))  # It may be that file.
 
     def open_built_in(self, name: str) -> None:
         """It has no path, so saving it makes a copy."""
@@ -114,58 +121,50 @@ class Filing(QObject):
             settings.recent = list(dict.fromkeys([str(path), *settings.recent]))[:MOST_RECENT]
             save_settings(settings)
 
-    def _folder(self) -> Path:
-        recent = self._window.settings.recent
-        return Path(recent[0]).parent if recent else Path.home()
-
     def _report(self, error: Exception) -> None:
         self.banner.complain(describe_failure(error))
 
-    # Saving. Each of these says whether the lesson was saved.
+    # Saving. `then` follows only if the lesson was saved.
 
-    def save(self) -> bool:
+    def save(self, then: Act | None = None) -> None:
         path = self._document.path
-        if path is None:
-            return self.save_as()
-        if self._document.changed_elsewhere:
-            return self._hesitate(path, "has been changed by another program")
-        return self._write(path)
+        if self._saves.busy:
+            self._saves.when_settled(partial(self.save, then))
+        elif path is None:
+            self.save_as(then)
+        elif self._document.changed_elsewhere:
+            self.banner.complain(
+                f"Not saved: {path.name} has been changed by another program.",
+                {"Replace it": partial(self._write, path), "Save as…": self.save_as},
+            )
+        else:
+            self._write(path, then)
 
-    def save_as(self) -> bool:
-        stem = "-".join(re.findall(r"\w+", self._document.lesson.title.lower()))[:60] or "lesson"
-        suggested = self._document.path or self._folder() / f"{stem}{ENDING}"
-        name, _ = QFileDialog.getSaveFileName(
-            self._window, "Save the lesson", str(suggested), "Lessons (*.json)"
-        )
-        if not name:
-            return False
-        if name.lower().endswith(".json"):
-            return self._write(Path(name))
-        path = Path(name.removesuffix(".lesson") + ENDING)  # Which the dialog has not asked about.
-        return self._hesitate(path, "already exists") if exists(path) else self._write(path)  # noqa: PTH110
+    def save_as(self, then: Act | None = None) -> None:
+        suggested = self._document.path or stem_for(self._document.lesson.title) + ENDING
+        if path := ask_where_to_save(self._window, "Save the lesson", suggested, ENDING):
+            self._saves.when_settled(partial(self._write, path, then))
 
-    def _hesitate(self, path: Path, why: str) -> bool:
-        self.banner.complain(
-            f"Not saved: {path.name} {why}.",
-            {"Replace it": partial(self._write, path), "Save as…": self.save_as},
-        )
-        return False
+    def _write(self, path: Path, then: Act | None = None) -> None:
+        lesson = self._document.lesson
 
-    def _write(self, path: Path) -> bool:
-        try:
-            self._document.save(path)
-        except InputError as error:
-            self.banner.complain(str(error), {"Save as…": self.save_as})
-            return False
-        self.banner.clear()
-        self._remember(path)
-        return True
+        def finish(_: None) -> None:
+            self._document.mark_saved(lesson, path)
+            self.banner.clear()
+            self._remember(path)
+            if then:
+                self._when_safe(then)  # It may have been edited again meanwhile.
+
+        self._saves.start(lambda progress: write_lesson(path, lesson, progress), finish)
+
+    def _report_unsaved(self, error: Exception) -> None:
+        self.banner.complain(describe_failure(error), {"Save as…": self.save_as})
 
     # Unsaved work
 
     def may_close(self) -> bool:
         """If not, it asks, and closes the window itself once the work is saved or given up."""
-        if self._document.unsaved and not self._closing:
+        if (self._document.unsaved or self._saves.busy) and not self._closing:
             self._when_safe(self._close)
             return False
         self._recovery.close()
@@ -175,13 +174,15 @@ class Filing(QObject):
         self._closing = True
         self._window.close()
 
-    def _when_safe(self, act: Callable[[], object]) -> None:
-        if self._document.unsaved:
+    def _when_safe(self, act: Act) -> None:
+        if self._saves.busy:
+            self._saves.when_settled(partial(self._when_safe, act))
+        elif self._document.unsaved:
             self._ask(act, _Answer.Save | _Answer.Discard | _Answer.Cancel)
         else:
             act()
 
-    def _ask(self, act: Callable[[], object], answers: QMessageBox.StandardButton) -> None:
+    def _ask(self, act: Act, answers: QMessageBox.StandardButton) -> None:
         if self.question:
             self.question.reject()
         text = f"{quoted(self._document.lesson.title)} has changes that are not saved."
@@ -194,8 +195,10 @@ class Filing(QObject):
         def obey() -> None:
             answer, self.question = box.standardButton(box.clickedButton()), None
             box.deleteLater()
-            if answer == _Answer.Discard or (answer == _Answer.Save and self.save()):
+            if answer == _Answer.Discard:
                 act()
+            elif answer == _Answer.Save:
+                self.save(then=act)
 
         box.finished.connect(obey)
         box.open()

@@ -95,13 +95,11 @@ class Lessons(QObject):
             return replace(slide, notes="")
         return replace(slide, notes="", start=point_at(tab.recording, tab.player.step))
 
-    def undo(self) -> None:
-        mine = self.document.can_undo and self._edited_last()
-        (self.document if mine else self._window.tab).undo()
-
-    def redo(self) -> None:
-        mine = self.document.can_redo and self._edited_last()
-        (self.document if mine else self._window.tab).redo()
+    def travel(self, way: int) -> None:
+        """UNDO or REDO, in the lesson or in the tab."""
+        if not self._ends_blank():
+            mine = self.document.can_travel(way) and self._edited_last()
+            (self.document if mine else self._window.tab).travel(way)
 
     def _edited_last(self) -> bool:
         """Whether Ctrl+Z is meant for the lesson, and not for a move or an edit in the tab."""
@@ -127,22 +125,25 @@ class Lessons(QObject):
         self._press(-1, DemoTab.back)
 
     def _press(self, way: int, move: Callable[[DemoTab], bool]) -> None:
-        """On a blank screen a press brings the picture back, so that no step goes unseen."""
-        presentation = self._window.presentation
-        if presentation.blank.isVisible():
-            presentation.toggle_blank()
-        else:
+        if not self._ends_blank():
             self.conductor.press(way, move)
+
+    def _ends_blank(self) -> bool:
+        """On a blank screen a press only brings the picture back, so that nothing goes unseen."""
+        presentation = self._window.presentation
+        if is_blank := presentation.blank.isVisible():
+            presentation.toggle_blank()
+        return is_blank
 
     def change_slide(self, way: int) -> None:
         index = self.conductor.index
         index = 0 if index is None else index + way
-        if 0 <= index < len(self.lesson.slides):
+        if not self._ends_blank() and 0 <= index < len(self.lesson.slides):
             self.conductor.jump(index, heading=self.lesson.opens_section(index))
 
     def with_tab(self, act: Callable[[DemoTab], object]) -> None:
         """Keys do nothing to a tab that is hidden behind a heading."""
-        if self.conductor.on_stage or not self.conductor.following:
+        if not self._ends_blank() and (self.conductor.on_stage or not self.conductor.following):
             act(self._window.tab)
 
     # What is shown

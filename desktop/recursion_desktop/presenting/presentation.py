@@ -7,9 +7,9 @@ from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
 from recursion_desktop.presenting.overlays import Blank, PointerRing
-from recursion_desktop.presenting.presenter_view import PresenterView
 
 if TYPE_CHECKING:
+    from recursion_desktop.presenting.presenter_view import PresenterView
     from recursion_desktop.window import Window
 
 
@@ -107,6 +107,8 @@ class Presentation(QObject):
             self._close_presenter_view()
         _fill(window, projector)
         if laptop:
+            from recursion_desktop.presenting.presenter_view import PresenterView
+
             self.presenter_view = self.presenter_view or PresenterView(window, self)
             _fill(self.presenter_view, laptop)
         window.activateWindow()

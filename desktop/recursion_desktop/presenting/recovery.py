@@ -10,10 +10,10 @@ from pathlib import Path
 import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from recursion_core.errors import InputError
 from recursion_core.lessons.files import FORMAT
 from recursion_core.lessons.lesson import Lesson
 from recursion_core.saving import save_text
+from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.presenting.document import Document
 from recursion_desktop.settings import data_folder
 
@@ -44,6 +44,11 @@ class DraftFile:
             return draft if draft.format <= FORMAT else None
         return None
 
+    def write(self, draft: Draft) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.claim()
+        save_text(self.path, msgspec.json.encode(draft).decode())
+
     def discard(self) -> None:
         with suppress(OSError):
             self.path.unlink()
@@ -60,7 +65,9 @@ class Recovery(QObject):
         self._own = DraftFile(self._folder / f"{uuid.uuid4().hex}.json")
         self._lost: DraftFile | None = None
         self._kept: Lesson | None = None
-        self._has_failed = False
+        self._is_failing = self._has_warned = False
+        self._writes = Jobs(self)
+        self._writes.failed.connect(self._fail)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._keep)
         document.changed.connect(self._follow)
@@ -77,39 +84,40 @@ class Recovery(QObject):
         return None
 
     def forget_lost(self) -> None:
-        if self._lost and self._keep():  # If it has just been recovered, ours must replace it.
+        self._keep()  # If it has just been recovered, our own draft must be there to replace it.
+        self._writes.finish()
+        if self._lost and not self._is_failing:
             self._lost.discard()
 
     def close(self) -> None:
-        self._forget_own()
+        self._timer.stop()
+        self._writes.finish()
+        self._own.discard()
         if self._lost:
             self._lost.release()
 
     def _follow(self) -> None:
         if not self._document.unsaved:
-            self._forget_own()
+            self._keep()
         elif not self._timer.isActive():
             self._timer.start()
 
-    def _forget_own(self) -> None:
-        self._timer.stop()
-        if self._kept:
-            self._own.discard()
-        self._kept = None
+    def _keep(self) -> None:
+        """Make the draft agree with the document. A saved lesson needs none."""
+        if self._writes.busy:
+            self._writes.when_settled(self._keep)
+            return
+        document = self._document
+        if not document.unsaved:
+            if self._kept:
+                self._own.discard()
+            self._kept, self._is_failing = None, False
+        elif document.lesson is not self._kept:
+            self._kept, self._is_failing = document.lesson, False
+            draft = Draft(FORMAT, document.lesson, str(document.path) if document.path else None)
+            self._writes.start(lambda progress: self._own.write(draft), lambda _: None)
 
-    def _keep(self) -> bool:
-        lesson, path = self._document.lesson, self._document.path
-        if lesson is self._kept or not self._document.unsaved:
-            return True
-        draft = Draft(FORMAT, lesson, str(path) if path else None)
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            self._own.claim()
-            save_text(self._own.path, msgspec.json.encode(draft).decode())
-        except (OSError, InputError):
-            if not self._has_failed:
-                self.failed.emit(f"Save often: no spare copy can be kept in {self._folder}.")
-            self._has_failed = True
-            return False
-        self._kept = lesson
-        return True
+    def _fail(self) -> None:
+        if not self._has_warned:
+            self.failed.emit(f"Save often: no spare copy can be kept in {self._folder}.")
+        self._is_failing = self._has_warned = True

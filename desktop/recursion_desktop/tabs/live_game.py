@@ -9,7 +9,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QShowEvent
@@ -20,19 +19,15 @@ from recursion_core.lessons.lesson import Slide
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.history import UNDO
 from recursion_desktop.playback.staging import Staging
 from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.tabs.live_choices import Action, Choices
+from recursion_desktop.tabs.live_history import GameHistory, Moment
 from recursion_desktop.tabs.live_rocking import Rocking
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Picker
 from recursion_desktop.widgets.notices import BusyPill
-
-
-class _Moment(Struct, frozen=True):
-    game: GameOptions
-    played: int  # Fewer than the game has, if it has been stepped back through.
-    paused: bool = False  # The computer is to move, and waits to be told.
 
 
 class LiveGameTab(DemoTab):
@@ -48,15 +43,13 @@ class LiveGameTab(DemoTab):
             Picker(f"{name}: {{}}", self.game_type.player_titles(), partial(self.set_player, side))
             for side, name in enumerate(self.game_type.sides)
         )
-        self._kept = _Moment(self.game_type.options_type(), 0)  # As last asked for, or left.
-        self._past: list[_Moment] = []
-        self._future: list[_Moment] = []
+        self._kept = Moment(self.game_type.options_type(), 0)  # As last asked for, or left.
+        self._history = GameHistory()
         self._asked: GameOptions | None = None  # The game that the computer is replying to,
         self._reply: int | None = None  # and its move, until that can be shown.
         self._presses: deque[Callable[[], object]] = deque()  # Made too early to act on.
         self._complaint = ""
-        self._visiting = False  # The search on screen was reached from the game.
-        self._rocking = Rocking()
+        self._visit: Rocking | None = None  # While in a search that was reached from the game.
 
         self.choices = Choices(self)
         self.theatre.stage_view.overlay = self.choices.paint
@@ -117,8 +110,8 @@ class LiveGameTab(DemoTab):
         return (self.played + self.thinking) % 2
 
     @property
-    def _now(self) -> _Moment:
-        return _Moment(self.game, self.played, self._kept.paused)
+    def _now(self) -> Moment:
+        return Moment(self.game, self.played, self._kept.paused)
 
     @property
     def at_last_move(self) -> bool:
@@ -145,8 +138,8 @@ class LiveGameTab(DemoTab):
 
     def play(self, move: int) -> None:
         """A human's move. Made earlier in the game, it replaces the rest."""
-        if self.jobs.busy and self.loading and self.player.kept_presses:  # Arrows came first.
-            self.player.kept_presses.append(lambda _: self.press_digit(move))
+        if self.jobs.busy and self.loading and self.jobs.waiting:  # Arrows came first.
+            self.jobs.when_settled(partial(self.press_digit, move))
         elif self.playing_itself:
             self._refuse("The computer is playing both sides; pause it to make a move.")
         elif self.thinking:
@@ -161,30 +154,25 @@ class LiveGameTab(DemoTab):
                 return
             if not self.at_last_move:
                 self._presses.clear()
-            self._remember(self._now)
+            self._history.remember(self._now)
             game = self.game.cut(self.played).then(move, HUMAN)
-            self._go_to(_Moment(game, len(game.moves)), glide=True)
+            self._go_to(Moment(game, len(game.moves)), glide=True)
 
     def set_up(self, game: GameOptions, paused: bool = True) -> None:
         """Replace the game, in a way that can be undone."""
         if self.wanted and game != self.game:
-            self._remember(self._now)
-        self._restore(_Moment(game, len(game.moves), paused and self._computer_is_next(game)))
+            self._history.remember(self._now)
+        self._restore(Moment(game, len(game.moves), paused and self._computer_is_next(game)))
 
     def new_game(self) -> None:
         self.set_up(self.game.cut(0), paused=False)
 
     def set_player(self, side: int, name: str) -> None:
-        """This outlasts an undo, so that a move can be tried again at another level."""
         first, second = self.game.players
         players = (first, name) if side else (name, second)
-
-        def recast(moment: _Moment) -> _Moment:
-            return replace(moment, game=replace(moment.game, players=players))
-
-        self._past, self._future = [*map(recast, self._past)], [*map(recast, self._future)]
+        self._history.set_players(players)
         self._presses.clear()
-        self._go_to(recast(self._now))
+        self._go_to(self._now.played_by(players))
 
     def resume(self) -> None:
         """Let the computer move, if it is waiting to."""
@@ -192,36 +180,21 @@ class LiveGameTab(DemoTab):
         self.theatre.stage_view.update()
         self._proceed()
 
-    def undo(self) -> None:
-        """A human's move goes together with the reply to it."""
+    def travel(self, way: int) -> None:
         if not self.live:
-            super().undo()
-        elif self._past or self.game.moves:
-            self._future.append(self._now)
-            shorter = self.game.cut(len(self.game.moves) - 1)
-            earliest = _Moment(shorter, len(shorter.moves), self._computer_is_next(shorter))
-            self._restore(self._past.pop() if self._past else earliest)
+            super().travel(way)
+        elif moment := (self._history.undo if way == UNDO else self._history.redo)(self._now):
+            self._restore(moment)
 
-    def redo(self) -> None:
-        if not self.live:
-            super().redo()
-        elif self._future:
-            self._past.append(self._now)
-            self._restore(self._future.pop())
-
-    def _remember(self, moment: _Moment) -> None:
-        self._past.append(moment)
-        self._future.clear()
-
-    def _restore(self, moment: _Moment) -> None:
+    def _restore(self, moment: Moment) -> None:
         self._presses.clear()
         if moment.paused or not moment.game.moves:
             self.choices.start_afresh()
         self._go_to(moment)
 
-    def _go_to(self, moment: _Moment, glide: bool = False) -> None:
+    def _go_to(self, moment: Moment, glide: bool = False) -> None:
         self._stop_thinking()
-        self._kept, self._visiting, self._complaint = moment, False, ""
+        self._kept, self._visit, self._complaint = moment, None, ""
         scene = self.game_type.scene(moment.game)
         if (scene,) == self.scenes:
             self.player.load(self.player.recordings, None, moment.played, glide)
@@ -262,7 +235,8 @@ class LiveGameTab(DemoTab):
             self._asked, self._reply = game, None
             self.replies.start(partial(self._think, game.moves, level), self._receive)
         elif self._reply is not None and self.isVisible() and (self._presses or self.at_rest):
-            self._land(game.then(self._reply, level))
+            self._history.remember_before_reply(self._now)
+            self._go_to(Moment(game.then(self._reply, level), self.played + 1), glide=True)
 
     def _think(self, moves: str, level: str, progress: Progress) -> int:
         progress.announce("Thinking")
@@ -271,13 +245,6 @@ class LiveGameTab(DemoTab):
     def _receive(self, move: int) -> None:
         self._reply = move
         self._proceed()
-
-    def _land(self, game: GameOptions) -> None:
-        before = len(game.moves) - 1
-        answers_a_human = self._past and self._past[-1].played == before - 1
-        if not answers_a_human or game.maker(before) != HUMAN:
-            self._remember(replace(self._now, paused=True))
-        self._go_to(_Moment(game, before + 1), glide=True)
 
     def _stop_thinking(self) -> None:
         self._asked = self._reply = None
@@ -307,17 +274,18 @@ class LiveGameTab(DemoTab):
         if self.live:
             self._kept = self._now
             self._presses.clear()
-        self._visiting &= any(scene.demo == scenes[0].demo for scene in self.wanted)
+        if all(scene.demo != scenes[0].demo for scene in self.wanted):
+            self._visit = None
         super().load(*scenes, **how)
 
     def show_slide(self, slide: Slide, stagings: tuple[Staging, ...], at: int = 0) -> None:
         self._stop_thinking()
         self._presses.clear()
         self.choices.start_afresh()
-        self._kept, self._visiting = self._now, False
+        self._kept, self._visit = self._now, None
         if isinstance(game := stagings[0].recording.demo.options, self.game_type.options_type):
-            self._past, self._future = [], []
-            self._kept = _Moment(game, len(game.moves), self._computer_is_next(game))
+            self._history = GameHistory()
+            self._kept = Moment(game, len(game.moves), self._computer_is_next(game))
         super().show_slide(slide, stagings, at)
 
     def explain(self, number: int) -> None:
@@ -326,7 +294,7 @@ class LiveGameTab(DemoTab):
     def visit(self, search: Scene) -> None:
         """Stepping off either end of it, or rocking the clicker, comes back to the game."""
         self.load(search, stage="")
-        self._visiting, self._rocking = True, Rocking()
+        self._visit = Rocking()
 
     def ask_why(self) -> None:
         if number := self.game.last_reply(self.played):
@@ -359,11 +327,11 @@ class LiveGameTab(DemoTab):
         return self._step(-1, self.back, super().back)
 
     def _step(self, way: int, press: Callable[[], bool], step: Callable[[], bool]) -> bool:
-        if self.live or not self._visiting:
+        if self.live or self._visit is None:
             return step()
         if self.loading:
             self._presses.append(press)
-        elif self._rocking.completed_by(way) or not step():
+        elif self._visit.completed_by(way) or not step():
             self.return_to_game()
         return True
 

@@ -35,6 +35,7 @@ class DemoTab(QWidget):
     slide_wanted = Signal(int)  # In a lesson: -1 for the slide before, 1 for the next.
     opens_files = False  # If so, File > Open offers files to `open_file` while it is current.
     opens_graphs = False  # And graphs and folders, which otherwise go to Dependencies.
+    remembers_scenes = True  # For `travel`. A tab with a history of its own may do without.
 
     def __init__(self) -> None:
         super().__init__()
@@ -80,12 +81,14 @@ class DemoTab(QWidget):
     def open_file(self, path: Path) -> None:
         """See `opens_files`."""
 
-    def undo(self) -> None:
-        """Ctrl+Z. Unless a tab knows better, it brings back the scenes shown before."""
-        self._revisit(UNDO)
-
-    def redo(self) -> None:
-        self._revisit(REDO)
+    def travel(self, way: int) -> None:
+        """UNDO or REDO. Unless a tab knows better, it goes through the scenes shown before."""
+        if not self.scenes:
+            return
+        if self.wanted != self.scenes:  # An edit that is still being recorded can be undone too.
+            self._seen.add(_Seen(self.wanted))
+        if self._seen.travel(way):
+            self.load(*self._seen.current.scenes, at=self._seen.current.step)
 
     def press_digit(self, digit: int) -> None:
         """1 to 9: a column, or a square."""
@@ -191,6 +194,12 @@ class DemoTab(QWidget):
 
     # What the window and lessons use
 
+    def undo(self) -> None:
+        self.travel(UNDO)
+
+    def redo(self) -> None:
+        self.travel(REDO)
+
     @property
     def view(self) -> View:
         return replace(self._view, predict=self.player.predict, step_size=self.player.size)
@@ -224,19 +233,12 @@ class DemoTab(QWidget):
         self.theatre.show_stagings(stagings, steps, at, glide, keep_zoom=edited)
         if not edited:
             self.show_options(recording.scene)
-        (self._seen.add if self._seen.current.scenes else self._seen.amend)(_Seen(self.scenes))
+        is_undoable = self.remembers_scenes and self._seen.current.scenes
+        (self._seen.add if is_undoable else self._seen.amend)(_Seen(self.scenes))
         self._note_step()
         self._unanimated.cancel()
         self._offer_the_rest()
         self.shown.emit()
-
-    def _revisit(self, way: int) -> None:
-        if not self.scenes:
-            return
-        if self.wanted != self.scenes:  # An edit that is still being recorded can be undone too.
-            self._seen.add(_Seen(self.wanted))
-        if self._seen.travel(way):
-            self.load(*self._seen.current.scenes, at=self._seen.current.step)
 
     def _note_step(self) -> None:
         if self._seen.current.scenes == self.scenes:

@@ -1,12 +1,12 @@
 """Buttons, menus and fields. A click never takes the keys away from the player."""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from html import escape
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QValidator
 from PySide6.QtWidgets import (
     QApplication,
     QLabel,
@@ -23,7 +23,18 @@ from recursion_desktop.look import look
 V = TypeVar("V", bound=Hashable)
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)  # A Mac's delete key sends the second.
 TYPING_PAUSE_MS = 600
+MOST_SHOWN = 50_000  # Characters in a field. Qt stalls on laying out many more.
+
+
+def claims_delete(event: QEvent) -> bool:
+    """Backspace is one of the window's keys, so a widget that deletes with it must ask for it."""
+    is_asked = event.type() is QEvent.Type.ShortcutOverride
+    if is_asked and isinstance(event, QKeyEvent) and event.key() in DELETE:
+        event.accept()
+        return True
+    return False
 
 
 def literal(text: str) -> str:
@@ -121,11 +132,17 @@ class MenuButton(Button):
     def __init__(self, text: str, fill: Callable[[Menu], object], *, tip: str = "") -> None:
         super().__init__(text, tip=tip)
         self.setProperty("opens", True)
-        self._menu, self._fill = Menu(self), fill
-        self._menu.aboutToShow.connect(self._refill)
+        self._fill = fill
         # Not `setMenu`, with which Qt takes the padding for an arrow of its own.
-        self._menu.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.clicked.connect(self._open)
+
+    @cached_property
+    def _menu(self) -> Menu:
+        """Made when it is first wanted, so that it does not slow the launch."""
+        menu = Menu(self)
+        menu.aboutToShow.connect(self._refill)
+        menu.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+        return menu
 
     def menu(self) -> Menu:
         return self._menu
@@ -186,7 +203,10 @@ class Field(QLineEdit):
         self._act, self._characters = act, characters
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._commit)
-        self.textEdited.connect(lambda: self._pause.start())
+        self.textEdited.connect(self._edit)
+        self._unshown = ""  # A text that is too long for the box, which is then empty.
+        self._usual_placeholder = name
+        self.setValidator(_LengthGuard(self, self._hold))
 
     def sizeHint(self) -> QSize:
         return QSize(look().px(24 + 9.5 * self._characters), super().sizeHint().height())
@@ -195,8 +215,24 @@ class Field(QLineEdit):
         """Replace the text without acting on it."""
         self._pause.stop()
         if text != self.text():
+            self._hold("")
             self.setText(text)
             self.setCursorPosition(0)
+
+    def text(self) -> str:
+        return self._unshown or super().text()
+
+    def _hold(self, text: str) -> None:
+        if not self._unshown:
+            self._usual_placeholder = self.placeholderText()
+        self._unshown = text
+        long = f"{len(text):,} characters; type to replace"
+        self.setPlaceholderText(long if text else self._usual_placeholder)
+
+    def _edit(self, shown: str) -> None:
+        if shown:
+            self._hold("")
+        self._pause.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
@@ -214,3 +250,17 @@ class Field(QLineEdit):
     def _commit(self) -> None:
         self._pause.stop()
         self._act(self.text())
+
+
+class _LengthGuard(QValidator):
+    """Sees a paste before Qt lays it out, and takes a long one out of the box."""
+
+    def __init__(self, field: Field, hold: Callable[[str], None]) -> None:
+        super().__init__(field)
+        self._hold = hold
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        if len(text) > MOST_SHOWN:
+            self._hold(text)
+            text, position = "", 0
+        return QValidator.State.Acceptable, text, position

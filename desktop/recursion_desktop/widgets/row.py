@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from recursion_desktop.look import look
 
 _WIDEST_FIELD = 460
-_EXPLICIT = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+_HIDDEN_ON_PURPOSE = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 
 
 class ControlRow(QWidget):
@@ -17,9 +17,9 @@ class ControlRow(QWidget):
 
     def add(self, *widgets: QWidget, before: QWidget | None = None) -> None:
         for widget in widgets:
-            hidden = widget.isHidden() and widget.testAttribute(_EXPLICIT)
             widget.setParent(self)
-            widget.setVisible(not hidden)
+            if self.isVisible() and not widget.testAttribute(_HIDDEN_ON_PURPOSE):
+                widget.show()  # Otherwise it appears with the row, and is styled only then.
             place = self._widgets.index(before) if before else len(self._widgets)
             self._widgets.insert(place, widget)
 

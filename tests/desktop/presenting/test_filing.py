@@ -166,3 +166,36 @@ def test_work_lost_to_a_crash_is_offered_until_it_is_taken(open_window, pytestco
     window.close()
     answer(window, Answer.Discard)
     assert not drafts()
+
+
+def test_quitting_waits_for_a_save_and_asks_nothing(open_lesson):
+    window = open_lesson()
+    window.lessons.document.rename("Changed")
+    window.lessons.filing.save()
+    assert not window.close()
+    settle()
+    assert not window.isVisible()
+    assert read_lesson(window.lessons.document.path).title == "Changed"
+    assert not drafts()
+
+
+def test_an_edit_made_during_a_save_is_still_unsaved(open_lesson):
+    lessons = open_lesson().lessons
+    lessons.document.rename("First")
+    lessons.filing.save()
+    lessons.document.rename("Second")
+    settle()
+    assert read_lesson(lessons.document.path).title == "First"
+    assert lessons.document.unsaved
+    wait_until(drafts)
+
+
+def test_a_read_only_file_is_not_replaced(open_lesson, monkeypatch):
+    window = open_lesson()
+    path = window.lessons.document.path
+    before = path.read_bytes()
+    monkeypatch.setattr(os, "access", lambda file, mode: file != path)  # Root may write anything.
+    type_into(window.lessons.panel.title, "Changed")
+    press(window, "Ctrl+S")
+    assert "it is read-only" in window.lessons.filing.banner.notice.text
+    assert path.read_bytes() == before

@@ -160,7 +160,7 @@ def test_the_screen_blanks_only_while_presenting(open_window, key):
     press(window, key)
     assert not is_black()
     press(window, "F5")
-    for way_back in (key, "PgDown", "F5", "Esc"):
+    for way_back in (key, "PgDown", "End", "Space", "F5", "Esc"):
         press(window, key)
         assert is_black()
         press(window, way_back)

@@ -92,7 +92,7 @@ class Asking(QObject):
 
     def ask(self, question: str, names: Sequence[str] | None = None, **more: Any) -> None:
         tab, demo = self._tab, self._tab.demo
-        if demo is None:
+        if tab.must_wait(partial(self.ask, question, names, **more)) or demo is None:
             return
         if names is None:
             names = self._suggestion(question, demo)

@@ -18,11 +18,11 @@ from recursion_desktop.drawing.graphs import Fit, GraphDrawing
 from recursion_desktop.tabs.dependencies import hints, menus
 from recursion_desktop.tabs.dependencies.name_box import NameBox
 from recursion_desktop.tabs.dependencies.stages import WHOLE_GRAPH, GraphStage
-from recursion_desktop.widgets.controls import Menu
+from recursion_desktop.widgets.controls import DELETE, Menu, claims_delete
 from recursion_desktop.widgets.painted import Pointer
 
 if TYPE_CHECKING:
-    from recursion_desktop.tabs.dependencies.tab import Change, DependenciesTab
+    from recursion_desktop.tabs.dependencies.tab import DependenciesTab
 
 _CTRL_AND_SHIFT = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 _WAYS: dict[int, tuple[int, int]] = {
@@ -71,19 +71,18 @@ class Editing(QObject):
         point = placed[1].to_layout(at) if placed and at is not None else None
 
         def add(name: str) -> None:
-            pins = self._tab.pins()
-            if pins and point:
-                pins = pins.moved(cleaned(name).strip(), point)
-            self._tab.edit(lambda text, progress: editing.add_node(text, name, progress), pins)
+            self._tab.edit(
+                lambda text, progress: editing.add_node(text, name, progress),
+                lambda pins: pins.moved(cleaned(name).strip(), point) if point else pins,
+            )
 
         self.name_box.ask("", at, add)
 
     def rename(self, node: str) -> None:
         def rename(name: str) -> None:
-            pins = self._tab.pins()
-            pins = pins and pins.renamed(node, cleaned(name).strip())
             self._tab.edit(
-                lambda text, progress: editing.rename_node(text, node, name, progress), pins
+                lambda text, progress: editing.rename_node(text, node, name, progress),
+                lambda pins: pins.renamed(node, cleaned(name).strip()),
             )
 
         if (placed := self._placed()) and self._tab.demo:
@@ -91,16 +90,13 @@ class Editing(QObject):
             self.name_box.ask(name, drawing.rect(fit, node).center(), rename)
 
     def delete(self, node: str) -> None:
-        self._apply(lambda text, progress: editing.delete_node(text, node, progress))
+        self._tab.edit(lambda text, progress: editing.delete_node(text, node, progress))
 
     def link(self, needer: str, needed: str) -> None:
-        self._apply(lambda text, progress: editing.add_edge(text, needer, needed, progress))
+        self._tab.edit(lambda text, progress: editing.add_edge(text, needer, needed, progress))
 
     def unlink(self, needer: str, needed: str) -> None:
-        self._apply(lambda text, progress: editing.remove_edge(text, needer, needed, progress))
-
-    def _apply(self, change: "Change") -> None:
-        self._tab.edit(change, self._tab.pins())
+        self._tab.edit(lambda text, progress: editing.remove_edge(text, needer, needed, progress))
 
     def _placed(self) -> tuple[GraphDrawing, Fit] | None:
         """The drawing and where it is, if it can be edited."""
@@ -200,6 +196,8 @@ class Editing(QObject):
         self.menu.popup(self._view.mapToGlobal(self._view.position_of(pointer.at).toPoint()))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if claims_delete(event):
+            return True
         if event.type() is not QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
         node, key = self.chosen_node, event.key()
@@ -213,9 +211,9 @@ class Editing(QObject):
             self.add_node()
         elif key == Qt.Key.Key_F2 and node is not None:
             self.rename(node)
-        elif key == Qt.Key.Key_Delete and node is not None:
+        elif key in DELETE and node is not None:
             self.delete(node)
-        elif key == Qt.Key.Key_Delete and self._edge:
+        elif key in DELETE and self._edge:
             self.unlink(*self._edge)
         else:
             return False

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from recursion_core.graphs.graph_demo import GraphOptions, reading_of
 from recursion_core.graphs.readers import Reading, read_path, with_encoding
@@ -17,6 +17,12 @@ from recursion_core.saving import save_text
 from recursion_core.text_files import decode_file, is_folder, read_file
 from recursion_core.words import shortened
 from recursion_desktop.widgets.controls import Menu
+from recursion_desktop.widgets.file_dialogs import (
+    ask_for_file,
+    ask_for_folder,
+    ask_where_to_save,
+    start_beside,
+)
 
 if TYPE_CHECKING:
     from recursion_desktop.tabs.dependencies.tab import DependenciesTab
@@ -28,11 +34,10 @@ _MOST_COLUMNS = 40
 class Files:
     def __init__(self, tab: "DependenciesTab") -> None:
         self._tab = tab
-        # Each file opened, and what it held. None for a folder, or if its letters were in doubt.
-        self._opened: dict[Path, str | None] = {}
+        # Each file opened, and a hash of its text. None for a folder, or for doubtful letters.
+        self._opened: dict[Path, int | None] = {}
         self._folder: tuple[Path, str] | None = None  # The last one opened, and its text.
         self._hidden_imports = False
-        self._last_folder = Path()  # Where the dialogs start.
 
     def list_actions(self, menu: Menu) -> None:
         menu.add("Open a file…", self._choose_file)
@@ -53,18 +58,18 @@ class Files:
     def open(self, path: Path) -> None:
         hidden = self._hidden_imports
 
-        def read(progress: Progress) -> tuple[GraphOptions, Reading, str | None]:
+        def read(progress: Progress) -> tuple[GraphOptions, Reading, int | None]:
             if is_folder(path):
                 reading = read_path(path, hidden_imports=hidden, progress=progress)
                 return GraphOptions(text=reading.text), reading, None
             decoded = decode_file(path)
             document = GraphOptions(text=decoded.text, file_name=path.name)
             reading = with_encoding(reading_of(document, progress), decoded)
-            return document, reading, None if decoded.garbled_line else decoded.text
+            return document, reading, None if decoded.garbled_line else hash(decoded.text)
 
-        def show(found: tuple[GraphOptions, Reading, str | None]) -> None:
+        def show(found: tuple[GraphOptions, Reading, int | None]) -> None:
             document, reading, self._opened[path] = found
-            self._last_folder = path.parent
+            start_beside(path.absolute())
             self._folder = (path, document.text) if reading.format == "python" else None
             self._tab.begin(document, reading)
 
@@ -85,14 +90,12 @@ class Files:
             self._tab.notice.complain("The clipboard holds no text to read as a graph.")
 
     def _choose_file(self) -> None:
-        if name := QFileDialog.getOpenFileName(self._tab, "Open a graph", str(self._last_folder))[
-            0
-        ]:
-            self.open(Path(name))
+        if path := ask_for_file(self._tab, "Open a graph"):
+            self.open(path)
 
     def _choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self._tab, "Open a folder of Python source"):
-            self.open(Path(name))
+        if path := ask_for_folder(self._tab, "Open a folder of Python source"):
+            self.open(path)
 
     def _switch_imports(self) -> None:
         self._hidden_imports = not self._hidden_imports
@@ -118,18 +121,17 @@ class Files:
     def _choose_target(self, format: str) -> None:
         ending = ENDINGS[format]
         stem = Path(self._tab.history.current.file_name).stem or "graph"
-        name, _ = QFileDialog.getSaveFileName(
-            self._tab,
-            "Save the graph",
-            str(self._last_folder / (stem + ending)),
-            f"{_SAVED_AS[format]} (*{ending})",
-        )
-        if name:
-            self.save(Path(name), format)
+        title = f"Save the graph as {_SAVED_AS[format]}"
+        if path := ask_where_to_save(self._tab, title, stem + ending, ending, any_ending=True):
+            self.save(path, format)
 
     def save(self, path: Path, format: str) -> None:
         """A file that was opened is overwritten only by its own text, comments and all."""
-        self._tab.keep_typing()
+        if self._tab.must_wait(partial(self.save, path, format)):
+            return
+        if self._tab.saves.busy:  # Two writers of one file could end in the wrong order.
+            self._tab.saves.when_settled(partial(self.save, path, format))
+            return
         document, opened = self._tab.history.current, dict(self._opened)
 
         def write(progress: Progress) -> tuple[Path, str]:
@@ -144,19 +146,21 @@ class Files:
 
         def tell(saved: tuple[Path, str]) -> None:
             target, text = saved
-            self._opened.update({known: text for known in opened if _is_among(target, [known])})
+            self._opened.update(
+                {known: hash(text) for known in opened if _is_among(target, [known])}
+            )
             copied = f"Saved a copy, {target.name}, so that nothing in {path.name} is lost."
             self._tab.notice.say(f"Saved {path.name}." if target == path else copied)
 
         self._tab.saves.start(write, tell)
 
 
-def _is_own(path: Path, document: GraphOptions, opened: dict[Path, str | None]) -> bool:
+def _is_own(path: Path, document: GraphOptions, opened: dict[Path, int | None]) -> bool:
     """Whether the text came from this very file, and nothing else has changed the file since."""
     sources = [source for source in opened if source.name == document.file_name]
     if not sources or not all(_is_among(path, [source]) for source in sources):
         return False
-    return read_file(path) in (opened[source] for source in sources)
+    return hash(read_file(path)) in (opened[source] for source in sources)
 
 
 def _is_among(path: Path, others: Iterable[Path]) -> bool:

@@ -11,14 +11,13 @@ from recursion_core.graphs import editing
 from recursion_core.graphs.examples import EXAMPLES, example
 from recursion_core.graphs.graph import Edge
 from recursion_core.graphs.graph_demo import GraphDemo, GraphOptions, reading_of
-from recursion_core.graphs.layout import Pins, start_graphviz
+from recursion_core.graphs.layout import Pins
 from recursion_core.graphs.order_demo import OrderDemo, OrderOptions
 from recursion_core.graphs.readers import LineError, Reading
 from recursion_core.graphs.rebuild_demo import RebuildDemo, RebuildOptions
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_core.words import counted
-from recursion_desktop.history import REDO, UNDO
 from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.tabs.dependencies import menus
 from recursion_desktop.tabs.dependencies.asking import Asking, after_edit
@@ -37,9 +36,9 @@ _TOO_LARGE = f"A drawing keeps its places only up to {_MOST_PINNED:,} nodes and 
 
 class DependenciesTab(DemoTab):
     opens_files = True
+    remembers_scenes = False  # Each holds a copy of the text, which may be huge.
 
     def __init__(self) -> None:
-        start_graphviz()  # It loads while the widgets are being made.
         super().__init__()
         self.history = Documents()
         self.state_names = "undead"
@@ -52,6 +51,7 @@ class DependenciesTab(DemoTab):
         self.wants_text = True
         self._first_reading: Reading | None = None
         self._last_note = ""
+        self._is_editing = False  # An edit is in the worker, and not yet in the history.
         self._when_shown: Callable[[], None] | None = None
         self.set_controls(self.asking.button, self.asking.field, self.show_button)
         self.theatre.add_beside(self.side, 21)
@@ -65,6 +65,7 @@ class DependenciesTab(DemoTab):
         self.saves.failed.connect(self.notice.report)
         self.jobs.failed.connect(self._mark_fault)
         self.jobs.cancelled.connect(partial(self.say_when_shown, ""))
+        self.jobs.busy_changed.connect(self._end_edit)
         self.shown.connect(self._follow)
 
     def examples(self) -> dict[str, Scene]:
@@ -121,16 +122,41 @@ class DependenciesTab(DemoTab):
         self.history.add(document)
         self._show_current(note)
 
-    def edit(self, change: Change, pins: Pins | None) -> None:
-        """Make an edit in the worker, and carry it into the text."""
-        self.keep_typing()
-        document = self.history.current
+    def edit(self, change: Change, repin: Callable[[Pins], Pins | None] | None = None) -> None:
+        """Make an edit in the worker, and carry it into the text. `repin` adjusts the places."""
+        if self.must_wait(partial(self.edit, change, repin)):
+            return
+        document, pins = self.history.current, self.pins()
+        pins = repin(pins) if pins and repin else pins
 
         def show(edit: editing.Edit) -> None:
             name = "" if edit.rewritten else document.file_name
             self.revise(GraphOptions(text=edit.text, file_name=name, pins=pins), edit.note)
 
         self.jobs.start(lambda progress: change(reading_of(document, progress), progress), show)
+        self._is_editing = True
+
+    def _end_edit(self) -> None:
+        self._is_editing = False
+
+    def must_wait(self, again: Callable[[], object]) -> bool:
+        """Whatever builds on the drawing would cancel a change that has not yet reached it.
+
+        So if one is on its way, this calls `again` when it has arrived.
+        """
+        self.side.editor.flush()
+        undrawn = self.demo is None or self.demo.options.text != self.history.current.text
+        if waits := self.jobs.busy and (self._is_editing or undrawn):
+            self.jobs.when_settled(again)
+        return waits
+
+    def change(self, **options: Any) -> None:
+        if not self.must_wait(partial(self.change, **options)):
+            super().change(**options)
+
+    def choose_stage(self, name: str) -> None:
+        if not self.must_wait(partial(self.choose_stage, name)):
+            super().choose_stage(name)
 
     def keep_typing(self) -> None:
         """Put what has been typed into the history, so that nothing can overwrite it for good."""
@@ -145,32 +171,30 @@ class DependenciesTab(DemoTab):
         return Pins.of(demo.layout) if _can_pin(demo) else None
 
     def move_node(self, change: Callable[[Pins], Pins]) -> None:
-        self.keep_typing()
+        if self.must_wait(partial(self.move_node, change)):
+            return
         if pins := self.pins():
             self.revise(replace(self.history.current, pins=change(pins)))
         else:
             self.notice.complain(f"{_TOO_LARGE}, so find a node and move it in that view.")
 
     def tidy(self) -> None:
-        self.keep_typing()
-        self.revise(replace(self.history.current, pins=None))
+        if not self.must_wait(self.tidy):
+            self.revise(replace(self.history.current, pins=None))
 
-    def undo(self) -> None:
-        self._travel(UNDO)
-
-    def redo(self) -> None:
-        self._travel(REDO)
-
-    def _travel(self, way: int) -> None:
+    def travel(self, way: int) -> None:
+        if self._is_editing:
+            self.jobs.when_settled(partial(self.travel, way))
+            return
         self.keep_typing()
         if self.history.travel(way):
             self._show_current()
 
     def flip(self) -> None:
-        self.edit(editing.flip_edges, None)
+        self.edit(editing.flip_edges, lambda pins: None)
 
     def _remove(self, edges: Sequence[Edge]) -> None:
-        self.edit(lambda text, progress: editing.remove_edges(text, edges, progress), self.pins())
+        self.edit(lambda text, progress: editing.remove_edges(text, edges, progress))
 
     def _type(self) -> None:
         self.keep_typing()

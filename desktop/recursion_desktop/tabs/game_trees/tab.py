@@ -1,13 +1,12 @@
 """The Game Trees tab: hand-made trees, tic-tac-toe, and the game tree of any of its positions."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRectF
 
 from recursion_core.games.search import Notation, Search, SearchOptions
-from recursion_core.games.search_demo import NOTATION_NAMES, SEARCH_NAMES, WINDOW_MISTAKE
+from recursion_core.games.search_demo import SEARCH_NAMES
 from recursion_core.games.tictactoe import examples as tictactoe
 from recursion_core.games.tictactoe.game_demo import GameDemo
 from recursion_core.games.tictactoe.search_demo import TicTacToeSearchDemo, search_of
@@ -21,6 +20,7 @@ from recursion_desktop.tabs.game_trees.tictactoe_game import board_area, buttons
 from recursion_desktop.tabs.game_trees.tree_tools import TRUE_VALUES, TreeTools
 from recursion_desktop.tabs.live_choices import Action
 from recursion_desktop.tabs.live_game import LiveGameTab
+from recursion_desktop.tabs.search_switches import list_memory, list_searches
 from recursion_desktop.widgets.controls import Menu, MenuButton, Picker
 
 _SUBJECTS = {
@@ -119,16 +119,9 @@ class GameTreesTab(LiveGameTab):
             return
         demo = self.recording.demo
         options = demo.options
-        for search, name in SEARCH_NAMES.items():
-            menu.add(name, partial(self._set_search, search), checked=search is options.search)
-        menu.addSeparator()
-        for notation, name in NOTATION_NAMES.items():
-            choose = partial(self._set_notation, notation)
-            menu.add(name, choose, checked=notation is options.notation)
-        menu.addSeparator()
+        list_searches(menu, self, options, self._set_notation)
         if not isinstance(demo, TreeDemo):
-            toggle = partial(self.change, remember=not options.remember)
-            menu.add("Remember positions", toggle, checked=options.remember)
+            list_memory(menu, self, options)
             return
         limits = menu.submenu("Depth limit")
         for depth in range(1, demo.shown.height):
@@ -137,13 +130,6 @@ class GameTreesTab(LiveGameTab):
             "None", partial(self.change, depth=None), checked=demo.depth == demo.shown.height
         )
         menu.add(TRUE_VALUES, self.trees.toggle_true_values, checked=options.true_values)
-
-    def _set_search(self, search: Search) -> None:
-        """Plain minimax has no α and β to get wrong, so that mistake is left behind."""
-        if self.wanted[0].mistake == WINDOW_MISTAKE and search is Search.MINIMAX:
-            self.load(self.wanted[0].broken(None).but(search=search), edited=True)
-        else:
-            self.change(search=search)
 
     def _set_notation(self, notation: Notation) -> None:
         """A tree stays the same game, so some of its labels turn."""
@@ -157,15 +143,9 @@ class GameTreesTab(LiveGameTab):
 
     # The keys
 
-    def undo(self) -> None:
-        self._travel(-1, super().undo)
-
-    def redo(self) -> None:
-        self._travel(1, super().redo)
-
-    def _travel(self, way: int, in_game: Callable[[], None]) -> None:
+    def travel(self, way: int) -> None:
         if self.live:
-            in_game()
+            super().travel(way)
         elif self.showing(TreeDemo):
             self.trees.travel(way)
         elif self.showing(TicTacToeSearchDemo):
