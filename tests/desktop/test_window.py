@@ -110,7 +110,9 @@ def test_every_control_has_a_name_and_can_be_reached_by_tab(open_window, name):
         press(window, "Tab")
         reached.add(QApplication.focusWidget())
     for widget in showing(window, *CONTROLS, Painted):
-        assert QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name), widget
+        said = QAccessible.queryAccessibleInterface(widget).text
+        assert said(QAccessible.Text.Name), widget
+        assert "</p>" not in said(QAccessible.Text.Description), widget
     assert {w for w in showing(window, *CONTROLS) if w.isEnabled()} <= reached
     assert window.tab.theatre.stage_view in reached
     assert window.tab.theatre.stage_view.accessibleDescription()

@@ -27,6 +27,8 @@ DELETE = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)  # A Mac's delete key sends t
 TYPING_PAUSE_MS = 600
 MOST_SHOWN = 50_000  # Characters in a field. Qt stalls on laying out many more.
 
+_LONGEST_TIP_LINE = 90  # Only rich text wraps.
+
 
 def claims_delete(event: QEvent) -> bool:
     """Backspace is one of the window's keys, so a widget that deletes with it must ask for it."""
@@ -44,7 +46,9 @@ def literal(text: str) -> str:
 
 def tooltip(text: str) -> str:
     """For a tooltip, where anything like a tag would be taken as one."""
-    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
+    if len(text) <= _LONGEST_TIP_LINE and not {"<", "&"} & set(text):
+        return text  # A screen reader would spell the markup out.
+    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>"
 
 
 class Label(QLabel):
