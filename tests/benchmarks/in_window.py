@@ -1,6 +1,7 @@
 """The real window: launch, smoothness, painting, idling, memory and closing."""
 
 import compileall
+import ctypes
 import gc
 import resource
 import subprocess
@@ -230,6 +231,20 @@ def resident_megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
 
 
+class MallocInfo(ctypes.Structure):
+    """glibc's `mallinfo2`."""
+
+    _fields_ = (("sizes", ctypes.c_size_t * 10),)
+
+
+def in_use():
+    """Bytes from malloc and Python's small objects: unlike the resident size, without slack."""
+    ask = ctypes.CDLL(None).mallinfo2
+    ask.restype = MallocInfo
+    sizes = ask().sizes
+    return sizes[4] + sizes[7], sys.getallocatedblocks()
+
+
 def play(window, path):
     """Click through a whole lesson."""
     window.open_path(path)
@@ -243,11 +258,12 @@ def memory():
     window = open_window("connect4")
     window.settings.motion = False
     window.restyle()
-    before, rounds = resident_megabytes(), []
+    before, rounds, used = resident_megabytes(), [], []
     for _ in range(10):
         for path in built_in_lessons().values():
             play(window, path)
         rounds.append(resident_megabytes())
+        used.append(in_use())
     figure(
         "Memory after all four lessons", rounds[0], "MB", f"at launch, {before:.0f} MB", at_most=500
     )
@@ -255,6 +271,9 @@ def memory():
     figure(
         "After ten rounds, against the first", rounds[-1] / rounds[0], "×", baseline, at_most=1.05
     )
+    for what, first, last in zip(("Bytes", "Small objects"), used[0], used[-1], strict=True):
+        baseline = f"{last:,}; after one round, {first:,}"
+        figure(f"{what} in use after ten rounds", last / first, "×", baseline, at_most=1.01)
     close(window)
 
 

@@ -233,8 +233,10 @@ class DemoTab(QWidget):
         self.theatre.show_stagings(stagings, steps, at, glide, keep_zoom=edited)
         if not edited:
             self.show_options(recording.scene)
-        is_undoable = self.remembers_scenes and self._seen.current.scenes
-        (self._seen.add if is_undoable else self._seen.amend)(_Seen(self.scenes))
+        if self.remembers_scenes and self._seen.current.scenes:
+            self._seen.add(_Seen(self.scenes), passing=steps is not None)
+        else:
+            self._seen.amend(_Seen(self.scenes))
         self._note_step()
         self._unanimated.cancel()
         self._offer_the_rest()

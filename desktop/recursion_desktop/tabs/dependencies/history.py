@@ -20,8 +20,10 @@ class Documents(History[GraphOptions]):
     def __init__(self) -> None:
         super().__init__(_NOTHING_YET)
 
-    def add(self, state: GraphOptions) -> None:
-        (self.amend if self.current is _NOTHING_YET else super().add)(state)
+    def add(self, state: GraphOptions, passing: bool = False) -> None:
+        if self.current is _NOTHING_YET:
+            self.amend(state)
+        super().add(state, passing)
         while self._place > 1 and sum(len(s.text) for s in self._states) > _MOST_CHARACTERS_KEPT:
             del self._states[0]
             self._place -= 1

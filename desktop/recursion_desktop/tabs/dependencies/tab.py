@@ -83,7 +83,7 @@ class DependenciesTab(DemoTab):
     def show_options(self, scene: Scene) -> None:
         assert self.demo
         self.keep_typing()
-        self.history.add(document_of(self.demo.options))
+        self.history.add(document_of(self.demo.options), passing=self.in_lesson)
         self.side.editor.show_text(self.history.current.text)
 
     def open_file(self, path: Path) -> None:
