@@ -12,7 +12,7 @@ from msgspec import Struct
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress, paced
 from recursion_core.text_files import LineError
-from recursion_core.words import listed, quoted
+from recursion_core.words import listed, one_line, quoted
 
 MAX_COLUMNS = 1_000
 
@@ -131,7 +131,7 @@ def make_table(
     )
     headings: dict[str, None] = {}
     for number, cell in enumerate(_padded(given, width), 1):
-        heading = " ".join(cell.split()) or f"Column {number}"
+        heading = one_line(cell) or f"Column {number}"
         while heading in headings:
             heading += f" ({number})"
         headings[heading] = None

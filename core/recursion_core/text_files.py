@@ -38,6 +38,12 @@ class Decoded(NamedTuple):
     is_guess: bool  # It was not Unicode, and was taken for Windows-1252.
     garbled_line: int | None  # Where that first looks wrong.
 
+    def note(self, name: str) -> str:
+        """Empty unless the encoding was a guess."""
+        guess = f"{name} is not UTF-8, and was taken for Windows-1252." if self.is_guess else ""
+        doubt = f" If the letters on line {self.garbled_line} look wrong, save it as UTF-8."
+        return guess + doubt if self.garbled_line else guess
+
 
 class LineError(InputError):
     """Bad input on a known line, counted from 1, which an editor can mark."""

@@ -24,3 +24,26 @@ def shortened(text: str, most: int = 30) -> str:
 def quoted(text: str) -> str:
     """A user's text as it appears inside a message: on one line, and not too long."""
     return "“" + shortened("".join(c if c.isprintable() else " " for c in text[:41]), 40) + "”"
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def unbroken(formula: str) -> str:
+    """A short formula that a caption keeps on one line."""
+    return formula.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def uncapitalised(sentence: str) -> str:
+    """So that it can follow a colon."""
+    return sentence[:1].lower() + sentence[1:]
+
+
+def true_minus(text: str) -> str:
+    """A hyphen is too short to be seen from the back row."""
+    return text.replace("-", "−")
+
+
+def raised(exponent: int) -> str:
+    return str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -25,7 +25,7 @@ from recursion_core.tracing import (
     Trace,
     Traced,
 )
-from recursion_core.words import counted, quoted, shortened
+from recursion_core.words import counted, quoted, shortened, true_minus
 
 
 class SearchOptions(Options, frozen=True):
@@ -155,7 +155,7 @@ class BinarySearchDemo(Classic[SearchOptions]):
 
 
 def _index(index: int) -> str:
-    return f"{index:,}".replace("-", "−")
+    return true_minus(f"{index:,}")
 
 
 def _check_sorted(items: Items, progress: Progress) -> None:

@@ -92,11 +92,6 @@ class Classic(Demo[OptionsT]):
         return pairs
 
 
-def unbroken(formula: str) -> str:
-    """A short formula that a caption keeps on one line."""
-    return formula.replace(" ", "\N{NO-BREAK SPACE}")
-
-
 def yes_or_no(prompt: str, answer: bool, why: str, now: Snapshot) -> Question:
     """A question that the next step answers."""
     yes, no = Choice("Yes"), Choice("No")

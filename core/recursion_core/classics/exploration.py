@@ -78,8 +78,7 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         self.graph = graph = reading.graph
         if not graph.needs:
             raise InputError("The graph is empty: type one such as A -> B -> C; A -> C.")
-        self._edge_count = sum(map(len, graph.needs.values()))
-        if len(graph.needs) > MAX_NODES or self._edge_count > MAX_EDGES:
+        if len(graph.needs) > MAX_NODES or self.graph.edge_count > MAX_EDGES:
             raise InputError(
                 f"The graph passes the limit of {MAX_NODES} nodes or {MAX_EDGES} edges."
             )
@@ -143,7 +142,7 @@ class ExplorationDemo(Classic[ExplorationOptions]):
                 tone = Tone.CONFLICT if times > 1 else Tone.DONE
                 picture.nodes[node] = NodeMark(tone, filled=True, badge=badge)
         waiting = list(pairwise(path))
-        if self._edge_count <= _MOST_EDGES_MARKED:
+        if self.graph.edge_count <= _MOST_EDGES_MARKED:
             crossed = (edge for edge, step in self._first_crossed.items() if step <= now.index)
             picture.edges = dict.fromkeys(crossed, EdgeMark(Tone.DONE))
         else:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from recursion_core.classics.algorithms.multiplying import karatsuba, multiply
-from recursion_core.classics.classic import Picked, Typed, unbroken
+from recursion_core.classics.classic import Picked, Typed
 from recursion_core.classics.products import Product, place_of
 from recursion_core.classics.reading import read_whole_number
 from recursion_core.progress import Progress
@@ -23,7 +23,7 @@ from recursion_core.tracing import (
     Trace,
     Traced,
 )
-from recursion_core.words import counted, listed
+from recursion_core.words import counted, listed, unbroken
 
 MAX_DIGITS = 100
 

@@ -13,7 +13,7 @@ from recursion_core.errors import InputError
 from recursion_core.progress import Progress
 from recursion_core.sorting.numbers import Number, is_number, is_too_long, read_numbers
 from recursion_core.text_files import cleaned, unfenced
-from recursion_core.words import counted, quoted
+from recursion_core.words import counted, quoted, true_minus
 
 MAX_SIZE = 16
 # Within these, every sum and product is exact in Decimal's 28 digits.
@@ -94,7 +94,7 @@ def _matrix(cells: Iterable[Number]) -> Matrix:
 
 def entry_text(value: Number) -> str:
     text = str(int(value)) if value == int(value) else f"{Decimal(value).normalize():f}"
-    return text.replace("-", "−")
+    return true_minus(text)
 
 
 def read_rows(text: str, what: str, progress: Progress) -> tuple[Rows, str]:

@@ -6,7 +6,7 @@ from math import isqrt
 from typing import ClassVar
 
 from recursion_core.classics.algorithms.primality import is_prime
-from recursion_core.classics.classic import Classic, Typed, unbroken, yes_or_no
+from recursion_core.classics.classic import Classic, Typed, yes_or_no
 from recursion_core.classics.reading import read_whole_number
 from recursion_core.progress import Progress
 from recursion_core.tracing import (
@@ -22,7 +22,7 @@ from recursion_core.tracing import (
     Trace,
     Traced,
 )
-from recursion_core.words import counted
+from recursion_core.words import counted, unbroken
 
 MAX_DIGITS = 10  # The recursion then goes 100,000 calls deep.
 

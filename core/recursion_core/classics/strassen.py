@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, ClassVar
 
 from recursion_core.classics.algorithms.matrix_products import multiply, strassen
-from recursion_core.classics.classic import Picked, Typed, unbroken
+from recursion_core.classics.classic import Picked, Typed
 from recursion_core.classics.matrices import Matrix, entry_text, read_rows
 from recursion_core.classics.products import Product, place_of
 from recursion_core.errors import InputError
@@ -26,7 +26,7 @@ from recursion_core.tracing import (
     Trace,
     Traced,
 )
-from recursion_core.words import counted
+from recursion_core.words import counted, true_minus, unbroken
 
 QUARTERS = {"r": "top left", "s": "top right", "t": "bottom left", "u": "bottom right"}
 
@@ -104,7 +104,7 @@ class StrassenDemo(Product[StrassenOptions]):
         super().study(trace, progress)
         code = trace.program.listing.text
         self.products = {p: _factor(x) + _factor(y) for p, x, y in _SUB_PRODUCT.findall(code)}
-        self.sums = {name: terms.replace("-", "−") for name, terms in _QUARTER.findall(code)}
+        self.sums = {name: true_minus(terms) for name, terms in _QUARTER.findall(code)}
 
     @classmethod
     def growth(cls, progress: Progress) -> list[tuple[int, int, int]]:

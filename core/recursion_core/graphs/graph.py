@@ -27,6 +27,10 @@ class Graph(Struct, frozen=True):
     def nodes(self) -> list[str]:
         return list(self.needs)
 
+    @property
+    def edge_count(self) -> int:
+        return sum(map(len, self.needs.values()))
+
     def edges(self) -> Iterator[Edge]:
         return ((needer, needed) for needer, names in self.needs.items() for needed in names)
 

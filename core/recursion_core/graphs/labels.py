@@ -12,10 +12,6 @@ _ENTITIES = {
 }
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def without_entities(text: str, mark: str) -> str:
     """DOT writes `&quot;` and `&#34;`, and Mermaid `#quot;` and `#34;`."""
 

@@ -35,7 +35,7 @@ class Overview(Struct, frozen=True):
 
 
 def all_cycles(graph: Graph, analysis: Analysis, progress: Progress) -> Overview:
-    nodes, edges = len(graph.needs), sum(map(len, graph.needs.values()))
+    nodes, edges = len(graph.needs), graph.edge_count
     if not nodes:
         return Overview("Type a rule such as “app: ui core”.", Picture())
     if not analysis.cycles:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from recursion_core.graphs.graph import Edge, Graph
 from recursion_core.tracing.demo import Tone
-from recursion_core.words import listed, shortened
+from recursion_core.words import listed, one_line, shortened
 
 MOST_IN_ROW = 40  # Of a longer row, only the latest are named.
 _MOST_SPELLED = 8
@@ -49,7 +49,7 @@ class Picture(Struct):
 
 
 def name_of(graph: Graph, node: str) -> str:
-    return shortened(" ".join(graph.label(node).split())) or "“”"
+    return shortened(one_line(graph.label(node))) or "“”"
 
 
 def names_of(graph: Graph, nodes: Sequence[str], most: int = 6) -> str:

@@ -88,8 +88,7 @@ def draw(
 
 
 def _check_size(graph: Graph) -> None:
-    edges = sum(map(len, graph.needs.values()))
-    if len(graph.needs) > MOST_NODES_DRAWN or edges > MOST_EDGES_DRAWN:
+    if len(graph.needs) > MOST_NODES_DRAWN or graph.edge_count > MOST_EDGES_DRAWN:
         raise InputError(
             f"A graph is drawn whole only up to {MOST_NODES_DRAWN:,} nodes and "
             f"{MOST_EDGES_DRAWN:,} edges, so find a node to see the part around it."

@@ -23,7 +23,7 @@ _MERMAID_KEYWORD = re.compile(
 
 
 def write_graph(graph: Graph, format: str, progress: Progress | None = None) -> str:
-    writers = {"rules": _rules, "text": _rules, "dot": _dot, "mermaid": _mermaid, "json": _json}
+    writers = {"rules": _rules, "dot": _dot, "mermaid": _mermaid, "json": _json}
     if format not in writers:
         raise InputError(f"A graph is saved as text, DOT, Mermaid or JSON, not {quoted(format)}.")
     return "".join(line + "\n" for line in paced(writers[format](graph), progress or Progress()))

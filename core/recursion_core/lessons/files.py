@@ -23,7 +23,7 @@ from recursion_core.text_files import (
     read_file,
     unfenced,
 )
-from recursion_core.words import listed, quoted
+from recursion_core.words import listed, quoted, uncapitalised
 
 FORMAT = 1
 ENDING = ".lesson.json"
@@ -113,7 +113,7 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos :].lstrip(", \n\t")
     if rest[:1] in "]}" and error.doc[: len(error.doc) - len(rest)].rstrip().endswith(","):
         return f"there is a comma too many before “{rest[:1]}”"
-    fault = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+    fault = uncapitalised(error.msg).removesuffix(" at")
     return f"this is not valid JSON at column {error.colno} ({fault})"
 
 
@@ -138,7 +138,7 @@ def _describe(error: msgspec.ValidationError, name: str) -> str:
     place = re.sub(r"s\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", parts[2] or "")
     cause = re.sub(r"`([^`]*)`", _in_words, parts[1])
     where = ", ".join(filter(None, [name, *place.split(".")]))
-    return f"{where}: {cause[0].lower()}{cause[1:]}."
+    return f"{where}: {uncapitalised(cause)}."
 
 
 def _in_words(name: re.Match[str]) -> str:
@@ -163,7 +163,7 @@ def _check_scenes(lesson: Lesson, name: str) -> None:
             except msgspec.ValidationError as error:
                 raise InputError(_describe(error, f"{where}, options")) from None
             except InputError as error:
-                raise InputError(f"{where}: {str(error)[0].lower()}{str(error)[1:]}") from None
+                raise InputError(f"{where}: {uncapitalised(str(error))}") from None
 
 
 # Writing

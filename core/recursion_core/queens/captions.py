@@ -7,7 +7,7 @@ from recursion_core.queens.board import Solution, Square, rows_of, squares_of, w
 from recursion_core.queens.position import QUEENS
 from recursion_core.queens.rules import attackers, conflicts, is_solution, line_between
 from recursion_core.tracing import Caption, Snapshot, Tone
-from recursion_core.words import counted, listed
+from recursion_core.words import counted, listed, unbroken
 
 
 def step_caption(now: Snapshot, size: int) -> Caption:
@@ -45,17 +45,17 @@ def placing_caption(size: int, queens: Sequence[Square]) -> Caption:
         text = f"Conflict: {conflict_clause(clashes[-1])}, so click one of them to lift her."
         return Caption(text, Tone.CONFLICT)
     if len(queens) == size:
-        return Caption(f"Solved by hand: {unbroken(rows_of(queens))} is a solution.", Tone.DONE)
+        return Caption(f"Solved by hand: {spelled_out(rows_of(queens))} is a solution.", Tone.DONE)
     if not queens:
         return Caption("Click a square to place a queen, or use the ↑ and ↓ keys and Enter.")
     left = counted(size - len(queens), "queen")
     return Caption(f"No conflict, and {left} to go: place more, or let the search continue.")
 
 
-def unbroken(solution: Solution) -> str:
+def spelled_out(solution: Solution) -> str:
     """Its rows stay on one line of a caption, unless they might not fit on one."""
     text = written(solution)
-    return text.replace(" ", "\N{NO-BREAK SPACE}") if len(solution) <= 12 else text
+    return unbroken(text) if len(solution) <= 12 else text
 
 
 def conflict_clause(pair: tuple[Square, Square]) -> str:
@@ -77,7 +77,7 @@ def _test_caption(square: Square, queens: Sequence[Square], passed: bool) -> Cap
 
 
 def _solution_caption(queens: Sequence[Square], now: Snapshot) -> Caption:
-    rows = unbroken(rows_of(queens))
+    rows = spelled_out(rows_of(queens))
     if clashes := conflicts(queens):
         text = f"The code accepts {rows}, but {conflict_clause(clashes[0])}."
         return Caption(text, Tone.CONFLICT)
@@ -112,8 +112,8 @@ def wrong_answer(found: Sequence[Solution], progress: Progress) -> str | None:
         return None
     cause = conflict_clause(conflicts(squares_of(wrong[0]))[0])
     if len(found) == 1:
-        return f"Wrong: the code reports {unbroken(wrong[0])} as a solution, but {cause}."
+        return f"Wrong: the code reports {spelled_out(wrong[0])} as a solution, but {cause}."
     return (
         f"Wrong: {len(wrong):,} of the {len(found):,} boards reported are not solutions; "
-        f"in {unbroken(wrong[0])}, {cause}."
+        f"in {spelled_out(wrong[0])}, {cause}."
     )

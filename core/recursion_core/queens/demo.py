@@ -5,7 +5,7 @@ from math import factorial
 from typing import Literal, NamedTuple
 
 from recursion_core.errors import InputError
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.queens import captions
 from recursion_core.queens.board import Board, Solution, Square, rows_of
 from recursion_core.queens.counting import count_completions
@@ -115,9 +115,7 @@ class QueensDemo(Demo[QueensOptions]):
     def study(self, trace: Trace, progress: Progress) -> None:
         self.solution_steps = trace.steps("solution")
         self.solutions: list[Solution] = []  # The boards that the search accepted.
-        for number, step in enumerate(self.solution_steps):
-            if not number % 50:
-                progress.check()
+        for step in paced(self.solution_steps, progress):
             self.solutions.append(rows_of(trace[step][QUEENS]))
         self.families = Families(self.solutions, progress)
         if trace.ending is Ending.RESULT:
@@ -176,7 +174,7 @@ class QueensDemo(Demo[QueensOptions]):
             if missed := next(others, None):
                 return Caption(
                     f"Wrong: the code reports {counted(len(found), 'solution')} and misses "
-                    f"{captions.unbroken(missed)}, as {counted(outcome.queens_left, 'queen')} "
+                    f"{captions.spelled_out(missed)}, as {counted(outcome.queens_left, 'queen')} "
                     "stayed on the board.",
                     Tone.CONFLICT,
                 )
@@ -191,7 +189,7 @@ class QueensDemo(Demo[QueensOptions]):
                 return f"{self._puzzle()} has no solution"
             return f"Every possibility has been tried: {self._puzzle().lower()} has no solution"
         if not self.finds_all:
-            rows = captions.unbroken(found[0])
+            rows = captions.spelled_out(found[0])
             return f"The first solution is {rows}, the row of each column’s queen"
         families = len(Families(found, progress).members)
         solutions = counted(len(found), "solution")

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from recursion_core.progress import Progress
+from recursion_core.progress import Progress, paced
 from recursion_core.queens.board import Solution
 
 
@@ -23,9 +23,7 @@ class Families:
         self.founders: list[int] = []  # Each family's first member.
         self.family_of: list[int] = []
         self._numbers: dict[Solution, int] = {}
-        for number, solution in enumerate(solutions):
-            if not number % 50:
-                progress.check()
+        for solution in paced(solutions, progress):
             self._add(solution)
 
     def _add(self, solution: Solution) -> None:

@@ -9,15 +9,11 @@ _LONGEST_HEADINGS = 2000  # Characters.
 
 def read_item_file(path: Path) -> tuple[str, str]:
     """Its text, and a note that is empty unless something was a guess."""
-    text, is_guess, garbled_line = decode_file(path)
-    notes = []
-    if is_guess:
-        notes.append(f"{path.name} is not UTF-8, and was taken for Windows-1252.")
-    if garbled_line:
-        notes.append(f"If the letters on line {garbled_line} look wrong, save it as UTF-8.")
+    decoded = decode_file(path)
+    text, notes = decoded.text, [decoded.note(path.name)]
     if path.suffix.lower() in (".csv", ".tsv") and _could_be_headings(text):
         notes.append(f"{path.name} has only one row, so it was read as items, not as headings.")
-    return text, " ".join(notes)
+    return text, " ".join(notes).strip()
 
 
 def _could_be_headings(text: str) -> bool:

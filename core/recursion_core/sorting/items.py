@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from recursion_core.progress import Progress, paced
 from recursion_core.sorting.reading import Items
-from recursion_core.words import shortened
+from recursion_core.words import shortened, true_minus
 
 _RAISED_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ"
 _LONGEST_LABEL = 20
@@ -60,4 +60,4 @@ def _short_number(label: str) -> str:
     """Its last digits stay, since its exponent may be among them."""
     if len(label) > _LONGEST_LABEL:
         label = f"{label[: _LONGEST_LABEL - 7]}…{label[-6:]}"
-    return label.replace("-", "−")
+    return true_minus(label)

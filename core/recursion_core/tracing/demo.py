@@ -17,7 +17,7 @@ from recursion_core.tracing.recorder import Tally, Traced, tally
 from recursion_core.tracing.scene import Scene, plain
 from recursion_core.tracing.sites import Event
 from recursion_core.tracing.trace import Call, Counts, Frame, Snapshot, Trace
-from recursion_core.words import counted, shortened
+from recursion_core.words import counted, shortened, true_minus
 
 _ITEMS_SHOWN = 12
 
@@ -152,7 +152,7 @@ class Demo(ABC, Generic[OptionsT]):
         if isinstance(value, float) and math.isinf(value):
             return "∞" if value > 0 else "−∞"
         if isinstance(value, int | float):
-            return str(value).replace("-", "−")
+            return true_minus(str(value))
         return shortened(str(value))
 
     def frame_variables(self, frame: Frame) -> dict[str, Any]:

@@ -237,7 +237,7 @@ class Snapshot:
     def count(self, kind: str | Event, function: str | None = None) -> int:
         return bisect_right(self.trace.steps(kind, function), self.index)
 
-    def latest(self, kind: str | Event, function: str | None = None) -> "Snapshot | None":
+    def latest(self, kind: str | Event) -> "Snapshot | None":
         """The last step of a kind so far, which may be this one."""
-        count = self.count(kind, function)
-        return self.trace[self.trace.steps(kind, function)[count - 1]] if count else None
+        count = self.count(kind)
+        return self.trace[self.trace.steps(kind)[count - 1]] if count else None

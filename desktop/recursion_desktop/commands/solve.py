@@ -9,6 +9,7 @@ from recursion_core.errors import InputError
 from recursion_core.games.connect4.perfect.analysis import column_scores
 from recursion_core.games.connect4.perfect.solver import Solver
 from recursion_core.games.connect4.position import format_moves, parse_moves, position_after
+from recursion_core.words import uncapitalised
 from recursion_desktop.commands import BAD_INPUT
 from recursion_desktop.commands.console import Console
 
@@ -38,7 +39,7 @@ def run(args: argparse.Namespace, console: Console) -> int:
             moves = parse_moves(line.replace("\t", " ").partition(" ")[0])
         except InputError as error:
             reason = str(error)
-            console.error(f"Line {number}: {reason[0].lower()}{reason[1:]}")
+            console.error(f"Line {number}: {uncapitalised(reason)}")
             status = BAD_INPUT
         else:
             _answer(moves, args.columns, solver, console)

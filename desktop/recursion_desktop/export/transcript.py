@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from recursion_core.progress import Progress
+from recursion_core.words import one_line
 from recursion_desktop.export.document import Document
 from recursion_desktop.export.pages import Page, pages
 
@@ -15,7 +16,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 def _literal(text: str) -> str:
     """On one line, and with nothing that Markdown would act on."""
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
 class Transcript(Document[Page]):

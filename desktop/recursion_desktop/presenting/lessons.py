@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget
 from recursion_core.errors import InputError
 from recursion_core.lessons.lesson import Lesson, Slide, point_at
 from recursion_core.tracing import Scene
+from recursion_core.words import one_line
 from recursion_desktop.presenting.conductor import Conductor
 from recursion_desktop.presenting.document import UNTITLED, Document
 from recursion_desktop.presenting.filing import Filing
@@ -169,6 +170,6 @@ class Lessons(QObject):
         if self.lesson is not self._edited:
             self._edited, self._scenes_at_edit = self.lesson, self._window.tab.scenes
         named = self.lesson != UNTITLED
-        title = " ".join(self.lesson.title.replace("[*]", "").split())
+        title = one_line(self.lesson.title.replace("[*]", ""))
         self._window.setWindowTitle(f"{title}[*] – Recursion Lab" if named else "Recursion Lab[*]")
         self._window.setWindowModified(self.document.unsaved)

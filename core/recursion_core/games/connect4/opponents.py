@@ -18,6 +18,7 @@ from recursion_core.games.connect4.position import (
 from recursion_core.games.search_tree import Value
 from recursion_core.progress import Progress
 from recursion_core.tracing import Tone
+from recursion_core.words import true_minus
 
 PERFECT = "perfect"
 TITLES = {name: f"{level.name}, depth {level.depth}" for name, level in LEVELS.items()}
@@ -95,7 +96,7 @@ def _solve(position: Position, progress: Progress) -> Decision:
 
 def _exact_score(score: int, position: Position) -> Score:
     tone = Tone.DONE if score > 0 else Tone.CONFLICT if score < 0 else Tone.PLAIN
-    return Score(str(score).replace("-", "−"), analysis.in_words(position, score), tone)
+    return Score(true_minus(str(score)), analysis.in_words(position, score), tone)
 
 
 @lru_cache(maxsize=2000)

@@ -55,6 +55,7 @@ class TicTacToeSearchDemo(SearchDemo[TicTacToeOptions]):
         return write_board(call.arguments["node"])
 
 
-def search_of(position: int, kind: Search = Search.ALPHABETA) -> Scene:
-    """With alpha-beta, this is the very search that chooses the computer's move."""
-    return TicTacToeSearchDemo.scene(TicTacToeOptions(board=write_board(position), search=kind))
+def search_of(position: int) -> Scene:
+    """The very search that chooses the computer's move."""
+    options = TicTacToeOptions(board=write_board(position), search=Search.ALPHABETA)
+    return TicTacToeSearchDemo.scene(options)

@@ -23,7 +23,7 @@ def lay_out(graph: Graph, progress: Progress | None = None, pins: Pins | None = 
         boxes = place(graph, sizes, pins, progress)
         known = {(a, b): route for a, b, route in pins.edges}
         return Layout.of(boxes, _routes(graph, boxes, known, progress), progress)
-    if sum(map(len, graph.needs.values())) > graphviz.MOST_EDGES:
+    if graph.edge_count > graphviz.MOST_EDGES:
         why = f"There are more than {graphviz.MOST_EDGES:,} edges"
     elif len(sizes) > graphviz.MOST_NODES:
         why = f"There are more than {graphviz.MOST_NODES:,} nodes"

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from recursion_core.graphs.graph import Edge
 from recursion_core.progress import Progress, paced
+from recursion_core.words import one_line
 
 FONT_SIZE = 18
 NODE_HEIGHT = 38
@@ -153,7 +154,7 @@ def _cells_near(box: Box, margin: float) -> Iterator[Point]:
 
 def drawn_label(label: str) -> str:
     """One line of bounded length. Long names tend to differ at their ends, so both ends stay."""
-    line = " ".join(label.split())
+    line = one_line(label)
     half = _LONGEST_LABEL // 2
     return line if len(line) <= _LONGEST_LABEL else f"{line[: half - 1]}…{line[-half:]}"
 

@@ -9,11 +9,11 @@ from typing import Any
 from lark import Lark, Token, UnexpectedToken
 from msgspec import Struct
 
-from recursion_core.graphs.labels import exact_names, one_line, without_entities
+from recursion_core.graphs.labels import exact_names, without_entities
 from recursion_core.graphs.readers.reading import MAX_NAME_LENGTH, Builder, Reading
 from recursion_core.progress import paced
 from recursion_core.text_files import LineError
-from recursion_core.words import quoted
+from recursion_core.words import one_line, quoted
 
 _GRAMMAR = """
     start: _STRICT? (GRAPH | DIGRAPH) [id] body

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from recursion_core.graphs.labels import exact_names, one_line, without_entities
+from recursion_core.graphs.labels import exact_names, without_entities
 from recursion_core.graphs.readers.reading import Builder, Reading
 from recursion_core.graphs.readers.signs import MERMAID_FENCE, MERMAID_HEADER, MERMAID_OTHER_DIAGRAM
 from recursion_core.text_files import LineError, line_at
-from recursion_core.words import quoted
+from recursion_core.words import one_line, quoted
 
 _GAP = re.compile(r"(?:[\s;]++|%%\{(?s:.{0,5000}?)\}%%|%%.*+)*+")
 _NO_EDGES = re.compile(

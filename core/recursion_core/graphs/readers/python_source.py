@@ -9,6 +9,7 @@ from pathlib import Path
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.readers.reading import MAX_NESTING, Builder, Reading
+from recursion_core.progress import paced
 from recursion_core.text_files import LineError, line_at, read_file
 from recursion_core.words import counted
 
@@ -198,9 +199,7 @@ def _imports_by_pieces(source: str, builder: Builder) -> list[_Import]:
 def _check_chains(source: str, builder: Builder) -> None:
     """Python's parser limits brackets but not `a + a + ...`, whose tree can overflow the stack."""
     chains = [0]
-    for count, mark in enumerate(_PUNCTUATION.finditer(source)):
-        if not count % 2000:
-            builder.progress.check()
+    for mark in paced(_PUNCTUATION.finditer(source), builder.progress):
         sign = mark[0]
         if sign in ")]}" and len(chains) > 1:
             chains.pop()

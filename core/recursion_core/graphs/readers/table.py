@@ -24,7 +24,7 @@ from recursion_core.tables import (
     make_table,
     read_rows,
 )
-from recursion_core.words import quoted
+from recursion_core.words import one_line, quoted
 
 _BETWEEN_NEEDS = re.compile(r"[,;|\n，、]")
 _LOOSELY_BETWEEN_NEEDS = (
@@ -93,9 +93,8 @@ def _likely_columns(table: Table) -> tuple[int, int]:
     if needed is None:
         return edge_ends(headings) or (0, 1)
     sample = [row.cells for row in table.rows[:_SAMPLE_ROWS]]
-    needs = {name.strip() for cells in sample for name in _BETWEEN_NEEDS.split(cells[needed])} - {
-        ""
-    }
+    needs = {name.strip() for cells in sample for name in _BETWEEN_NEEDS.split(cells[needed])}
+    needs.discard("")
 
     def fit(index: int) -> tuple[int, bool]:
         """Of a code and a title, the name is the one that the prerequisites use."""
@@ -115,13 +114,13 @@ def _spilled_columns(table: Table, rows: list[Row], needed: int, chosen: bool) -
 
 
 def _add_rows(builder: Builder, table: Table, needer: int, needed: list[int]) -> None:
-    names = {_tidy(row.cells[needer]) for row in paced(table.rows, builder.progress)}
+    names = {one_line(row.cells[needer]) for row in paced(table.rows, builder.progress)}
     one_a_cell = edge_ends(list(table.headings)) in ((needer, needed[0]), (needed[0], needer))
     spellings: dict[str, str] = {}
     for line, cells in table.rows:
         builder.line = line
         builder.step()
-        name = _tidy(cells[needer])
+        name = one_line(cells[needer])
         other = spellings.setdefault(
             unicodedata.normalize("NFKC", name).casefold().rstrip("."), name
         )
@@ -130,7 +129,7 @@ def _add_rows(builder: Builder, table: Table, needer: int, needed: list[int]) ->
         needs = [
             need
             for index in needed
-            for need in ([_tidy(cells[index])] if one_a_cell else _needs(cells[index], names))
+            for need in ([one_line(cells[index])] if one_a_cell else _needs(cells[index], names))
             if need and (need in names or need.casefold() not in _NOTHING)
         ]
         for need in needs:
@@ -154,11 +153,11 @@ def _warn_of_guesses(builder: Builder, table: Table, columns_read: int) -> None:
 
 
 def _needs(cell: str, names: set[str]) -> list[str]:
-    if _tidy(cell) in names:
-        return [_tidy(cell)]
+    if one_line(cell) in names:
+        return [one_line(cell)]
     if cell.startswith("[") and cell.endswith("]"):
         cell = re.sub("[\"']", "", cell[1:-1])
-    parts = [_tidy(part) for part in _BETWEEN_NEEDS.split(cell)]
+    parts = [one_line(part) for part in _BETWEEN_NEEDS.split(cell)]
     return [name for part in parts for name in _known_parts(part, names)]
 
 
@@ -169,7 +168,3 @@ def _known_parts(text: str, names: set[str]) -> list[str]:
         if all(parts) and enough(part in names for part in parts):
             return parts
     return [text]
-
-
-def _tidy(cell: str) -> str:
-    return " ".join(cell.split())

@@ -133,7 +133,7 @@ def test_an_impossible_board_gets_its_reason(text, complaint):
 @pytest.mark.parametrize("kind", Search)
 def test_the_recorded_search_marks_the_quickest_win(kind, notation):
     recording = record_scene(
-        search_of(board.read_board("XOO/X../..."), kind).but(notation=notation)
+        search_of(board.read_board("XOO/X../...")).but(search=kind, notation=notation)
     )
     assert recording.demo.tree.best_line(recording.last)[-1].path == (7,)
     ending = recording.caption(recording.at(recording.last)).text
