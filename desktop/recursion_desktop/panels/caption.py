@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from recursion_core.tracing import Caption, Choice, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas
+from recursion_desktop.drawing.shrinking import scale_to_fit, shrunk
 from recursion_desktop.drawing.text import fitting_size, text_width
 from recursion_desktop.look import look
 from recursion_desktop.widgets.notices import announce
@@ -14,6 +15,7 @@ from recursion_desktop.widgets.painted import Painted
 
 CAPTION_HEIGHT = 62
 STACKED_CAPTION_HEIGHT = 92  # With the counters on a line of their own.
+_LEAST_WIDTH = 340
 
 
 def paint_caption(
@@ -98,4 +100,5 @@ class CaptionBar(Painted):
         self.update()
 
     def draw(self, canvas: Canvas, rect: QRectF) -> None:
-        paint_caption(canvas, rect, self.caption, self.counters, self._buttons)
+        with shrunk(canvas, rect, scale_to_fit(rect, _LEAST_WIDTH)) as room:
+            paint_caption(canvas, room, self.caption, self.counters, self._buttons)

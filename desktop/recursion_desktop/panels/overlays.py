@@ -7,9 +7,12 @@ from PySide6.QtCore import QPointF, QRectF
 
 from recursion_core.tracing import Ending, Event, Question, Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
+from recursion_desktop.drawing.shrinking import scale_to_fit, shrunk
 from recursion_desktop.drawing.stage import Stage
+from recursion_desktop.panels.abridging import abridged
 
 LEAST_AREA = 100, 60  # No stage is asked to paint in less.
+_LEAST_FOR_OVERFLOW = 380, 300
 
 
 def paint_stage(
@@ -23,7 +26,9 @@ def paint_stage(
     if area.width() < LEAST_AREA[0] or area.height() < LEAST_AREA[1]:
         return
     if now.event is Event.END and now.trace.ending is Ending.OVERFLOW and stage.follows_steps:
-        _paint_overflow(canvas, area.intersected(canvas.visible), stage, now, t)
+        area = area.intersected(canvas.visible)
+        with shrunk(canvas, area, scale_to_fit(area, *_LEAST_FOR_OVERFLOW)) as room:
+            _paint_overflow(canvas, room, stage, now, t)
         return
     earlier = len(canvas.spots)
     stage.paint(canvas, area, now, t)
@@ -57,7 +62,8 @@ def _paint_overflow(
         rect = QRectF(jar.left() + 7, jar.top() + row * pitch + 3, width - 14, pitch - 4)
         if not text.startswith("…"):
             canvas.box(rect, theme.tint(theme.conflict, 0.2 * (1 - row / slots)), theme.line, 1)
-        canvas.text(text, rect.center(), 16, mono=True, width=rect.width() - 12)
+        room = rect.width() - 12
+        canvas.text(abridged(text, room, 16), rect.center(), 16, mono=True, width=room)
     canvas.shape(
         [jar.topLeft(), jar.bottomLeft(), jar.bottomRight(), jar.topRight()], None, theme.text, 3
     )

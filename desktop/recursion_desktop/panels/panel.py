@@ -5,9 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, QSize
 
 from recursion_desktop.drawing.canvas import Align, Canvas
+from recursion_desktop.drawing.shrinking import shrunk
+from recursion_desktop.look import look
 from recursion_desktop.widgets.painted import Painted
 
 HEADING_HEIGHT = 34
+_LEAST_WIDTH = 270
 
 
 class Panel(Painted):
@@ -19,7 +22,13 @@ class Panel(Painted):
         return QSize(160, 70)
 
     def draw(self, canvas: Canvas, rect: QRectF) -> None:
-        self._painter(canvas, rect)
+        with shrunk(canvas, rect, panel_scale(self.width()) / look().scale) as room:
+            self._painter(canvas, room)
+
+
+def panel_scale(pixels: int) -> float:
+    """In a panel this wide, text grows only while a line of code has room."""
+    return min(look().scale, max(1, pixels / _LEAST_WIDTH))
 
 
 def paint_heading(canvas: Canvas, rect: QRectF, title: str, aside: str = "") -> QRectF:

@@ -10,6 +10,7 @@ from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import fitting_size, text_width
+from recursion_desktop.panels.abridging import abridged
 from recursion_desktop.panels.panel import paint_heading
 
 _SIZE, _SMALLER = 15, 14
@@ -52,10 +53,12 @@ def paint_stack(canvas: Canvas, rect: QRectF, recording: Recording[Any], now: Sn
         signature = recording.signature(frame.call)
         size = max(13, fitting_size(signature, room, _SIZE, mono=True))
         at = card.topLeft() + QPointF(10, 4 + _LINE / 2)
-        canvas.text(signature, at, size, bold=not shown, mono=True, align=Align.LEFT, width=room)
+        text = abridged(signature, room, size)
+        canvas.text(text, at, size, bold=not shown, mono=True, align=Align.LEFT, width=room)
         for line in lines:
             at += QPointF(0, _LINE)
-            canvas.text(line, at, _SMALLER, theme.finished, mono=True, align=Align.LEFT, width=room)
+            text = abridged(line, room, _SMALLER)
+            canvas.text(text, at, _SMALLER, theme.finished, mono=True, align=Align.LEFT, width=room)
         canvas.spot(
             card,
             GoTo(frame.call.first),

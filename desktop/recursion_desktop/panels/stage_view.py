@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication
 from recursion_core.tracing import Question, Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas, Spot, inset
 from recursion_desktop.drawing.stage import Stage
-from recursion_desktop.drawing.text import fitting_size
 from recursion_desktop.look import look
 from recursion_desktop.panels.overlays import paint_stage
 from recursion_desktop.widgets.painted import Painted, Pointer
@@ -227,6 +226,5 @@ class StageView(Painted):
 
 def paint_title(canvas: Canvas, rect: QRectF, title: str) -> None:
     """The name of one side of a comparison, along the top of its card."""
-    at = QPointF(rect.center().x(), rect.top() + TITLE_HEIGHT / 2 + 3)
-    size = max(13, fitting_size(title, rect.width() - 24, 18, bold=True))
-    canvas.text(title, at, size, bold=True, align=Align.CENTRE, width=rect.width() - 24)
+    room = QRectF(rect.left() + 12, rect.top() + 3, rect.width() - 24, TITLE_HEIGHT)
+    canvas.paragraph(title, room, 18, bold=True, align=Align.CENTRE)

@@ -22,6 +22,7 @@ def _children(entry: Entry) -> list[Entry]:
 
 class FolderStage(ClassicStage[FolderTraversalDemo]):
     name = "folder"
+    least_size = (500, 300)
 
     def prepare(self, progress: Progress) -> None:
         steps = self.trace.steps("print")

@@ -9,7 +9,7 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Call, Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas
 from recursion_desktop.drawing.charts import Series, paint_chart
-from recursion_desktop.drawing.stage import Stage
+from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 
 TRAIL_HEIGHT = 26
@@ -63,7 +63,7 @@ def paint_cost(canvas: Canvas, area: QRectF, demo: Product[Any], now: Snapshot) 
         canvas.text(f"{count:,}", end, LEGIBLE, bold=True, align=Align.LEFT)
 
 
-class GrowthStage(Stage[Product[Any]]):
+class GrowthStage(ShrinkingStage[Product[Any]]):
     name = "growth"
     follows_steps = False
 
@@ -80,7 +80,7 @@ class GrowthStage(Stage[Product[Any]]):
             f"and the schoolbook {schoolbook / plain_then:.2g} times."
         )
 
-    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+    def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         series = (
             Series(self.demo.topic, [(size, made) for size, made, _ in self._points]),
             Series("Schoolbook", [(size, cost) for size, _, cost in self._points], Tone.FINISHED),

@@ -1,20 +1,17 @@
 """What the classics' stages share: the name of the shape, above a picture of their own."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QTransform
 
 from recursion_core.classics.classic import Classic
 from recursion_core.classics.shapes import Shape
 from recursion_core.tracing import Snapshot, Tone
 from recursion_core.words import shortened
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred
-from recursion_desktop.drawing.stage import Stage
+from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 
 ClassicT = TypeVar("ClassicT", bound=Classic[Any])
@@ -26,39 +23,16 @@ _MARGIN = 14
 _MOST_BRANCHES = 5
 
 
-class ClassicStage(Stage[ClassicT]):
-    least_size = (420, 300)  # In less room, as with the largest text, the whole picture shrinks.
+class ClassicStage(ShrinkingStage[ClassicT]):
+    least_size = (440, 300)
 
-    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
-        width, height = self.least_size
-        scale = 1 / max(1, width / max(1, area.width()), height / max(1, area.height()))
-        with _shrunk(canvas, area, scale) as room:
-            _paint_shape(canvas, room.adjusted(_MARGIN, 0, -_MARGIN, 0), self.demo.shape)
-            self.paint_picture(canvas, room.adjusted(_MARGIN, _HEADING + 4, -_MARGIN, -10), now, t)
+    def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+        _paint_shape(canvas, area.adjusted(_MARGIN, 0, -_MARGIN, 0), self.demo.shape)
+        self.paint_picture(canvas, area.adjusted(_MARGIN, _HEADING + 4, -_MARGIN, -10), now, t)
 
     @abstractmethod
     def paint_picture(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         """As `Stage.paint`, in the room that the heading leaves."""
-
-
-@contextmanager
-def _shrunk(canvas: Canvas, area: QRectF, scale: float) -> Iterator[QRectF]:
-    """Gives a larger area, which is drawn small enough to fill this one."""
-    if scale == 1:
-        yield area
-        return
-    shrink, grow = QTransform.fromScale(scale, scale), QTransform.fromScale(1 / scale, 1 / scale)
-    visible, focus, first = canvas.visible, canvas.focus, len(canvas.spots)
-    canvas.visible, canvas.focus = grow.mapRect(visible), None
-    canvas.painter.save()
-    canvas.painter.scale(scale, scale)
-    try:
-        yield grow.mapRect(area)
-    finally:
-        canvas.painter.restore()
-        canvas.visible = visible
-    canvas.focus = focus if canvas.focus is None else shrink.map(canvas.focus)
-    canvas.spots[first:] = [replace(s, rect=shrink.mapRect(s.rect)) for s in canvas.spots[first:]]
 
 
 def _paint_shape(canvas: Canvas, area: QRectF, shape: Shape) -> None:

@@ -11,8 +11,10 @@ from recursion_core.tracing import Tone, Trace
 from recursion_core.words import shortened
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
 from recursion_desktop.drawing.graphs import paint_node
+from recursion_desktop.drawing.shrinking import grown, scale_to_fit, shrunk
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 
+_LEAST_STAGE = 380, 400  # On a smaller one the footer shrinks, and leaves the graph its room.
 _SIDE = 12
 _LINE, _ROW, _KEY = 22, 30, 30
 _MOST_ROWS = 2
@@ -31,6 +33,10 @@ class Footer:
         self._fullest_row = [self._chip_text(n) for n in max(first.row, last.row, key=len)]
 
     def height(self, visible: QRectF) -> float:
+        scale = scale_to_fit(visible, *_LEAST_STAGE)
+        return self._full_height(grown(visible, scale)) * scale
+
+    def _full_height(self, visible: QRectF) -> float:
         return self._line_rows(visible) * _LINE + self._chip_rows(visible) * _ROW + _KEY + 8
 
     def paint(
@@ -43,8 +49,21 @@ class Footer:
         unlabelled: bool,
     ) -> None:
         """`source` is where the newest node of the row glides from."""
+        scale = scale_to_fit(visible, *_LEAST_STAGE)
+        with shrunk(canvas, visible, scale) as room:
+            self._paint(canvas, room, picture, source and grown(source, scale), t, unlabelled)
+
+    def _paint(
+        self,
+        canvas: Canvas,
+        visible: QRectF,
+        picture: Picture,
+        source: QRectF | None,
+        t: float,
+        unlabelled: bool,
+    ) -> None:
         rect = inset(visible, _SIDE, 0)
-        rect.setTop(rect.bottom() - self.height(visible))
+        rect.setTop(rect.bottom() - self._full_height(visible))
         self._paint_lines(canvas, visible, rect, picture)
         rect.setTop(rect.top() + self._line_rows(visible) * _LINE + 2)
         canvas.line(rect.topLeft(), rect.topRight(), canvas.theme.border, 1)

@@ -10,7 +10,7 @@ from recursion_core.sorting.demo import MergesortDemo
 from recursion_core.sorting.items import Item
 from recursion_core.tracing import Event, Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
-from recursion_desktop.drawing.stage import Stage
+from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 from recursion_desktop.tabs.mergesort.merging import Merging
 
@@ -20,7 +20,7 @@ _THINNEST = 1.5  # Where bars would be thinner, one stands for several.
 _LABEL_ROOM = 22
 
 
-class BarStage(Stage[MergesortDemo]):
+class BarStage(ShrinkingStage[MergesortDemo]):
     name = "bars"
     zooms_height = False
 
@@ -73,7 +73,7 @@ class BarStage(Stage[MergesortDemo]):
                 runs.append((start, left, Tone.DONE))
         return runs
 
-    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+    def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         area, theme = inset(area, 16, 12), canvas.theme
         half = area.height() / 2
         above = _Shelf(self, canvas, area.adjusted(0, 0, 0, -half - 6))

@@ -10,7 +10,7 @@ from recursion_core.sorting.demo import MergesortDemo
 from recursion_core.sorting.items import Item, first_out_of_order
 from recursion_core.tracing import Call, Event, Recording, Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
-from recursion_desktop.drawing.stage import Stage
+from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
 from recursion_desktop.tabs.mergesort.merging import Merging
 
@@ -38,7 +38,7 @@ def _node_of(call: Call) -> _Node:
     return _Node(items[0].place, len(items), call.depth - 1)
 
 
-class TreeStage(Stage[MergesortDemo]):
+class TreeStage(ShrinkingStage[MergesortDemo]):
     name = "tree"
 
     @classmethod
@@ -69,7 +69,7 @@ class TreeStage(Stage[MergesortDemo]):
         items = now.value or finished or now.variables.get("items", self.demo.items)
         return f"The split-and-merge tree, at depth {now.depth}: {self.demo.show('', items)}."
 
-    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+    def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         _Picture(self, canvas, area, now, t).paint()
 
 

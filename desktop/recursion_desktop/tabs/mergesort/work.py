@@ -12,14 +12,14 @@ from recursion_core.tracing import Recording, Snapshot, Tone
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.charts import Series, paint_chart
-from recursion_desktop.drawing.stage import Stage
+from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 from recursion_desktop.tabs.mergesort.merging import Merging
 
 _SIZES = (2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 
-class LevelStage(Stage[MergesortDemo]):
+class LevelStage(ShrinkingStage[MergesortDemo]):
     name = "work per level"
 
     @classmethod
@@ -30,7 +30,7 @@ class LevelStage(Stage[MergesortDemo]):
         work = ", ".join(f"{count:,}" for count in self.demo.work_per_level(now))
         return f"Comparisons so far on each level, from the top: {work}."
 
-    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+    def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         theme, n, work = canvas.theme, len(self.demo.items), self.demo.work_per_level(now)
         area = inset(area, 20, 14)
         merging = Merging.at(now)
@@ -80,9 +80,10 @@ class LevelStage(Stage[MergesortDemo]):
         )
 
 
-class GrowthStage(Stage[MergesortDemo]):
+class GrowthStage(ShrinkingStage[MergesortDemo]):
     name = "growth"
     follows_steps = False
+    least_size = (440, 300)
 
     def prepare(self, progress: Progress) -> None:
         def measured(preset: Preset, tone: Tone) -> Series:
@@ -105,7 +106,7 @@ class GrowthStage(Stage[MergesortDemo]):
             f"close to n log₂ n = {expected}, and far below n² = {squared}."
         )
 
-    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+    def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         paint_chart(
             canvas, area, self.series, x_title="n", y_title="Comparisons", log_x=True, log_y=True
         )

@@ -13,7 +13,8 @@ from recursion_core.queens.rules import is_solution
 from recursion_core.tracing import Ending, Event, Recording, Snapshot
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
-from recursion_desktop.drawing.stage import GoTo, Stage
+from recursion_desktop.drawing.shrinking import ShrinkingStage
+from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.tabs.queens.chessboard import Chessboard
 
@@ -159,9 +160,10 @@ def paint_shelf(canvas: Canvas, area: QRectF, demo: QueensDemo, now: Snapshot) -
         gallery.thumbnail(number, cell)
 
 
-class GalleryStage(Stage[QueensDemo]):
+class GalleryStage(ShrinkingStage[QueensDemo]):
     name = "gallery"
     shows_code = False
+    least_size = (580, 340)
 
     @classmethod
     def suits(cls, recording: Recording[QueensDemo]) -> bool:
@@ -174,7 +176,7 @@ class GalleryStage(Stage[QueensDemo]):
         """What broken code accepts need not be a solution."""
         return counted(now.count("solution"), "board" if self.demo.mistake else "solution")
 
-    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+    def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         gallery = _Gallery(canvas, inset(area, 12, 8), self.demo, now)
         gallery.heading(self.describe(now))
         gallery.hint()

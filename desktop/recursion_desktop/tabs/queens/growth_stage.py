@@ -8,11 +8,11 @@ from recursion_core.queens.growth import GrowthDemo
 from recursion_core.tracing import Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.charts import Series, paint_chart
-from recursion_desktop.drawing.stage import Stage
+from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST
 
 
-class GrowthStage(Stage[GrowthDemo]):
+class GrowthStage(ShrinkingStage[GrowthDemo]):
     name = "growth"
     shows_code = False
 
@@ -21,7 +21,7 @@ class GrowthStage(Stage[GrowthDemo]):
         figures = "; ".join(f"{count:,} for {size}" for size, count in counts) or "none yet"
         return f"A chart of solutions against N, on a log scale: {figures}."
 
-    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+    def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         counts, sizes = self.demo.counts_at(now), range(1, self.demo.size + 1)
         points = list(enumerate(counts, start=1))
         if len(points) > 3:  # A line from N = 1 would pass over the zeros at 2 and 3.

@@ -6,7 +6,7 @@ from recursion_core.queens.demo import QueensDemo
 from recursion_core.tracing import Snapshot
 from recursion_core.words import listed
 from recursion_desktop.drawing.canvas import Canvas, inset
-from recursion_desktop.drawing.stage import Stage
+from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.tabs.queens.chessboard import Chessboard
 from recursion_desktop.tabs.queens.gallery import GalleryStage, SymmetryStage, paint_shelf
 from recursion_desktop.tabs.queens.search_picture import SearchPicture, paint_key
@@ -18,12 +18,12 @@ _LEGIBLE_SQUARE = 24
 _LARGEST_SQUARE = 220
 
 
-class BoardStage(Stage[QueensDemo]):
+class BoardStage(ShrinkingStage[QueensDemo]):
     """The board, and beside it the solutions so far or else a key to its marks."""
 
     name = "board"
 
-    def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+    def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         demo = self.demo
         room = inset(area, 10, 4).adjusted(_MARGIN - 4, _MARGIN, 0, -_MARGIN)
         side = min(room.width(), room.height(), demo.size * _LARGEST_SQUARE)
