@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from recursion_core.lessons.lesson import View
@@ -13,7 +14,7 @@ from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.look import look
 from recursion_desktop.panels.caption import CaptionBar
 from recursion_desktop.panels.code import paint_code
-from recursion_desktop.panels.panel import Panel
+from recursion_desktop.panels.panel import Panel, panel_scale
 from recursion_desktop.panels.shares import PANELS, PANELS_PERCENT, panel_shares
 from recursion_desktop.panels.stack import describe_stack, paint_stack
 from recursion_desktop.panels.stage_view import StageView
@@ -24,6 +25,7 @@ from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.widgets.painted import Pointer
 
 GAP = 9
+_LEAST_FOR_THREE_COLUMNS = 800
 
 
 def _splitter(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
@@ -36,6 +38,7 @@ def _splitter(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplit
 
 class Theatre(QWidget):
     clicked = Signal(object)  # A Pointer on the first stage, unless it answered or sought.
+    room_changed = Signal()  # See `is_narrow`.
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
@@ -43,7 +46,9 @@ class Theatre(QWidget):
         self.stagings: tuple[Staging, ...] = ()
         self._panels_wanted = View()
         self._heights_by_hand = False
+        self._beside: QWidget | None = None
         self._beside_percent = 0
+        self.is_narrow = False  # Too narrow for something on each side of the stage.
 
         self.stage_views = (StageView(), StageView("Second stage"))
         self.captions = (CaptionBar(), CaptionBar())
@@ -87,12 +92,19 @@ class Theatre(QWidget):
     def add_beside(self, widget: QWidget, percent: int) -> None:
         """Put a widget to the left of the stage, with a share of the width."""
         self._across.insertWidget(0, widget)
-        self._beside_percent = percent
+        self._beside, self._beside_percent = widget, percent
         self._share_widths()
+
+    def show_beside(self, shown: bool) -> None:
+        """In a narrow theatre it takes the place of the panels."""
+        assert self._beside
+        self._beside.setVisible(shown)
+        self._show_what_is_wanted()
 
     def _share_widths(self) -> None:
         """When the panels hide, their room goes to the stage and not to what is beside it."""
         if beside := self._beside_percent:
+            beside += beside // 2 if self.is_narrow else 0
             panels = 0 if self._panels.isHidden() else 31
             self._across.setSizes([100 * beside, 100 * (100 - beside - panels), 3100])
 
@@ -149,7 +161,9 @@ class Theatre(QWidget):
             self._share_widths()
 
     def _share_heights(self) -> dict[str, float]:
-        room = QSizeF(self._panels.size()) / look().scale
+        if self.is_narrow and self._beside and not self._beside.isHidden():
+            return {}
+        room = QSizeF(self._panels.size()) / panel_scale(self._panels.width())
         shares = panel_shares(self._panels_wanted, self.stagings, room)
         if not self._heights_by_hand:
             self._panels.setSizes([round(10_000 * shares.get(name, 1)) for name in PANELS])
@@ -162,6 +176,19 @@ class Theatre(QWidget):
         if event.type() in (QEvent.Type.Resize, QEvent.Type.StyleChange):
             self._share_heights()
         return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.StyleChange:
+            self._measure()
+
+    def _measure(self) -> None:
+        if self.is_narrow != (self.width() < look().px(_LEAST_FOR_THREE_COLUMNS)):
+            self.is_narrow = not self.is_narrow
+            self.room_changed.emit()
+            self._share_widths()
 
     def _show_step(self) -> None:
         player = self.player
