@@ -67,6 +67,7 @@ class DependenciesTab(DemoTab):
         self.jobs.cancelled.connect(partial(self.say_when_shown, ""))
         self.jobs.busy_changed.connect(self._end_edit)
         self.shown.connect(self._follow)
+        self.theatre.room_changed.connect(self._show_side)
 
     def examples(self) -> dict[str, Scene]:
         graphs = {title: OrderOptions(text=example(name)) for name, title in EXAMPLES.items()}
@@ -94,6 +95,10 @@ class DependenciesTab(DemoTab):
         if presenting and not self.notice.is_error:
             self.notice.clear()
         self._show_side()
+
+    def show_panels(self, code: bool, stack: bool, call_tree: bool) -> None:
+        super().show_panels(code, stack, call_tree)
+        self._show_side()  # A lesson may just have let go of the tab.
 
     def forward(self) -> bool:
         self.side.editor.flush()  # The step belongs to the graph that has just been typed.
@@ -269,7 +274,9 @@ class DependenciesTab(DemoTab):
         self.change(**options)
 
     def _show_side(self) -> None:
-        self.side.setVisible(self.wants_text and self._is_for_editing())
+        # With room for only one, a slide keeps the panels that the class will see.
+        gives_way = self.in_lesson and self.theatre.is_narrow
+        self.theatre.show_beside(self.wants_text and self._is_for_editing() and not gives_way)
 
     def _is_for_editing(self) -> bool:
         """Two stages, like an audience, need the whole window."""
