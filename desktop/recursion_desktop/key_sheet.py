@@ -2,6 +2,7 @@
 
 import sys
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
 from recursion_desktop.widgets.controls import Label
@@ -35,7 +36,7 @@ class KeySheet(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keys")
-        sheet = QWidget()
+        self._sheet = sheet = QWidget()
         grid = QGridLayout(sheet)
         grid.setHorizontalSpacing(28)
         for row, (keys, meaning) in enumerate(KEYS.items()):
@@ -48,4 +49,9 @@ class KeySheet(QDialog):
         scroller.setAccessibleName("Keys")
         scroller.setWidget(sheet)
         QVBoxLayout(self).addWidget(scroller)
-        self.resize((sheet.sizeHint() * 1.1).boundedTo(parent.size()))
+        self._window = parent
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The text may have another size than when it was last shown."""
+        self.resize((self._sheet.sizeHint() * 1.1).boundedTo(self._window.size()))
+        super().showEvent(event)
