@@ -14,6 +14,7 @@ from recursion_core.graphs.picture import EdgeMark, NodeMark, Picture
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Canvas, centred, inset
+from recursion_desktop.drawing.marks import paint_cross
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
 from recursion_desktop.theme import Theme, blend
 
@@ -250,16 +251,19 @@ def paint_node(
 ) -> None:
     """A thick outline, a fill and a second ring tell the marks apart without colour."""
     theme, scale = canvas.theme, rect.height() / NODE_HEIGHT
-    colours = _colours(theme, mark)
+    fill, outline, ink = _colours(theme, mark)
     if was and was != mark and t < 1:
-        colours = tuple(blend(a, b, t) for a, b in zip(_colours(theme, was), colours, strict=True))
-    fill, outline, ink = colours
+        old_fill, old_outline, old_ink = _colours(theme, was)
+        fill, outline = blend(old_fill, fill, t), blend(old_outline, outline, t)
+        ink = old_ink if t < 0.6 else ink  # Blended, it would pass through the fill's own shade.
     if mark.on_cycle:
         canvas.box(
             inset(rect, -4 * scale), None, theme.conflict, max(1, 2.4 * scale), radius=11 * scale
         )
     width = 3.4 if mark.tone is Tone.ACTIVE and not mark.filled else 1.5
     canvas.box(rect, fill, outline, max(1, width * scale), radius=7 * scale)
+    if mark.tone is Tone.CONFLICT and mark.filled and not mark.on_cycle:
+        paint_cross(canvas, rect.topLeft(), max(5, 9 * scale))
     if label and scale >= LEAST_SCALE_FOR_LABELS:
         room, size = rect.width() - 8 * scale, FONT_SIZE * scale + 0.01  # Sizes are rounded down.
         bold = size >= _LEAST_BOLD

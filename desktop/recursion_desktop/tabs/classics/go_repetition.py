@@ -150,7 +150,10 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
             canvas.painter.fillRect(rect, colour)
             return
         if held:
-            canvas.box(inset(rect, -min(3.5, side / 8)), theme.active, radius=min(8, side / 6))
+            # It stands off the board, which in the dark theme is as pale as the frame.
+            reach = min(5.5, side / 8)
+            canvas.box(inset(rect, -reach), theme.active, radius=min(9, side / 6))
+            canvas.box(inset(rect, -reach * 0.35), theme.card, radius=min(6, side / 9))
         if side < _LEAST_THUMBNAIL:
             canvas.cell(rect, str(number), tone)
             return
@@ -185,7 +188,7 @@ def _paint_move(
     way = end - start
     way /= max(abs(way.x()), abs(way.y()), 1e-9)  # Scaled to reach the edge of a square.
     aside = QPointF(way.y(), -way.x()) * (side / 7 if two_way else 0)
-    clear = way * (side / 2 + min(5, side / 12))
+    clear = way * (side / 2 + min(7, side / 9))
     start, end = start + clear + aside, end - clear + aside
     tip, head = between(start, end, max(t, 0.05)), min(13, side / 3)
     colour = canvas.theme.conflict if on_cycle else canvas.theme.finished

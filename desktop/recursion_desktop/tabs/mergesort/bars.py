@@ -10,6 +10,7 @@ from recursion_core.sorting.demo import MergesortDemo
 from recursion_core.sorting.items import Item
 from recursion_core.tracing import Event, Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.marks import paint_cross
 from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 from recursion_desktop.tabs.mergesort.merging import Merging
@@ -165,20 +166,23 @@ class _Shelf:
         # The same places are sampled at every step, so a dense picture does not shimmer.
         places = range(first + -first % self.stride, stop, self.stride)
         bars = [self.bar(place, items[place - start]) for place in places]
-        theme, plain = canvas.theme, tone is Tone.PLAIN
-        # Bars not yet reached are pale, so that it takes no colour to tell them from sorted ones.
-        strength = 0.25 if self.slot > 5 else 0.6
-        colour = theme.tint(theme.line, strength) if plain else theme.colour(tone)
+        theme, unsorted = canvas.theme, tone in (Tone.PLAIN, Tone.ACTIVE)
+        strong = theme.line if tone is Tone.PLAIN else theme.colour(tone)
+        # Unsorted bars are pale, so that it takes no colour to tell them from sorted ones.
+        colour = theme.tint(strong, 0.25 if self.slot > 5 else 0.6) if unsorted else strong
+        rim = min(2.5, self.slot / 6) if tone is Tone.ACTIVE else 1
         painter.save()
         painter.translate(0, drop)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.slot > 5)
         for place, bar in zip(places, bars, strict=True):
             if self.slot <= 5:  # They overlap a little, or rounding would leave seams.
                 bar.setRight(self.x(min(place + self.stride, start + len(items))) + 0.25)
-            elif plain:
-                painter.fillRect(bar, theme.line)
-                bar = inset(bar, 1, min(1, bar.height() / 2))
+            elif unsorted:
+                painter.fillRect(bar, strong)
+                bar = inset(bar, rim, min(rim, bar.height() / 2))
             painter.fillRect(bar, colour)
+            if tone is Tone.CONFLICT and self.slot > 10:
+                paint_cross(canvas, QPointF(bar.center().x(), bar.top()), min(9, self.slot * 0.4))
         for row, labels in enumerate(self.stage.label_rows) if self.labelled else ():
             y = self.area.bottom() + 13 + row * _LABEL_ROOM
             for place in places:

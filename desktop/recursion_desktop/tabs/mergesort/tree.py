@@ -9,7 +9,9 @@ from recursion_core.progress import Progress
 from recursion_core.sorting.demo import MergesortDemo
 from recursion_core.sorting.items import Item, first_out_of_order
 from recursion_core.tracing import Call, Event, Recording, Snapshot, Tone
+from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.marks import paint_cross
 from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
 from recursion_desktop.tabs.mergesort.merging import Merging
@@ -132,7 +134,7 @@ class _Picture:
         else:
             self.paint_waiting(node, parent, Tone.ACTIVE)
             if node.size == 1 and now.depth > call.depth:
-                self.paint_status(node, f"+{now.depth - call.depth} calls", self.theme.conflict)
+                self.paint_runaway(node, now.depth - call.depth)
             else:
                 self.paint_status(
                     node,
@@ -227,6 +229,9 @@ class _Picture:
         if not rect.intersects(self.canvas.visible):
             return
         self.canvas.cell(rect, "", tone)
+        if tone is Tone.CONFLICT:
+            radius = min(9, self.height / 4)
+            paint_cross(self.canvas, QPointF(rect.center().x(), rect.top() - radius / 3), radius)
         ink, label = self.theme.cell(tone)[2], self.demo.labels[item.place]
         if self.stage.has_details:
             shift = QPointF(0, self.size * 0.62)
@@ -249,6 +254,12 @@ class _Picture:
             self.canvas.disc(tip - QPointF(0, 19), 10, self.theme.card)
             self.canvas.arrowhead(tip, tip - QPointF(0, 1), self.theme.text, 8)
             self.canvas.text(name, tip - QPointF(0, 20), LEGIBLE + 1, bold=True)
+
+    def paint_runaway(self, node: _Node, calls: int) -> None:
+        """The calls below the last row. Nothing else is ever drawn there, so any width will do."""
+        span, text = self.span(node), f"+{counted(calls, 'call')}"
+        at = QPointF(span.left(), span.bottom() + 13)
+        self.canvas.text(text, at, LEGIBLE, self.theme.conflict, bold=True, align=Align.LEFT)
 
     def paint_status(self, node: _Node, text: str, colour: QColor) -> None:
         """Beside the node if its own columns have the room, otherwise on its shoulder."""
