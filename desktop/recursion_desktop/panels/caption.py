@@ -1,12 +1,13 @@
 """One sentence about the step, and beside it the counters or a question's buttons."""
 
 import math
+import re
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from recursion_core.tracing import Caption, Choice, Tone
-from recursion_desktop.drawing.canvas import Align, Canvas
+from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.shrinking import scale_to_fit, shrunk
 from recursion_desktop.drawing.text import fitting_size, text_width
 from recursion_desktop.look import look
@@ -16,6 +17,7 @@ from recursion_desktop.widgets.painted import Painted
 CAPTION_HEIGHT = 62
 STACKED_CAPTION_HEIGHT = 92  # With the counters on a line of their own.
 _LEAST_WIDTH = 340
+_UNBREAKABLE = re.compile(r"\(\d+, \d+\)|\b\w = \d|n log₂ n")
 
 
 def paint_caption(
@@ -48,7 +50,12 @@ def paint_caption(
         size = min(fitting_size(line, width, 16) for line in lines.split("\n"))
         canvas.paragraph(lines, box, max(11, size), theme.finished, align=Align.RIGHT)
         room.setRight(box.left() - 16)
-    canvas.paragraph(caption.text, room, 22)
+    canvas.paragraph(_bound(caption.text), room, 22)
+
+
+def _bound(text: str) -> str:
+    """A line does not end in the middle of (2, 3) or N = 7."""
+    return _UNBREAKABLE.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
 
 
 def _broken_between(counters: str, width: float) -> str:
@@ -64,11 +71,16 @@ def _broken_between(counters: str, width: float) -> str:
 def _paint_buttons(canvas: Canvas, room: QRectF, buttons: tuple[Choice, ...]) -> float:
     """Returns where they begin."""
     widths = [max(52.0, text_width(choice.label, 19, bold=True) + 26) for choice in buttons]
+    if sum(widths) > room.width() * 0.6:  # A long label can take two lines, and a short one cannot.
+        widths = [min(width, 130) for width in widths]
     squeeze = min(1.0, room.width() * 0.6 / sum(widths))
     start = x = room.right() - sum(widths) * squeeze
     for choice, width in zip(buttons, widths, strict=True):
         button = QRectF(x + 6, room.center().y() - 19, width * squeeze - 6, 38)
-        canvas.cell(button, choice.label, Tone.LOOKING, 19)
+        canvas.cell(button, "", Tone.LOOKING)
+        label, ink = inset(button, 3, 1), canvas.theme.on_looking
+        size = min(fitting_size(word, label.width(), 19, True) for word in choice.label.split(" "))
+        canvas.paragraph(choice.label, label, size, ink, bold=True, align=Align.CENTRE)
         canvas.spot(button, choice, choice.label)
         x += width * squeeze
     return start

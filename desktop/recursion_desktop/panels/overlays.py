@@ -35,8 +35,11 @@ def paint_stage(
     if question:
         wanted = {choice.spot for choice in question.choices}
         for spot in {s.key: s for s in canvas.spots[earlier:] if s.key in wanted}.values():
-            canvas.box(inset(spot.rect, -2), None, canvas.theme.looking, 5)
-            canvas.box(inset(spot.rect, -2), None, canvas.theme.text, 2, dashed=True)
+            # Around something small, a thick ring would hide the labels nearby.
+            width = min(max(min(spot.rect.width(), spot.rect.height()) / 8, 3), 5)
+            ring = inset(spot.rect, -0.4 * width)
+            canvas.box(ring, None, canvas.theme.looking, width)
+            canvas.box(ring, None, canvas.theme.text, 0.4 * width, dashed=True)
 
 
 def _paint_overflow(
