@@ -95,9 +95,8 @@ class _Gallery:
             before = numbers[start - 1] if start else None
             # The next stop is the end of this page, or from there the end of the next.
             after = min(found // each * each + each, len(numbers))
-            self._pager(
-                f"{start + 1:,}–{found:,}", before, numbers[after - 1] if after > found else None
-            )
+            shown = f"{start + 1:,}–{found:,}" if found > start + 1 else f"{found:,}"
+            self._pager(shown, before, numbers[after - 1] if after > found else None)
         grid = _Grid.fitting(body, each, label=label)
         return {number: grid.cell(place) for place, number in enumerate(numbers[start:found])}
 

@@ -15,6 +15,7 @@ from recursion_desktop.drawing.text import LEGIBLE, SMALLEST
 class GrowthStage(ShrinkingStage[GrowthDemo]):
     name = "growth"
     shows_code = False
+    least_size = (540, 300)
 
     def describe(self, now: Snapshot) -> str:
         counts = enumerate(self.demo.counts_at(now), start=1)

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QRectF, QSizeF
 
+from recursion_core.progress import Progress
 from recursion_core.queens.demo import QueensDemo
 from recursion_core.tracing import Snapshot
 from recursion_core.words import listed
@@ -13,6 +14,7 @@ from recursion_desktop.tabs.queens.search_picture import SearchPicture, paint_ke
 
 _MARGIN = 28  # For the numbers above and beside the board, and the word beneath it.
 _GAP = 18
+_LEAST_WITH_SHELF = 470, 300
 _KEY_WIDTH = 104
 _LEGIBLE_SQUARE = 24
 _LARGEST_SQUARE = 220
@@ -22,6 +24,10 @@ class BoardStage(ShrinkingStage[QueensDemo]):
     """The board, and beside it the solutions so far or else a key to its marks."""
 
     name = "board"
+
+    def prepare(self, progress: Progress) -> None:
+        if GalleryStage.suits(self.recording):
+            self.least_size = _LEAST_WITH_SHELF
 
     def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         demo = self.demo
