@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from recursion_core.tracing import Question
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
+from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.look import Look, look
 from recursion_desktop.panels.overlays import paint_stage
 from recursion_desktop.panels.panel import paint_heading
+from recursion_desktop.panels.stage_view import TITLE_HEIGHT, paint_title
 from recursion_desktop.playback.player import Player
 from recursion_desktop.playback.staging import Staging
 from recursion_desktop.tabs.tab import DemoTab
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
 
 _DESIGNED_FOR = 1200, 700  # It has a scale of its own, since the projector sets the app's.
 _STAGE = 490, 440
-_GAP, _TOP, _CAPTION, _ANSWER = 12, 64, 52, 104
+_GAP, _TOP, _CAPTION, _ANSWER = 12, 64, 46, 104
 _LAG_MS = 40  # The class's picture is painted first, and quick presses are drawn once.
 
 
@@ -105,7 +107,7 @@ class PresenterView(QWidget):
             self.notes.setPlainText(notes)
         self.now, self.next = self._previews(tab, index)
         asked = self.now.question
-        self.answer = f"{asked.answer.label}. {asked.why}" if asked else ""
+        self.answer = _answer(asked) if asked else ""
         self.setAccessibleDescription(f"Next: {self.next.words} {self.answer}")
         self.update()
 
@@ -178,7 +180,8 @@ class PresenterView(QWidget):
             end = QPointF(regions["answer"].right() - 4, _TOP / 2)
             used = canvas.text(self.clock, end, 24, bold=True, mono=True, align=Align.RIGHT)
             start, room = QPointF(_GAP + 4, _TOP / 2), end.x() - used - 4 * _GAP
-            canvas.text(self.heading, start, 24, bold=True, align=Align.LEFT, width=room)
+            size = max(LEGIBLE, fitting_size(self.heading, room, 24, bold=True))
+            canvas.text(self.heading, start, size, bold=True, align=Align.LEFT, width=room)
             if event.rect().bottom() <= _TOP * scale + 1:
                 return
             blanked = "The screen is blank" if self._presentation.blank.isVisible() else ""
@@ -199,9 +202,15 @@ class PresenterView(QWidget):
         canvas.paragraph(preview.words, room.adjusted(0, room.height() - _CAPTION, 0, 0), 18)
         width = room.width() / len(preview.stagings)
         for side, staging in enumerate(preview.stagings):
-            frame = QRectF(room.left() + side * width, room.top() - 14, width, 0)
+            frame = QRectF(room.left() + side * width, room.top() - 8, width, 0)
             frame.setBottom(room.bottom() - _CAPTION)
             _paint_small(canvas, frame, staging, preview)
+
+
+def _answer(question: Question) -> str:
+    """The reason often begins with the answer, which is not then said twice."""
+    label, why = question.answer.label, question.why
+    return why if why.startswith(f"{label} ") else f"{label}. {why}"
 
 
 def _look_ahead(player: Player, stagings: tuple[Staging, ...]) -> Preview:
@@ -227,5 +236,8 @@ def _paint_small(canvas: Canvas, frame: QRectF, staging: Staging, preview: Previ
     with canvas.clipped(frame):
         canvas.painter.translate(frame.topLeft())
         canvas.painter.scale(shrink, shrink)
+        if len(preview.stagings) > 1:
+            paint_title(canvas, area, staging.recording.title)
+            area.setTop(TITLE_HEIGHT)
         canvas.visible = area
         paint_stage(canvas, area, staging.stage, now, 1, preview.question)
