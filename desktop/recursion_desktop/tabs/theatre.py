@@ -26,6 +26,7 @@ from recursion_desktop.widgets.painted import Pointer
 
 GAP = 9
 _LEAST_FOR_THREE_COLUMNS = 800
+_NARROW_BESIDE_PERCENT = 40
 
 
 def _splitter(orientation: Qt.Orientation, shares: dict[QWidget, int]) -> QSplitter:
@@ -98,13 +99,16 @@ class Theatre(QWidget):
     def show_beside(self, shown: bool) -> None:
         """In a narrow theatre it takes the place of the panels."""
         assert self._beside
-        self._beside.setVisible(shown)
-        self._show_what_is_wanted()
+        if self._beside.isHidden() == shown:
+            self._beside.setVisible(shown)
+            self._show_what_is_wanted()
+            self._share_widths()
 
     def _share_widths(self) -> None:
         """When the panels hide, their room goes to the stage and not to what is beside it."""
-        if beside := self._beside_percent:
-            beside += beside // 2 if self.is_narrow else 0
+        if self._beside:
+            beside = _NARROW_BESIDE_PERCENT if self.is_narrow else self._beside_percent
+            beside = 0 if self._beside.isHidden() else beside
             panels = 0 if self._panels.isHidden() else 31
             self._across.setSizes([100 * beside, 100 * (100 - beside - panels), 3100])
 
@@ -188,6 +192,7 @@ class Theatre(QWidget):
         if self.is_narrow != (self.width() < look().px(_LEAST_FOR_THREE_COLUMNS)):
             self.is_narrow = not self.is_narrow
             self.room_changed.emit()
+            self._show_what_is_wanted()
             self._share_widths()
 
     def _show_step(self) -> None:
