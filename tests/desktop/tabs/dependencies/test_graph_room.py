@@ -1,0 +1,73 @@
+"""What is drawn, and what stands beside it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from driving import (
+    LEFT,
+    caption,
+    choose,
+    click_spot,
+    position_of,
+    press,
+    settle,
+    type_into,
+)
+from driving_graphs import done, link, paste, places
+
+
+def test_an_audience_is_offered_no_edit(window, tab):
+    choose(tab.asking.button, "Which edges")
+    assert tab.notice.isVisible()
+    press(window, "F5")
+    assert not tab.notice.isVisible()
+
+
+def test_a_comparison_takes_the_whole_width(window, tab):
+    choose(tab.tools.compare, "A diamond")
+    press(window, "End")
+    assert not tab.side.isVisible()
+    assert caption(tab).startswith("No cycle")
+    assert caption(tab, 1).startswith("Wrong")
+
+
+def test_a_large_graph_opens_on_its_cycle_and_can_be_searched_and_edited(window, tab, view):
+    paste(window, "".join(f"n{i}: n{i + 1}\n" for i in range(400)) + "n202: n200\n")
+    assert tab.demo.shown.nodes == ["n200", "n201", "n202"]
+    type_into(tab.side.search, "N350")
+    done()
+    assert tab.demo.shown.nodes == [f"n{i}" for i in range(348, 353)]
+    before = places(tab)
+    link(view, "n352", "n348")
+    assert len(tab.demo.groups) == 2
+    assert places(tab) == before
+    click_spot(view, ("more", "n352"))
+    assert "n354" in tab.demo.shown.needs
+    click_spot(view, "whole graph")
+    assert tab.demo.is_whole
+
+
+def test_zooming_keeps_nodes_clickable(window, tab, view):
+    press(window, "+", "+")
+    assert view.zoom > 2
+    QTest.mouseClick(
+        view, LEFT, Qt.KeyboardModifier.NoModifier, position_of(view, ("node", "core"))
+    )
+    assert tab.editing.chosen_node == "core"
+
+
+def test_a_rule_wider_than_the_editor_is_wrapped(tab):
+    editor = tab.side.editor
+    editor.show_text("application: " + " ".join(f"part{n}" for n in range(12)))
+    settle()
+    assert editor.document().firstBlock().lineCount() > 1
+    assert editor.horizontalScrollBar().maximum() == 0
+
+
+def test_the_list_of_groups_grows_with_the_window(open_window):
+    window = open_window("dependencies")
+    window.resize(1920, 1080)
+    window.restyle()
+    settle()
+    groups = window.tab.side.groups
+    assert groups.viewport().height() >= groups.sizeHintForRow(0)
