@@ -200,7 +200,7 @@ class WorkingStage(ClassicStage[StrassenDemo]):
                 body.setLeft(body.left() + 24)
             canvas.text(title, heading.center(), fitting_size(title, heading.width(), LEGIBLE))
             if name in signs:
-                corner = card.bottomRight() - QPointF(6, 6)
+                corner = card.bottomLeft() + QPointF(6, -6)
                 canvas.disc(corner, 11, theme.looking, theme.text)
                 canvas.text(signs[name], corner - QPointF(0, 1), 20, theme.on_looking, bold=True)
             if child.first <= now.index:
