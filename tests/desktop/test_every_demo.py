@@ -5,53 +5,19 @@ from itertools import combinations, islice
 import msgspec
 import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
 
+from proofreading import SMALLEST_STAGE, painted, some_steps
 from recursion_core.lessons.demos import DEMOS, record_scene
 from recursion_core.progress import Progress
 from recursion_core.tracing import Ending, Scene
-from recursion_desktop.drawing.canvas import Align, Canvas, inset
+from recursion_desktop.drawing.canvas import inset
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.panels.code import paint_code
 from recursion_desktop.panels.overlays import LEAST_AREA, paint_stage
 from recursion_desktop.panels.stack import paint_stack
 from recursion_desktop.playback.staging import STAGES, stage_types
-from recursion_desktop.theme import THEMES
-
-SMALLEST_STAGE = QRectF(0, 0, 640, 510)  # In a window of 1024 by 768.
 
 every_demo = pytest.mark.parametrize("name", DEMOS)
-
-
-class Proofreader(Canvas):
-    """Notes where each piece of text lands."""
-
-    def __init__(self, painter, area):
-        super().__init__(painter, THEMES["light"], area)
-        self.texts = []
-
-    def text(self, text, at, size, colour=None, *, align=Align.CENTRE, **style):
-        width = super().text(text, at, size, colour, align=align, **style)
-        if width and self.painter.transform().isIdentity():
-            rect = QRectF(at.x() - width * align.value, at.y() - size * 0.36, width, size * 0.72)
-            self.texts.append((text, int(size), rect))
-        return width
-
-
-def painted(paint, *arguments, area=SMALLEST_STAGE):
-    image = QImage(area.size().toSize(), QImage.Format.Format_RGB32)
-    image.fill(THEMES["light"].card)
-    with QPainter(image) as painter:
-        canvas = Proofreader(painter, area)
-        paint(canvas, area, *arguments)
-    return image, canvas
-
-
-def some_steps(recording, most=24):
-    """The first few, the last few, and others spread between."""
-    steps = range(recording.last + 1)
-    chosen = {*steps[:5], *steps[-3:], *steps[:: len(steps) // most + 1]}
-    return [recording.trace[step] for step in sorted(chosen)]
 
 
 def relatives(name):

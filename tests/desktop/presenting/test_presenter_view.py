@@ -95,6 +95,7 @@ def test_it_foretells_each_press_and_knows_each_answer(open_lesson, qtbot):
         assert bool(view.answer) == bool(player.question)
         assert not view.grab().isNull()
     assert [answer[0] for answer in answers] == ["1", "1", "2"]  # Sorting 3 1 2.
+    assert not answers[0].startswith("1. 1"), "the answer is said twice"
     foretold = view.next  # The next slide follows on, with no heading page.
     assert not view.grab().isNull()
     press(window, "PgDown")

@@ -1,5 +1,6 @@
 """What is drawn, and what stands beside it."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -7,6 +8,7 @@ from driving import (
     LEFT,
     caption,
     choose,
+    click,
     click_spot,
     position_of,
     press,
@@ -14,6 +16,7 @@ from driving import (
     type_into,
 )
 from driving_graphs import done, link, paste, places
+from recursion_core.lessons.lesson import Lesson
 
 
 def test_an_audience_is_offered_no_edit(window, tab):
@@ -71,3 +74,29 @@ def test_the_list_of_groups_grows_with_the_window(open_window):
     settle()
     groups = window.tab.side.groups
     assert groups.viewport().height() >= groups.sizeHintForRow(0)
+
+
+@pytest.mark.parametrize("text_scale", [1.0, 1.5])
+def test_beside_the_lesson_panel_the_text_takes_the_place_of_the_panels(window, tab, text_scale):
+    window.settings.text_scale = text_scale
+    window.restyle()
+    click(window.lessons.panel_button)
+    editor, code = tab.side.editor, tab.theatre.code
+    assert editor.viewport().width() > editor.fontMetrics().horizontalAdvance("app: ui core log")
+    assert not code.isVisible()
+    choose(tab.show_button, "The text beside")
+    assert code.isVisible()
+    choose(tab.show_button, "The text beside")
+    click(window.lessons.panel_button)
+    assert editor.isVisible()
+    assert code.isVisible()
+
+
+def test_a_slide_keeps_its_panels_until_something_is_tried(window, tab):
+    window.lessons.add()
+    window.lessons.conductor.jump(0)
+    done()
+    assert (tab.side.isVisible(), tab.theatre.stack.isVisible()) == (False, True)
+    click(window.lessons.heading_bar.button)
+    assert (tab.side.isVisible(), tab.theatre.stack.isVisible()) == (True, False)
+    window.lessons.document.open(Lesson(""))  # So that closing has nothing to ask.
