@@ -50,6 +50,13 @@ def test_a_stage_shrinks_before_its_text_is_cut_or_overlaps(scene):
                 assert here == there or not inset(here, 1).intersects(there), (kind.name, now.index)
 
 
+def test_the_fullest_tree_keeps_its_labels():
+    items = [str(n) for n in range(40, 60)]
+    recording = record_scene(Scene("mergesort", {"items": " ".join(items)}))
+    stage = stage_types(recording)[0](recording, Progress())
+    assert words(paint_stage, stage, recording.at(0), area=QRectF(0, 0, 300, 300)) == items
+
+
 def test_a_long_title_takes_two_lines():
     title = "Broken: Two states: not marked until it has finished"
     assert " ".join(words(paint_title, title, area=ONE_OF_A_PAIR)) == title

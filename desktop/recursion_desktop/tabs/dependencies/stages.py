@@ -18,7 +18,7 @@ from recursion_desktop.drawing.graphs import (
     GraphDrawing,
 )
 from recursion_desktop.drawing.stage import Stage
-from recursion_desktop.drawing.text import LEGIBLE, SMALLEST
+from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size
 from recursion_desktop.tabs.dependencies.footer import Footer
 
 WHOLE_GRAPH = "whole graph"  # The key of a spot.
@@ -84,7 +84,8 @@ class GraphStage(Stage[GraphDemo[Any]]):
             canvas.spot(button, WHOLE_GRAPH, "Show the whole graph")
             room -= button.width() + 4
         at, text = QPointF(visible.left() + 14, y), f"Showing {self.demo.extent}"
-        canvas.text(text, at, LEGIBLE, canvas.theme.finished, align=Align.LEFT, width=room)
+        size = max(SMALLEST, fitting_size(text, room, LEGIBLE))
+        canvas.text(text, at, size, canvas.theme.finished, align=Align.LEFT, width=room)
 
     def _paint_hidden_neighbours(self, canvas: Canvas, fit: Fit) -> None:
         size = min(LEGIBLE, 14 * fit.scale)

@@ -19,6 +19,7 @@ from recursion_desktop.tabs.mergesort.merging import Merging
 _MOST_ITEMS = 20
 _FULLEST = 0.86  # Of its column, for a cell. The rest keeps one list apart from the next.
 _NARROW_STAGE = 400
+_LEAST_SLOT = 29  # In a narrower column an item would go unlabelled.
 _USUAL_ZOOM = 3.0
 _LEAST_TEXT = 12  # A label that would be smaller is cut short instead.
 
@@ -49,6 +50,8 @@ class TreeStage(ShrinkingStage[MergesortDemo]):
 
     def prepare(self, progress: Progress) -> None:
         self.calls = {_node_of(c): c for c in self.trace.calls() if c.function == "mergesort"}
+        width, height = self.least_size
+        self.least_size = max(width, _LEAST_SLOT * len(self.demo.items)), height
         self.has_details = any(self.demo.input.details)
         texts = [*self.demo.labels, *(self.demo.show("", item) or "" for item in self.demo.items)]
         self.label_width = max(text_width(text, 100, bold=True) for text in texts) / 100
