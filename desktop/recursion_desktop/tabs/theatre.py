@@ -109,8 +109,9 @@ class Theatre(QWidget):
         if self._beside:
             beside = _NARROW_BESIDE_PERCENT if self.is_narrow else self._beside_percent
             beside = 0 if self._beside.isHidden() else beside
-            panels = 0 if self._panels.isHidden() else 31
-            self._across.setSizes([100 * beside, 100 * (100 - beside - panels), 3100])
+            panels = 31 if beside else PANELS_PERCENT
+            stage = 100 - beside - (0 if self._panels.isHidden() else panels)
+            self._across.setSizes([100 * beside, 100 * stage, 100 * panels])
 
     def add_below(self, widget: QWidget) -> None:
         self._centre_column.addWidget(widget)
