@@ -57,11 +57,15 @@ class Canvas:
     @contextmanager
     def faded(self, opacity: float) -> Iterator[None]:
         before = self.painter.opacity()
-        self.painter.setOpacity(before * opacity)
+        self._set_opacity(before * opacity)
         try:
             yield
         finally:
-            self.painter.setOpacity(before)
+            self._set_opacity(before)
+
+    def _set_opacity(self, opacity: float) -> None:
+        self.painter.setOpacity(opacity)
+        self.ink(None, None)  # In a PDF, ink takes the new opacity only when its colour changes.
 
     @contextmanager
     def clipped(self, rect: QRectF) -> Iterator[None]:
