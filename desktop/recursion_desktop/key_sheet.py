@@ -27,7 +27,9 @@ KEYS = {
     "Ctrl+Z, Ctrl+Shift+Z": "Undo and redo a move or an edit",
     "Tab, Enter": "Go to the next control, and press it",
     "↓, ↑, Alt+arrow, Enter": "Point at something on the stage, and click it",
+    "Ins, F2, Delete": "In Dependencies: add a node; rename or delete the one pointed at",
     "Ctrl+Shift+arrow": "Move the node pointed at, in Dependencies",
+    "Ctrl+Shift+C": "Copy the picture",
     "+, −, 0": "Zoom the stage in and out, and fit it",
 }
 

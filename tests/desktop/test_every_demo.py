@@ -1,5 +1,6 @@
 """What the shared engine promises, held against every demo in the table."""
 
+import math
 from itertools import combinations, islice
 
 import msgspec
@@ -118,5 +119,20 @@ def test_a_stage_squeezed_to_nothing_still_paints(name, size):
         if kind.follows_steps:
             stage = kind(recording, Progress())
             for now in some_steps(recording, 2):
-                image, _ = painted(paint_stage, stage, now, area=QRectF(0, 0, *size))
-                assert image.size().toTuple() == size
+                _, canvas = painted(paint_stage, stage, now, area=QRectF(0, 0, *size))
+                assert all(math.isfinite(sum(spot.rect.getRect())) for spot in canvas.spots)
+
+
+@every_demo
+def test_predict_is_offered_only_where_it_will_ask(name):
+    for scene in relatives(name):
+        recording = record_scene(scene)
+        assert recording.has_questions == any(recording.questions())
+
+
+@pytest.mark.parametrize("name", ["mergesort", "dependencies", "rebuild"])
+def test_a_run_that_is_not_recorded_is_judged_alike(name):
+    recording = record_scene(Scene(name))
+    fresh = type(recording.demo)(recording.demo.options, Progress())
+    verdict = recording.caption(recording.at(recording.last)).text
+    assert fresh.result_without_animation(Progress()).startswith(verdict)

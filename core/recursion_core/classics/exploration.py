@@ -72,7 +72,8 @@ class ExplorationDemo(Classic[ExplorationOptions]):
     }
 
     def prepare(self, progress: Progress) -> None:
-        from recursion_core.graphs.readers import read_text  # Slow to import.
+        from recursion_core.graphs.layout import lay_out  # Slow to import, as is the next.
+        from recursion_core.graphs.readers import read_text
 
         reading = read_text(self.options.graph, progress=progress)
         self.graph = graph = reading.graph
@@ -87,7 +88,8 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         if self.start not in graph.needs:
             raise InputError(f"There is no node called {quoted(start)} to start from.")
         how = [] if reading.format == "rules" else [reading.note]
-        self.note = " ".join([*how, *map(str, reading.warnings[:1])])
+        self.layout = lay_out(graph, progress)
+        self.note = " ".join([*how, *map(str, reading.warnings[:1]), self.layout.note]).strip()
 
         remembers = self.options.visited
         self.title = f"Exploring {'with' if remembers else 'without'} visited"

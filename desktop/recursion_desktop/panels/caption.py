@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from recursion_core.tracing import Caption, Choice, Tone
+from recursion_core.words import unbroken
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.shrinking import scale_to_fit, shrunk
 from recursion_desktop.drawing.text import fitting_size, text_width
@@ -55,7 +56,7 @@ def paint_caption(
 
 def _bound(text: str) -> str:
     """A line does not end in the middle of (2, 3) or N = 7."""
-    return _UNBREAKABLE.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
+    return _UNBREAKABLE.sub(lambda found: unbroken(found[0]), text)
 
 
 def _broken_between(counters: str, width: float) -> str:

@@ -21,6 +21,7 @@ from recursion_desktop.presenting.banner import Banner
 from recursion_desktop.presenting.document import UNTITLED, Document
 from recursion_desktop.presenting.recovery import Draft, Recovery
 from recursion_desktop.settings import save_settings
+from recursion_desktop.tabs.tab import FileKind
 from recursion_desktop.widgets.controls import Menu
 from recursion_desktop.widgets.file_dialogs import (
     ask_for_file,
@@ -69,18 +70,19 @@ class Filing(QObject):
     def open_path(self, path: Path, as_graph: bool = False) -> None:
         """What is not a lesson goes to the current tab if that opens files, unless `as_graph`."""
 
-        def read(progress: Progress) -> tuple[Lesson | None, bool]:
-            is_graph = bool(_GRAPH_NAME.fullmatch(path.name)) or is_folder(path)
-            return read_lesson(path) if is_lesson(path) else None, is_graph
+        def read(progress: Progress) -> Lesson | FileKind:
+            if is_folder(path):
+                return FileKind.FOLDER
+            if is_lesson(path):
+                return read_lesson(path)
+            return FileKind.GRAPH if _GRAPH_NAME.fullmatch(path.name) else FileKind.TEXT
 
-        def show(found: tuple[Lesson | None, bool]) -> None:
-            lesson, is_graph = found
-            if lesson:
-                self._replace(lesson, path.absolute())
+        def show(found: Lesson | FileKind) -> None:
+            if isinstance(found, Lesson):
+                self._replace(found, path.absolute())
                 return
             self.banner.clear()
-            tab = self._window.tab
-            stays = not as_graph and (tab.opens_graphs if is_graph else tab.opens_files)
+            stays = not as_graph and found in self._window.tab.opens
             name = self._window.settings.tab if stays else "dependencies"
             self._window.show_tab(name).open_file(path)
 

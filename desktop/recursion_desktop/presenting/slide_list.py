@@ -1,14 +1,14 @@
 """The list of a lesson's slides. Choosing one shows it, and dragging one moves it."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from recursion_core.lessons.lesson import Lesson
-from recursion_core.words import shortened
+from recursion_core.words import one_line, shortened
 from recursion_desktop.presenting.conductor import Conductor
 from recursion_desktop.presenting.document import Document
-from recursion_desktop.widgets.controls import ENTER, tooltip
+from recursion_desktop.widgets.controls import DELETE, ENTER, claims_delete, tooltip
 
 _WAYS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _MOVING = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
@@ -33,11 +33,14 @@ class SlideList(QListWidget):
     def shift(self, way: int) -> None:
         self._document.move(self._document.selected + way)
 
+    def event(self, event: QEvent) -> bool:
+        return claims_delete(event) or super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
         if key in _WAYS and event.modifiers() & _MOVING:
             self.shift(_WAYS[key])
-        elif key is Qt.Key.Key_Delete:
+        elif key in DELETE:
             self._document.delete()
         elif key is Qt.Key.Key_F2:
             self.renaming.emit()
@@ -78,7 +81,7 @@ class SlideList(QListWidget):
             self.addItem(QListWidgetItem())
         for index, slide in enumerate(lesson.slides):
             # A slide that follows on is told from its neighbours by how its notes begin.
-            opening = shortened(" ".join(slide.notes[:80].split()), 22) or "continued"
+            opening = shortened(one_line(slide.notes[:80]), 22) or "continued"
             heading = shortened(slide.heading, 80) or f"({opening})"
             self.item(index).setText(f"{index + 1}.  {heading}")
             self.item(index).setToolTip(tooltip(shortened(slide.notes, 300)))

@@ -1,6 +1,8 @@
 """The frame of every tab. A tab adds its own controls, and says which scenes to show."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -24,6 +26,12 @@ from recursion_desktop.widgets.notices import BusyPill, Notice
 from recursion_desktop.widgets.row import ControlRow
 
 
+class FileKind(Enum):
+    TEXT = auto()
+    GRAPH = auto()  # By its name, such as a Makefile.
+    FOLDER = auto()
+
+
 @dataclass
 class _Seen:
     scenes: tuple[Scene, ...]
@@ -33,8 +41,8 @@ class _Seen:
 class DemoTab(QWidget):
     shown = Signal()  # New scenes, or a new stage, are on screen.
     slide_wanted = Signal(int)  # In a lesson: -1 for the slide before, 1 for the next.
-    opens_files = False  # If so, File > Open offers files to `open_file` while it is current.
-    opens_graphs = False  # And graphs and folders, which otherwise go to Dependencies.
+    # What `open_file` is offered while the tab is current. The rest goes to Dependencies.
+    opens: Container[FileKind] = ()
     remembers_scenes = True  # For `travel`. A tab with a history of its own may do without.
 
     def __init__(self) -> None:
@@ -79,7 +87,7 @@ class DemoTab(QWidget):
         raise NotImplementedError
 
     def open_file(self, path: Path) -> None:
-        """See `opens_files`."""
+        """See `opens`."""
 
     def travel(self, way: int) -> None:
         """UNDO or REDO. Unless a tab knows better, it goes through the scenes shown before."""
@@ -177,6 +185,16 @@ class DemoTab(QWidget):
             self.load(*(scene.but(title=scene.title, **options) for scene in scenes), edited=True)
         else:
             self.load(first.but(**options), edited=True)
+
+    def note_when_shown(self, note: str) -> None:
+        """Say how a file was read, before whatever the scene that is being loaded has to say."""
+        wanted = self.wanted
+
+        def speak() -> None:
+            if note and self.scenes == wanted and not self.notice.is_error:
+                self.notice.say(f"{note} {self.notice.text}".strip())
+
+        self.jobs.when_settled(speak)
 
     def choose_stage(self, name: str) -> None:
         """Draw the same recordings another way, at the same step."""

@@ -199,3 +199,32 @@ def test_a_read_only_file_is_not_replaced(open_lesson, monkeypatch):
     press(window, "Ctrl+S")
     assert "it is read-only" in window.lessons.filing.banner.notice.text
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("topic", "name", "stays"),
+    [
+        ("Graph", "g.dot", True),
+        ("Graph", "", False),
+        ("Folder", "g.dot", False),
+        ("Folder", "", True),
+    ],
+)
+def test_a_drop_goes_to_a_demo_only_if_that_can_take_it(open_window, tmp_path, topic, name, stays):
+    (tmp_path / "g.dot").write_text("digraph { A -> B }")
+    (tmp_path / "a.py").write_text("")
+    window = open_window("classics")
+    choose(window.tab.topic, topic)
+    drop(window, tmp_path / name)
+    assert window.settings.tab == ("classics" if stays else "dependencies")
+    assert not window.notice.is_error
+
+
+@pytest.mark.parametrize("name", ["mergesort", "classics", "dependencies"])
+def test_every_tab_says_when_it_has_guessed_an_encoding(open_window, tmp_path, name):
+    (tmp_path / "words.txt").write_bytes("café thé".encode("cp1252"))
+    window = open_window(name)
+    if name == "classics":
+        choose(window.tab.topic, "Binary tree")
+    drop(window, tmp_path / "words.txt")
+    assert "taken for Windows-1252" in window.notice.text

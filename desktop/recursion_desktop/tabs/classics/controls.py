@@ -9,20 +9,20 @@ from PySide6.QtWidgets import QWidget
 from recursion_core.classics.classic import Classic, Typed
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress
-from recursion_core.text_files import read_file
+from recursion_core.text_files import Decoded, decode_file
 from recursion_core.tracing import Scene
-from recursion_desktop.tabs.tab import DemoTab
+from recursion_desktop.tabs.tab import DemoTab, FileKind
 from recursion_desktop.widgets.controls import Field, Picker
 from recursion_desktop.widgets.painted import Pointer
 
-MAX_CHARACTERS = 200_000  # Of a file. A field is slow to show more.
+MAX_CHARACTERS = 200_000  # Of a file: far more than any classic can take.
 
 
-def _read(path: Path, progress: Progress) -> str:
-    text = read_file(path)
-    if len(text) > MAX_CHARACTERS:
+def _read(path: Path, progress: Progress) -> Decoded:
+    decoded = decode_file(path)
+    if len(decoded.text) > MAX_CHARACTERS:
         raise InputError(f"{path.name} is longer than the limit of {MAX_CHARACTERS:,} characters.")
-    return text
+    return decoded
 
 
 class Controls:
@@ -42,7 +42,9 @@ class Controls:
             field.entered.connect(tab.setFocus)
         self.widgets: list[QWidget] = [*self.fields.values(), *self.pickers.values()]
         self._filed = [i.option for i in demo.inputs if isinstance(i, Typed) and i.from_file]
-        self.opens_files = bool(self._filed)
+        self.opens = [FileKind.TEXT] if self._filed else []
+        if "graph" in self._filed:
+            self.opens.append(FileKind.GRAPH)
 
     def show(self, scene: Scene) -> None:
         options = self.demo.options_of(scene)
@@ -57,9 +59,10 @@ class Controls:
     def open_file(self, path: Path) -> None:
         """Into the field, so that it stays there if another field has to change to suit it."""
 
-        def fill(text: str) -> None:
-            self.fields[self._filed[0]].show_text(text)
-            self._type(text)
+        def fill(decoded: Decoded) -> None:
+            self.fields[self._filed[0]].show_text(decoded.text)
+            self._type(decoded.text)
+            self.tab.note_when_shown(decoded.note(path.name))
 
         self.tab.jobs.start(partial(_read, path), fill)
 

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from recursion_core.classics.exploration import ExplorationDemo
-from recursion_core.graphs.layout import lay_out
 from recursion_core.graphs.picture import NodeMark, Picture, name_of
 from recursion_core.progress import Progress
 from recursion_core.tracing import Snapshot, Tone
@@ -25,8 +24,7 @@ class GraphStage(ClassicStage[ExplorationDemo]):
     max_zoom = 12.0
 
     def prepare(self, progress: Progress) -> None:
-        graph = self.demo.graph
-        self._drawing = GraphDrawing(graph, lay_out(graph, progress), progress)
+        self._drawing = GraphDrawing(self.demo.graph, self.demo.layout, progress)
 
     def _latest(self, now: Snapshot) -> list[str]:
         count = now.count("visit")

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, QRectF
 from recursion_core.classics.karatsuba import KaratsubaDemo, digits
 from recursion_core.classics.products import in_hand, reached
 from recursion_core.tracing import Call, Snapshot, Tone
+from recursion_core.words import raised
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
@@ -18,8 +19,6 @@ from recursion_desktop.tabs.classics.products import (
     paint_trail,
 )
 from recursion_desktop.tabs.classics.stage import ClassicStage, cut_left, cut_top
-
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def _fitted(number: int, width: float) -> str:
@@ -145,7 +144,7 @@ class WorkingStage(ClassicStage[KaratsubaDemo]):
                 canvas.text("?", end, size, colour, mono=True, align=Align.RIGHT)
                 continue
             if digit * length > width:  # Too long to line up: the shift is written as a power.
-                power = " × 10" + str(zeros).translate(_RAISED) if zeros else ""
+                power = " × 10" + raised(zeros) if zeros else ""
                 text, zeros = _fitted(value, width - digit * len(power)) + power, 0
             else:
                 text = str(value)

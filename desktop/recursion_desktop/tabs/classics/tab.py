@@ -1,7 +1,6 @@
 """The Classics tab. It offers every demo whose stages are in this folder."""
 
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -40,14 +39,12 @@ class ClassicsTab(DemoTab):
         self.topic.setAccessibleName("Demo")
         self._made: dict[str, Controls] = {}  # A demo is imported when it is first wanted.
         self._left_at: dict[str, Scene] = {}  # Each demo keeps its input while another is shown.
-        self._clicks: list[Pointer] = []
 
         self.controls.add(self.topic)
         self.set_controls()
         self._show_controls(_NAMES[0])
         self.jobs.failed.connect(self._revert_picks)
         self.jobs.cancelled.connect(self._revert_picks)
-        self.jobs.settled.connect(self._take_clicks)
         self.shown.connect(self._remember)
         self.theatre.clicked.connect(self._click)
 
@@ -77,12 +74,9 @@ class ClassicsTab(DemoTab):
             kind = resolve_name(f"{__package__}.{_CONTROLS.get(name, 'controls:Controls')}")
             self._made[name] = made = kind(self, _classic(name))
             self.controls.add(*made.widgets, before=self.tools.view)
-            for one, following in pairwise([self.examples_button, *made.widgets]):
-                self.setTabOrder(one, following)
         self.current = self._made[name]
         self.topic.setText(self.current.demo.topic)
-        self.opens_files = self.current.opens_files
-        self.opens_graphs = name in ("folder-traversal", "exploration")
+        self.opens = self.current.opens
         for each in self._made.values():
             for widget in each.widgets:
                 widget.setVisible(each is self.current)
@@ -105,13 +99,8 @@ class ClassicsTab(DemoTab):
         self._left_at[scene.demo] = scene.broken(None)
 
     def _click(self, pointer: Pointer) -> None:
-        self._clicks.append(pointer)
-        self._take_clicks()
-
-    def _take_clicks(self) -> None:
         """A click builds on the one before, so it waits until that is on screen."""
-        while self._clicks and not self.jobs.busy:
-            self.current.click(self._clicks.pop(0))
+        self.jobs.when_settled(lambda: self.current.click(pointer))
 
 
 TAB = ClassicsTab

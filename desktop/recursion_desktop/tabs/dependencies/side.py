@@ -160,7 +160,7 @@ class Side(QWidget):
 
     def _find(self, text: str) -> None:
         tab, demo = self._tab, self._tab.demo
-        if demo is None:
+        if tab.must_wait(partial(self._find, text)) or demo is None:
             return
         if not text.strip():
             if demo.options.near:

@@ -35,7 +35,6 @@ _TOO_LARGE = f"A drawing keeps its places only up to {_MOST_PINNED:,} nodes and 
 
 
 class DependenciesTab(DemoTab):
-    opens_files = True
     remembers_scenes = False  # Each holds a copy of the text, which may be huge.
 
     def __init__(self) -> None:

@@ -6,12 +6,12 @@ from typing import Any
 
 from recursion_core.sorting.demo import MergesortDemo, SortOptions
 from recursion_core.sorting.files import read_item_file
-from recursion_core.sorting.presets import Preset
+from recursion_core.sorting.presets import Preset, generate
 from recursion_core.sorting.reading import MAX_ITEMS
 from recursion_core.sorting.splitting import joined_items
 from recursion_core.tracing import Scene
 from recursion_core.words import counted, shortened
-from recursion_desktop.tabs.tab import DemoTab
+from recursion_desktop.tabs.tab import DemoTab, FileKind
 from recursion_desktop.widgets.controls import Button, Field, Menu, Picker
 
 _CITIES = """City,Country,Altitude
@@ -31,7 +31,7 @@ def _scene(**options: Any) -> Scene:
 
 
 class MergesortTab(DemoTab):
-    opens_files = True
+    opens = (FileKind.TEXT,)
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,7 +39,6 @@ class MergesortTab(DemoTab):
         self.column = Picker("By {}", {"": ""}, lambda column: self.change(column=column))
         self.column.hide()
         self.shuffle = Button("Shuffle", self._shuffle, tip="Put the items in a new random order")
-        self._opening: tuple[Scene, str] | None = None  # A file's scene, and a note on the file.
         self.set_controls(self.items, self.column, self.shuffle)
         self.shown.connect(self._follow)
         self.jobs.failed.connect(self._show_columns)
@@ -77,9 +76,8 @@ class MergesortTab(DemoTab):
     def open_file(self, path: Path) -> None:
         def show(found: tuple[str, str]) -> None:
             text, note = found
-            scene = _scene(items=text)
-            self._opening = scene, note
-            self.load(scene, stage="")
+            self.load(_scene(items=text), stage="")
+            self.note_when_shown(note)
 
         self.jobs.start(lambda progress: read_item_file(path), show)
 
@@ -96,14 +94,13 @@ class MergesortTab(DemoTab):
     def _shuffle(self) -> None:
         if self.wanted:
             options = MergesortDemo.options_of(self.wanted[0])
-            has_order = options.preset not in (None, Preset.FEW_DISTINCT)
-            preset = Preset.RANDOM if has_order else options.preset
-            self.change(preset=preset, seed=options.seed + 1)
+            if options.preset is Preset.FEW_DISTINCT:  # Another seed would give other items.
+                items = " ".join(map(str, generate(options.preset, options.size, options.seed)))
+                self.change(preset=None, items=items, seed=options.seed + 1)
+            else:
+                self.change(preset=options.preset and Preset.RANDOM, seed=options.seed + 1)
 
     def _follow(self) -> None:
-        opening, self._opening = self._opening, None
-        if opening and opening[1] and self._demo.options == MergesortDemo.options_of(opening[0]):
-            self.notice.say(f"{opening[1]} {self.notice.text}".strip())
         if self._demo.options.seed:
             self.show_options(self.scenes[0])
         self._show_columns()

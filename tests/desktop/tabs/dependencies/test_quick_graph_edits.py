@@ -5,11 +5,6 @@ import pytest
 from driving import click_spot, press, settle
 
 
-@pytest.fixture
-def window(open_window):
-    return open_window("dependencies")
-
-
 def test_a_second_edit_does_not_cancel_the_first(tab):
     tab.editing.delete("theme")
     tab.editing.delete("log")

@@ -74,6 +74,17 @@ def test_shuffle_keeps_the_items_and_shows_their_new_order(window, text):
     assert tab.recording.demo.input.keys == after.keys
 
 
+@pytest.mark.parametrize("preset", ["Few distinct", "Sorted"])
+def test_shuffle_keeps_generated_items_too(window, preset):
+    tab = window.tab
+    choose(tab.examples_button, preset, "32 items")
+    before = tab.recording.demo.input.keys
+    click(tab.shuffle)
+    after = tab.recording.demo.input.keys
+    assert after != before
+    assert sorted(after) == sorted(before)
+
+
 def test_shuffle_keeps_records_whole_and_a_comparison_going(window):
     tab = window.tab
     choose(tab.examples_button, "Cities")
