@@ -13,13 +13,16 @@ from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Call, Event, Snapshot, Tone
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.squeezing import paint_left_out, squeezed
 from recursion_desktop.drawing.stage import GoTo, Stage
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
 
 _ROW = 64  # The least height of a row, with its edges.
 _PANEL_ROW = 52  # Where no more than three would fit. The text is then the call stack's size.
+_ONE_LINE_ROW = 32  # Where not even two of those would. A call then has one line, not two.
 _MOST_COLUMNS, _MOST_ROWS = 128, 48
+_CORNER = 30  # Kept free beside the top node, to count the calls above it.
 _RUN = -1  # Stands above the outermost calls, when there are several.
 
 
@@ -76,14 +79,16 @@ class CallTreeStage(Stage[Any]):
 
     def _layout(self, area: QRectF, now: Snapshot) -> TreeLayout[int]:
         columns = max(2, min(_MOST_COLUMNS, int(area.width() / self._column)))
-        least = _ROW if area.height() >= 4 * _ROW else _PANEL_ROW
-        rows = max(2, min(_MOST_ROWS, int(area.height() / least), self._height))
+        rows = max(2, min(_MOST_ROWS, int(area.height() / _least_row(area)), self._height))
         path, above = self._path(now, rows)
         key = columns, rows, path
         cached = self._cached
         if cached is None or cached[0] != key:
             layout = whole_tree(self._root, self._children, columns, rows)
-            cached = key, layout or tree_around(path, self._children, columns, rows, above)
+            cached = (
+                key,
+                layout or tree_around(path, self._children, columns, rows, above, margins=True),
+            )
             self._cached = cached
         return cached[1]
 
@@ -105,14 +110,17 @@ class CallTreeStage(Stage[Any]):
             )
             return
         area = area.adjusted(8, 0, -8, -8)  # The last row's counts hang below it.
-        layout = self._layout(area, now)
+        layout, one_line = self._layout(area, now), _least_row(area) == _ONE_LINE_ROW
         area.setHeight(min(area.height(), layout.rows * max(150, area.width() / 7)))
         column, row = area.width() / layout.columns, area.height() / layout.rows
-        size = min(24.0, row / 4, LEGIBLE * max(1, column / self._column))
+        size = min(24.0, row / (2.3 if one_line else 4), LEGIBLE * max(1, column / self._column))
+        height = size * (1.5 if one_line else 2.6)
         shown = [
             p for p in layout.nodes if p.node == _RUN or self.trace.call_first[p.node] <= now.index
         ]
-        room = _room_for_each(shown, area.width())
+        room = _room_for_each(shown, area.width(), column)
+        if layout.rows_above:
+            room[shown[0]] -= 2 * _CORNER
         centres = {placed: layout.centre(placed, area) for placed in shown}
         if now.event is Event.CALL:
             for placed in shown:
@@ -123,21 +131,34 @@ class CallTreeStage(Stage[Any]):
             if placed.parent:
                 waiting = not Call(self.trace, placed.node).returned_by(now.index)
                 colour, width = (canvas.theme.active, 3.5) if waiting else (canvas.theme.line, 1)
-                reach = QPointF(0, size * 1.3)
+                reach = QPointF(0, height / 2)
                 canvas.line(centres[placed.parent] + reach, centres[placed] - reach, colour, width)
-        for placed in shown:
-            box = centred(centres[placed], room[placed] - 6, size * 2.6)
+        boxes = {placed: centred(centres[placed], room[placed] - 6, height) for placed in shown}
+        for placed, box in boxes.items():
             if placed.node == _RUN:
-                canvas.tag(
-                    "start", box.center() + QPointF(0, size * 0.6), size, canvas.theme.finished
-                )
+                foot = QPointF(box.center().x(), box.bottom() - size * 0.7)
+                boxes[placed] = canvas.tag("start", foot, size, canvas.theme.finished)
             elif box.intersects(canvas.visible) or (now.has_call and placed.node == now.call.index):
-                self._paint_call(canvas, placed, box, size, now, t)
+                boxes[placed] = self._paint_call(canvas, placed, box, size, now, t)
+        for placed in shown:
+            if placed.paged and (t == 1 or now.event is not Event.CALL):
+                self._paint_left_out(canvas, placed, boxes, now, column / 2)
         if layout.rows_above:
-            text, corner = f"↑ {layout.rows_above:,} above", area.topLeft()
-            canvas.text(
-                text, corner + QPointF(4, 14), LEGIBLE, canvas.theme.active, align=Align.LEFT
-            )
+            _paint_rows_above(canvas, layout.rows_above, area, boxes[shown[0]])
+
+    def _paint_left_out(
+        self,
+        canvas: Canvas,
+        parent: Placed[int],
+        boxes: dict[Placed[int], QRectF],
+        now: Snapshot,
+        margin: float,
+    ) -> None:
+        if family := [boxes[child] for child in parent.children if child in boxes]:
+            children, before = self._children(parent.node), parent.children[0].left_out
+            called = bisect_right(children, now.index, key=self.trace.call_first.__getitem__)
+            after = called - before - len(family)
+            paint_left_out(canvas, family[0], family[-1], before, after, margin)
 
     def _calls_inside(self, call: Call, now: Snapshot) -> int:
         so_far = bisect_right(self._starts, min(now.index, call.last))
@@ -151,65 +172,88 @@ class CallTreeStage(Stage[Any]):
         size: float,
         now: Snapshot,
         t: float,
-    ) -> None:
+    ) -> QRectF:
+        """Returns the part of `room` that it takes."""
         theme, call = canvas.theme, Call(self.trace, placed.node)
-        label = self.demo.call_label(call) or call.function
-        if len(self._functions) > 1 and label != call.function:
-            label = f"{call.function} {label}"
         returned = call.returned_by(now.index)
         # A call whose helper is running is still the current one.
         helper = now.has_call and now.call.function not in self._functions
         current = now.has_call and call == (now.call.parent if helper else now.call)
         if returned:
             result = self.demo.call_result(call)
-            below = f"↑ {result}" if result else "done"
+            states = [f"↑ {result}", result, "done"] if result else ["done"]
         else:
-            below = now.call.function if current and helper else "running" if current else "waiting"
+            states = [
+                now.call.function if current and helper else "running" if current else "waiting"
+            ]
 
-        wide = max(text_width(label, size, bold=True), text_width(below, size))
+        labels, inner, one_line = self._labels(call), room.width() - 6, room.height() < 2 * size
+        if one_line and returned:
+            labels = [f"{labels[-1]} {end}" for end in (*states[:-2], "✓")] + labels[-1:]
+        label, label_size = squeezed(labels, inner, size, size * 0.8, bold=True)
+        state, state_size = ("", 0) if one_line else squeezed(states, inner, size, 14)
+        wide = max(text_width(label, label_size, bold=True), text_width(state, state_size))
         box = centred(room.center(), min(room.width(), wide + size), room.height())
         fill, outline, _ = theme.cell(Tone.LOOKING if current else Tone.ACTIVE)
         ink = theme.on_looking if current else theme.text
         if returned and not current:
             fill, outline = theme.tint(theme.done, 0.08), theme.done
         canvas.box(box, fill, outline, 1.2 if returned and not current else 2.2)
-        if placed.folded and (inside := self._calls_inside(call, now)):
+        if placed.folded and not one_line and (inside := self._calls_inside(call, now)):
             _paint_count(canvas, box, inside, size, outline)
 
-        inner, shift = box.width() - 6, QPointF(0, size * 0.6)
-        fitted = max(size * 0.8, fitting_size(label, inner, size, bold=True))
-        canvas.text(label, box.center() - shift, fitted, ink, bold=True, width=inner)
-        fitted = max(size * 0.8, fitting_size(below, inner, size))
-        colour = ink if current else theme.done if returned else theme.active
-        with canvas.faded(t if call.last == now.index else 1):
-            canvas.text(below, box.center() + shift, fitted, colour, width=inner)
-        if placed.left_out:
-            at = QPointF(box.left(), box.top() - size * 0.7)
-            canvas.text(
-                f"← {placed.left_out:,} earlier", at, size * 0.9, theme.finished, align=Align.LEFT
-            )
+        shift = QPointF(0, 0 if one_line else size * 0.6)
+        canvas.text(label, box.center() - shift, label_size, ink, bold=True, width=inner)
+        if state:
+            colour = ink if current else theme.done if returned else theme.active
+            with canvas.faded(t if call.last == now.index else 1):
+                canvas.text(state, box.center() + shift, state_size, colour, width=inner)
 
-        tip = self.recording.signature(call) + (f"\n{below}" if returned else "")
+        tip = self.recording.signature(call) + (f"\n{states[0]}" if returned else "")
         canvas.spot(box, GoTo(call.first), tip)
         if current:
             canvas.focus = box.center()
+        return box
+
+    def _labels(self, call: Call) -> list[str]:
+        """The fullest first. The function's name is the part that can be spared."""
+        label = self.demo.call_label(call) or call.function
+        if len(self._functions) > 1 and label != call.function:
+            return [f"{call.function} {label}", label]
+        return [label]
+
+
+def _least_row(area: QRectF) -> float:
+    if area.height() >= 4 * _ROW:
+        return _ROW
+    return _PANEL_ROW if area.height() >= 2 * _PANEL_ROW else _ONE_LINE_ROW
+
+
+def _paint_rows_above(canvas: Canvas, rows: int, area: QRectF, top: QRectF) -> None:
+    at = area.topLeft() + QPointF(2, 14)
+    text, size = squeezed([f"↑ {rows:,} above", f"↑{rows:,}"], top.left() - at.x() - 4, LEGIBLE, 14)
+    canvas.text(text, at, size, canvas.theme.active, align=Align.LEFT)
 
 
 def _paint_count(canvas: Canvas, box: QRectF, calls: int, size: float, colour: QColor) -> None:
     """A tab that hangs from a folded node, and hides any edge that passes beneath it."""
     text = f"+{calls:,}"
-    size = fitting_size(text, box.width() - 6, size * 0.9)
+    size = fitting_size(text, box.width() - 6, min(size, max(14, size * 0.9)))
     tab = QRectF(0, box.bottom(), text_width(text, size) + 6, size * 1.1)
     tab.moveLeft(box.center().x() - tab.width() / 2)
     canvas.box(tab, canvas.theme.card, colour, 1, radius=0)
     canvas.text(text, tab.center(), size, canvas.theme.finished)
 
 
-def _room_for_each(nodes: list[Placed[int]], width: float) -> dict[Placed[int], float]:
+def _room_for_each(
+    nodes: list[Placed[int]], width: float, column: float
+) -> dict[Placed[int], float]:
     """How wide each node may be without touching a neighbour in its row, or the edge."""
     room = {placed: 2 * min(placed.x, 1 - placed.x) * width for placed in nodes}
     last_in_row: dict[int, Placed[int]] = {}
     for placed in nodes:
+        if placed.parent and placed.parent.paged:
+            room[placed] = column
         if before := last_in_row.get(placed.row):
             gap = (placed.x - before.x) * width
             room[before], room[placed] = min(room[before], gap), min(room[placed], gap)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPen
 
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
+from recursion_desktop.drawing.squeezing import squeezed
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -95,7 +96,8 @@ def paint_chart(
     y_title += " (log scale)" if log_y else ""
     x_title += " (log scale)" if log_x else ""
     corner = area.topLeft() + QPointF(0, size * 0.7)
-    canvas.text(y_title, corner, size, bold=True, align=Align.LEFT, width=area.width())
+    _, fitted = squeezed([y_title], area.width(), size, bold=True)
+    canvas.text(y_title, corner, fitted, bold=True, align=Align.LEFT, width=area.width())
     canvas.text(x_title, QPointF(plot.center().x(), area.bottom() - size * 0.5), size, bold=True)
 
     ends = []
@@ -138,4 +140,5 @@ def _name_lines(
         y = min(max(end.y(), floor), plot.bottom() - (len(ends) - 1 - place) * pitch)
         floor = y + pitch
         at = QPointF(end.x() + 12, y)
-        canvas.text(name, at, LEGIBLE, colour, bold=True, align=Align.LEFT, width=right - at.x())
+        _, size = squeezed([name], right - at.x(), LEGIBLE, bold=True)
+        canvas.text(name, at, size, colour, bold=True, align=Align.LEFT, width=right - at.x())

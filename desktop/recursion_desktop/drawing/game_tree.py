@@ -21,13 +21,15 @@ from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, who
 
 DemoT = TypeVar("DemoT", bound=SearchDemo[Any])
 
-_GAP = 25  # The least between rows, for edges and counts.
+_GAP = 27  # The least between rows, for edges and counts.
 _LABEL = 17  # What a label adds to that, when it stands on the edge.
-_MOST_ROW = 210.0
+_LEAST_ROW, _MOST_ROW = 62, 210.0
+_ROOMY_ROW = 86  # For boards, or for a fan of edges that passes counts and labels.
 _MARGINS = 8, 4
 _PILE = 26  # From one leaf of a pile to the next.
 _MOST_COLUMNS = 128
-_NARROWEST_BOARD = 40
+_NARROWEST = 34  # A column gives way this far to keep a family together.
+_LEAST_PICTURE = 26
 
 
 class _Plan(Struct, frozen=True):
@@ -44,6 +46,8 @@ class GameTreeStage(Stage[DemoT]):
     max_zoom = 6.0
     # A game with boards gives their width over their height, and paints them.
     picture_shape: float | None = None
+    # True if a label tells enough where a board is not searched, or would be too small to read.
+    labels_suffice = False
     # True where the tree is the input: all that `children_of` gives shows from the start.
     shows_unsearched = False
     draggable = False
@@ -53,6 +57,7 @@ class GameTreeStage(Stage[DemoT]):
     def prepare(self, progress: Progress) -> None:
         self.tree = self.demo.tree
         self.levels = max(self.trace.call_depth)
+        self.widest_family = max(2, len(self.demo.game.moves(self.demo.game.start)))
         self._cached: tuple[object, _Plan] | None = None
         self._backdrop = Backdrop()
 
@@ -63,6 +68,9 @@ class GameTreeStage(Stage[DemoT]):
 
     def value_of(self, node: Node, step: int) -> Value | None:
         return self.tree.value(node, step)
+
+    def label_of(self, node: Node, step: int) -> str:
+        return self.demo.node_label(node)
 
     def is_cut(self, node: Node, step: int) -> bool:
         return self.tree.cut_at(node) <= step
@@ -107,21 +115,23 @@ class GameTreeStage(Stage[DemoT]):
     def fits_whole(self, area: QRectF) -> bool:
         """Would `paint` fold nothing away in this area?"""
         plot = inset(area, *_MARGINS).adjusted(GUTTER, 0, 0, 0)
-        return self._unfolded(plot, self._rows(plot, 0)) is not None
+        return self._unfolded(plot, self._rows(plot, 0, self._least_row)) is not None
 
-    def _rows(self, plot: QRectF, band: float) -> int:
-        below = plot.height() - (band or HEADING + self._least_row - _GAP)
-        return max(2, min(self.levels, 1 + int(below / self._least_row)))
+    def _rows(self, plot: QRectF, band: float, least: float) -> int:
+        below = plot.height() - (band or HEADING + least - _GAP)
+        return max(2, min(self.levels, 1 + int(below / least)))
 
-    def _plan(self, now: Snapshot, plot: QRectF, rows: int) -> _Plan:
+    def _plan(self, now: Snapshot, plot: QRectF, band: float) -> _Plan:
         path = self.focus_of(now)
+        rows = self._rows(plot, band, _ROOMY_ROW if self.widest_family > 3 else self._least_row)
         above = max(0, min(len(self.centre_of(now).path) + 2, self.levels) - rows)
-        key = plot.size(), rows, path[-1], above
+        key = plot.size(), band, path[-1], above
         cached = self._cached
         if cached is None or cached[0] != key:
             columns = self._columns(plot.width())
-            plan = self._unfolded(plot, rows) or _Plan(
-                tree_around(path[above:], self.children_of, columns, rows, above)
+            whole = self._unfolded(plot, self._rows(plot, band, self._least_row))
+            plan = whole or _Plan(
+                tree_around(path[above:], self.children_of, columns, rows, above, margins=True)
             )
             self._cached = cached = key, plan
         return cached[1]
@@ -156,7 +166,7 @@ class GameTreeStage(Stage[DemoT]):
 
     @property
     def _least_row(self) -> float:
-        return 86 if self.picture_shape else 64
+        return _ROOMY_ROW if self.picture_shape else _LEAST_ROW
 
     def whole_size(self, now: Snapshot) -> QSizeF:
         layout = whole_tree(self.tree.root, self.children_of, _MOST_COLUMNS, self.levels)
@@ -167,11 +177,12 @@ class GameTreeStage(Stage[DemoT]):
 
     def _columns(self, width: float) -> int:
         columns = max(2, min(_MOST_COLUMNS, int(width / self.least_column)))
-        family = max(2, len(self.demo.game.moves(self.demo.game.start)))
-        if not self.picture_shape or columns >= family * (family - 1):
+        family = self.widest_family
+        if columns >= (family * (family - 1) if self.picture_shape else family):
             return columns
-        # Boards are kept large, with one whole family to a row if that can be done.
-        return max(2, min(family, int(width / _NARROWEST_BOARD)))
+        # One whole family to a row if that can be done, which also keeps boards large.
+        narrowest = _NARROWEST if self.labels_suffice else self.least_leaf + 6
+        return max(2, min(family, int(width / narrowest)))
 
     def _card(self, column: float, row: float) -> Card:
         width, height, shape = column - 5, row - _GAP, self.picture_shape
@@ -185,6 +196,10 @@ class GameTreeStage(Stage[DemoT]):
         beside = min(height - foot, (width - size - 4) / shape, 150)
         alone = min(height - foot - _LABEL, (width - 8) / shape, 150)
         picture = max(beside, alone, 1)
+        if picture < _LEAST_PICTURE and self.labels_suffice:
+            return Card(
+                min(column - 3, size * 3.6), min(height, size * 3.7), size, holds_label=True
+            )
         width = min(
             width, max(picture * shape + (size * 1.5 if beside > alone else 12), size * 3.6)
         )
@@ -206,7 +221,7 @@ class GameTreeStage(Stage[DemoT]):
         """Returns where each node is. With `top`, the first keeps to that room, in the middle."""
         plot = area.adjusted(GUTTER, 0, 0, 0)
         band, widest = (top.height(), top.width()) if top else (0, plot.width())
-        plan = self._plan(now, plot, self._rows(plot, band))
+        plan = self._plan(now, plot, band)
         layout = plan.layout
         plot.adjust(0, 0, 0, -plan.overhang)
         lower = max(1, layout.rows - 1)
@@ -241,6 +256,7 @@ class GameTreeStage(Stage[DemoT]):
         def paint_still(canvas: Canvas) -> None:
             painter = painter_on(canvas)
             painter.paint()
+            painter.paint_left_out(plot.width() / layout.columns / 2)
             painter.paint_gutter(area, first, row, layout.rows_above)
 
         if self.picture_shape and t < 1:  # Among boards, only a rising value moves.

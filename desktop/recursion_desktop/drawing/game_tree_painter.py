@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QPen
 from recursion_core.games.search_tree import Node, written
 from recursion_core.tracing import Snapshot, Tone
 from recursion_desktop.drawing.canvas import Canvas, between, centred
+from recursion_desktop.drawing.squeezing import paint_left_out
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, spaced, text_width
 from recursion_desktop.drawing.trees import Placed
@@ -50,6 +51,7 @@ class TreePainter:
         self.now, self.step, self.t = now, now.index, t
         self.placed, self.piled = list(boxes), piled
         self.boxes = {placed.node: box for placed, box in boxes.items()}
+        self.has_boards = bool(stage.picture_shape)  # Even if there is no room to draw them.
         self.current = self.tree.current(now)
         self.path = self.current.lineage if now.has_call else []
 
@@ -74,9 +76,9 @@ class TreePainter:
         top, *others = self.boxes
         for tone, (colour, width) in self._edge_styles().items():
             if nodes := [node for node in others if self.tones[node] is tone]:
-                lines = self._bars(nodes) if self.card.picture else self._slants(nodes)
+                lines = self._bars(nodes) if self.has_boards else self._slants(nodes)
                 paint_lines(self.canvas, lines, colour, width, dashed=tone is Tone.CONFLICT)
-        if not self.card.picture:
+        if not self.has_boards:
             self._paint_crosses(others)
         visible = self.canvas.visible
         for placed in self.placed:
@@ -149,7 +151,7 @@ class TreePainter:
             assert parent
             above, boxes = self.boxes[parent], [self.boxes[node] for node in family]
             x, start, end = above.center().x(), above.bottom(), boxes[0].top()
-            y = max(start + LINE + 2, (start + end) / 2)
+            y = max(start + LINE + 4, (start + end) / 2)
             places = [box.center().x() for box in boxes]
             lines += [QLineF(x, start, x, y), *(QLineF(at, y, at, end) for at in places)]
             lines.append(QLineF(min(x, *places), y, max(x, *places), y))
@@ -172,50 +174,60 @@ class TreePainter:
         self, node: Node, box: QRectF, fill: QColor | None, outline: QColor, width: float
     ) -> None:
         side = min(box.width(), box.height())
-        radius = min(side / 4.5, 15) if self.card.picture else side / 2
+        radius = min(side / 4.5, 15) if self.has_boards else side / 2
         cut = self.tones[node] is Tone.CONFLICT
         _stamp_box(self.canvas, box, fill, outline, width, 0 if node.is_alices else radius, cut)
 
     def _paint_node(self, node: Node, is_top: bool) -> None:
         theme, box, tone = self.theme, self.boxes[node], self.tones[node]
         fill, outline, ink = theme.cell(tone)
-        if tone in (Tone.DONE, Tone.CONFLICT):
-            fill, ink = theme.tint(outline, 0.12 if tone is Tone.DONE else 0.05), outline
+        if tone is Tone.CONFLICT:
+            fill, ink = theme.tint(outline, 0.05), outline
         elif tone is Tone.FINISHED:
             outline = theme.line
         strong = tone in (Tone.LOOKING, Tone.ACTIVE, Tone.DONE)
         thickness = 2.4 if strong else 1.2
         self._paint_shape(node, box, fill, outline, thickness)
 
-        label = self.demo.node_label(node)
-        if self.card.picture:
+        label = self.stage.label_of(node, self.step)
+        if self.card.picture and (node.first <= self.step or not self.stage.labels_suffice):
             self._paint_picture(node, label if self.card.holds_label else "", ink)
             if self.card.holds_label and not node.is_alices:  # The board covers a round corner.
                 self._paint_shape(node, box, None, outline, thickness)
+        elif self.card.holds_label:
+            at = QPointF(box.center().x(), box.top() + max(self.card.picture / 2 + 3, 12))
+            self.canvas.text(label, at, self.card.text, ink)
         if label and not (self.card.holds_label or is_top or node in self.piled):
             self._paint_label(node, label)
 
         # A rising value changes its parent's only when it gets there.
         rising = self.t < 1 and self.now.kind == "update" and node == self.current
         value = self.stage.value_of(node, self.step - rising)
-        text = str(value) if value else "cut" if tone is Tone.CONFLICT else ""
-        size = fitting_size(
-            text, box.width() - 1, min(self.card.text, box.height() * 0.75), bold=True
-        )
-        if text and size >= SMALLEST:
-            if text_width(spaced(text), size, bold=True) <= box.width() - 8:
-                text = spaced(text)
-            self.canvas.text(text, self._value_place(node), size, ink, bold=True)
+        if value or tone is Tone.CONFLICT:
+            self._paint_value(node, str(value or "cut"), ink)
         if (key := self.stage.spot_of(node)) is not None:
             self.canvas.spot(box, key, self.stage.tip_of(node, self.step), self.stage.draggable)
+
+    def _paint_value(self, node: Node, text: str, ink: QColor) -> None:
+        box, at = self.boxes[node], self._value_place(node)
+        most = min(self.card.text, box.height() * 0.75)
+        if self.has_boards and not self.card.picture:  # So narrow that the signs go above.
+            number = text.lstrip("≤≥≈")
+            signs, text = text.removesuffix(number), number
+            self.canvas.text(signs, at - QPointF(0, most * 0.95), most, ink, bold=True)
+        size = fitting_size(text, box.width() - 1, most, bold=True)
+        if size >= SMALLEST:
+            if text_width(spaced(text), size, bold=True) <= box.width() - 8:
+                text = spaced(text)
+            self.canvas.text(text, at, size, ink, bold=True)
 
     def _paint_label(self, node: Node, label: str) -> None:
         """Above the node, on the side from which its edge does not come."""
         assert node.parent
         box, width = self.boxes[node], text_width(label, LEGIBLE)
-        left = self.card.picture or box.center().x() <= self.boxes[node.parent].center().x()
+        left = self.has_boards or box.center().x() <= self.boxes[node.parent].center().x()
         x = box.center().x() + (7 + width / 2) * (-1 if left else 1)
-        at = QPointF(x, box.top() - LEGIBLE * 0.6)
+        at = QPointF(x, box.top() - LEGIBLE * 0.68)
         self._paint_note(label, at, self.theme.text)
 
     def _paint_picture(self, node: Node, label: str, ink: QColor) -> None:
@@ -235,7 +247,7 @@ class TreePainter:
 
     def _value_place(self, node: Node) -> QPointF:
         box = self.boxes[node]
-        if self.card.picture:
+        if self.has_boards:
             return QPointF(box.center().x(), box.bottom() - self.card.text * 0.65 - 1)
         return box.center()
 
@@ -252,30 +264,22 @@ class TreePainter:
             text = f"+{hidden // 1000}k"
         if text:
             at = QPointF(box.center().x(), box.bottom() + LINE / 2 + 2)
-            self._paint_note(text, at, theme.done if recalled else theme.finished)
-        if placed.children:
-            self._paint_left_out(node, placed.children)
+            size = fitting_size(text, box.width() + 1, LEGIBLE)
+            self._paint_note(text, at, theme.done if recalled else theme.finished, size)
 
-    def _paint_left_out(self, parent: Node, shown: list[Placed[Node]]) -> None:
-        """Above each end of a family that is too wide for its row."""
-        first, last = (self.boxes.get(placed.node) for placed in (shown[0], shown[-1]))
-        if first is None or last is None:
-            return
-        before = shown[0].left_out
-        after = len(self.demo.game.moves(parent.position)) - before - len(shown)
-        for count, text, x, inwards in (
-            (before, f"← {before} more", first.left(), 1),
-            (after, f"{after} more →", last.right(), -1),
-        ):
-            if count:
-                x += inwards * text_width(text, LEGIBLE) / 2
-                self._paint_note(text, QPointF(x, first.top() - LINE * 1.6), self.theme.finished)
+    def paint_left_out(self, margin: float) -> None:
+        for parent in self.placed:
+            if parent.paged and parent.children[0].node in self.boxes:
+                family = [self.boxes[child.node] for child in parent.children]
+                before = parent.children[0].left_out
+                after = len(self.stage.children_of(parent.node)) - before - len(family)
+                paint_left_out(self.canvas, family[0], family[-1], before, after, margin)
 
-    def _paint_note(self, text: str, at: QPointF, colour: QColor) -> None:
+    def _paint_note(self, text: str, at: QPointF, colour: QColor, size: int = LEGIBLE) -> None:
         """On a backing of its own, since edges may pass behind it."""
-        backing = centred(at, text_width(text, LEGIBLE) + 2, 13)
+        backing = centred(at, text_width(text, size) + 2, 13)
         self.canvas.painter.fillRect(backing, self.theme.card)
-        self.canvas.text(text, at, LEGIBLE, colour)
+        self.canvas.text(text, at, size, colour)
 
     def _paint_heading(self, top: Node) -> None:
         box = self.boxes[top]
@@ -284,7 +288,7 @@ class TreePainter:
             self.canvas.text(f"{len(top.path)} above", at, LEGIBLE, self.theme.active)
         elif top.last <= self.step and len(self.best_line) > 1:
             label = self.demo.node_label(self.best_line[1])
-            if label and self.demo.options.negamax and not self.card.picture:
+            if label and self.demo.options.negamax and not self.has_boards:
                 # The root's own value has the other sign.
                 label += f", worth {self.tree.value(self.best_line[1], self.step)}"
             self.canvas.text(label and f"picks {label}", at, LEGIBLE, self.theme.done, bold=True)

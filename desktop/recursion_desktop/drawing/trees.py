@@ -15,6 +15,7 @@ class Placed(Struct, Generic[N], eq=False):
     parent: "Placed[N] | None"
     x: float = 0.5  # From 0 at the left edge to 1 at the right.
     folded: bool = False  # It has children, and none of them is placed.
+    paged: bool = False  # Only some of its children are placed.
     left_out: int = 0  # How many of its elder siblings there was no room for.
     children: "list[Placed[N]]" = []
 
@@ -57,11 +58,18 @@ def whole_tree(
 
 
 def tree_around(
-    path: Sequence[N], children: Callable[[N], Sequence[N]], columns: int, rows: int, above: int = 0
+    path: Sequence[N],
+    children: Callable[[N], Sequence[N]],
+    columns: int,
+    rows: int,
+    above: int = 0,
+    *,
+    margins: bool = False,
 ) -> TreeLayout[N]:
     """Unfold the rows that fit whole, and below those only along a path down from the root.
 
     `above` counts ancestors already dropped from the path. It must fit in `rows`.
+    With `margins`, a family that is too wide for its row leaves half a column free at each end.
     """
     row = [Placed(path[0], 0, None)]
     nodes, crowded = list(row), False
@@ -75,8 +83,11 @@ def tree_around(
             if depth == rows or (crowded and parent.node != on_path):
                 parent.folded = bool(family)
             else:
-                row += _place_family(parent, family, next_on_path, columns)
-        _spread(row, columns)
+                parent.paged = len(family) > columns
+                row += _place_family(
+                    parent, family, next_on_path, columns - (margins and parent.paged)
+                )
+        _spread(row, columns, margins and any(parent.paged for parent, _ in families))
         nodes += row
     return TreeLayout(nodes, rows, columns, above)
 
@@ -93,7 +104,7 @@ def _place_family(
     return parent.children
 
 
-def _spread(row: list[Placed[N]], columns: int) -> None:
+def _spread(row: list[Placed[N]], columns: int, margins: bool) -> None:
     """Put each family as nearly under its parent as its neighbours and the edges allow."""
     if not row:
         return
@@ -103,11 +114,11 @@ def _spread(row: list[Placed[N]], columns: int) -> None:
         assert placed.parent
         family = placed.parent.children
         placed.x = placed.parent.x + (family.index(placed) - (len(family) - 1) / 2) * pitch
-    edge = gap / 2
+    margin = edge = gap if margins else gap / 2
     for placed in row:
         placed.x = max(placed.x, edge)
         edge = placed.x + gap
-    edge = 1 - gap / 2
+    edge = 1 - margin
     for placed in reversed(row):
         placed.x = min(placed.x, edge)
         edge = placed.x - gap

@@ -26,7 +26,7 @@ from recursion_core.games.connect4.position import (
 )
 from recursion_desktop.drawing.canvas import Canvas, between, centred, inset
 from recursion_desktop.drawing.stamps import stamp
-from recursion_desktop.drawing.text import LEGIBLE
+from recursion_desktop.drawing.text import LEGIBLE, SMALLEST
 from recursion_desktop.theme import blend
 
 # The pieces are things, not meanings, so they keep their colours, and their names, in every theme.
@@ -147,7 +147,7 @@ def paint_board(
 
     y = board.frame.bottom() - (_foot(board.cell) + board.cell * _RIM) / 2 - board.cell * 0.03
     size = max(min(LEGIBLE, board.cell * 0.8), board.cell * 0.32)
-    for column in COLUMNS:
+    for column in COLUMNS if size >= SMALLEST else ():
         canvas.text(str(column), QPointF(board.centre(column, 1).x(), y), size, _WHITE, bold=True)
 
 

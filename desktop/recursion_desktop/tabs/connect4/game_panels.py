@@ -1,5 +1,6 @@
 """What stands beside and above the board in a game."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF
@@ -106,18 +107,31 @@ def paint_decision(canvas: Canvas, rect: QRectF, demo: GameDemo, played: int) ->
     canvas.text(legend, at, LEGIBLE, theme.finished, align=Align.LEFT)
 
 
-def _paint_score(
-    canvas: Canvas, row: QRectF, column: int, score: Score | None, chosen: bool
-) -> None:
-    theme, y = canvas.theme, row.center().y()
-    size = LEGIBLE if row.height() < 28 else 18
+def _paint_column(canvas: Canvas, row: QRectF, column: int, chosen: bool) -> None:
+    """The ground of a column's score, with its number at the left."""
+    theme = canvas.theme
     if chosen:
         canvas.box(row, theme.tint(theme.active), theme.active, 2)
     else:
         canvas.box(row, theme.window)
-    badge = centred(QPointF(row.left() + 2 + row.height() / 2, y), *[row.height() - 4] * 2)
-    canvas.box(badge, theme.active if chosen else theme.finished, radius=5)
-    canvas.text(str(column), badge.center(), size, theme.card, bold=True)
+    centre = QPointF(row.left() + 2 + row.height() / 2, row.center().y())
+    canvas.box(
+        centred(centre, *[row.height() - 4] * 2),
+        theme.active if chosen else theme.finished,
+        radius=5,
+    )
+    canvas.text(str(column), centre, _size_in(row), theme.card, bold=True)
+
+
+def _size_in(row: QRectF) -> int:
+    return LEGIBLE if row.height() < 28 else 18
+
+
+def _paint_score(
+    canvas: Canvas, row: QRectF, column: int, score: Score | None, chosen: bool
+) -> None:
+    theme, y, size = canvas.theme, row.center().y(), _size_in(row)
+    _paint_column(canvas, row, column, chosen)
     at = QPointF(row.left() + max(100, row.width() * 0.42), y)
     if score is None:
         canvas.text("full", at, size, theme.finished, align=Align.RIGHT)
@@ -128,16 +142,20 @@ def _paint_score(
 
 
 def _paint_scores_across(canvas: Canvas, rect: QRectF, decision: Decision) -> None:
-    """For a low stage: the numbers alone, four to a row."""
-    theme, width, height = canvas.theme, rect.width() / 4, min(46, rect.height() / 2)
+    """For a low stage: the numbers alone, in as few columns as will hold them."""
+    across = math.ceil(len(COLUMNS) / max(2, rect.height() // _LOWEST_ROW))
+    down = math.ceil(len(COLUMNS) / across)
+    width, height = (rect.width() + 4) / across, rect.height() / down
     for column, score in zip(COLUMNS, decision.scores, strict=True):
-        row, place = divmod(column - 1, 4)
-        box = QRectF(rect.left() + place * width, rect.top() + row * height, width - 3, height - 3)
-        text = f"{column}: {spaced(score.number) if score else 'full'}"
+        place, row = divmod(column - 1, down)
+        box = QRectF(rect.left() + place * width, rect.top() + row * height, width - 4, height - 2)
         chosen = column == decision.column
-        canvas.box(box, theme.window, theme.active if chosen else None, 2)
-        size = fitting_size(text, box.width() - 4, min(LEGIBLE, box.height()), bold=chosen)
-        canvas.text(text, box.center(), size, bold=chosen)
+        _paint_column(canvas, box, column, chosen)
+        text = spaced(score.number) if score else "full"
+        room = box.width() - box.height() - 6
+        size = fitting_size(text, room, _size_in(box), bold=chosen)
+        at = QPointF(box.right() - 5, box.center().y())
+        canvas.text(text, at, size, bold=chosen, align=Align.RIGHT)
 
 
 def strip_cell(board: Board, column: int) -> QRectF:

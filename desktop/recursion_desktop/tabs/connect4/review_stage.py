@@ -9,6 +9,7 @@ from recursion_core.games.connect4.position import SIDES, is_over, landing_row
 from recursion_core.progress import Progress
 from recursion_core.tracing import Recording, Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
+from recursion_desktop.drawing.squeezing import squeezed
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.tabs.connect4.board import Board, paint_disc, side_colours
@@ -16,6 +17,7 @@ from recursion_desktop.tabs.connect4.game_stage import MARGIN, GameStage, Layout
 
 _BUTTONS_HEIGHT = 38
 _WORDS_HEIGHT = 56
+_TAG_WIDTH = 116
 _LEAST_HEIGHT = 0.3  # Of a bar: the slowest win is still a win, and must not look like a draw.
 _QUICKEST_WIN = 18
 
@@ -107,16 +109,12 @@ class ReviewStage(GameStage):
         canvas.line(QPointF(plot.left(), zero), QPointF(plot.right(), zero), theme.text)
         if lost := self.review.losing_move:
             x = plot.left() + (lost.number + 0.5) * pitch
-            way = 1 if scores[lost.number] > 0 else -1
-            reach = min(62, plot.height() / 2 - 15)
-            # To the right of this move, the loser's half of the chart is empty.
-            at = QPointF(min(x + max(0, 66 - pitch / 2), plot.right() - 66), zero + way * reach)
-            stem = QPointF(x, zero + way * min(27, reach))
-            canvas.line(stem, QPointF(x, at.y()), theme.conflict, 2)
-            canvas.cell(centred(at, 128, 28), "Losing move", Tone.CONFLICT, LEGIBLE)
+            _paint_losing_move(canvas, plot, x, 1 if scores[lost.number] > 0 else -1)
         at = QPointF(plot.right(), plot.bottom() + 42)
-        canvas.text("moves played", at, LEGIBLE, theme.finished, align=Align.RIGHT)
-        legend = "Taller is an earlier win. ✗ is a mistake."
+        title = "moves played" if plot.width() >= 290 else "moves"
+        canvas.text(title, at, LEGIBLE, theme.finished, align=Align.RIGHT)
+        legends = "Taller is an earlier win. ✗ is a mistake.", "✗ is a mistake."
+        legend, _ = squeezed(legends, plot.width(), LEGIBLE, LEGIBLE)
         at = QPointF(plot.center().x(), area.bottom() - 9)
         canvas.text(legend, at, LEGIBLE, theme.finished, width=plot.width())
 
@@ -143,3 +141,16 @@ class ReviewStage(GameStage):
     def describe(self, now: Snapshot) -> str:
         played = self.demo.played(now)
         return f"{self.conclusion} After move {played}: {self._standing(played)}."
+
+
+def _paint_losing_move(canvas: Canvas, plot: QRectF, x: float, way: int) -> None:
+    """By its ✗, in the loser's half of the chart, which is empty from there on."""
+    zero, half = plot.center().y(), _TAG_WIDTH / 2
+    reach = min(62, plot.height() / 2 - 15)
+    if reach >= 44:
+        at = QPointF(min(x + half - 12, plot.right() - half), zero + way * reach)
+        canvas.line(QPointF(x, zero + way * 27), QPointF(x, at.y()), canvas.theme.conflict, 2)
+    else:  # A low chart has room only beside the ✗.
+        side = 1 if x + 12 + _TAG_WIDTH <= plot.right() else -1
+        at = QPointF(x + side * (half + 12), zero + way * 17)
+    canvas.cell(centred(at, _TAG_WIDTH, 26), "Losing move", Tone.CONFLICT, LEGIBLE)

@@ -14,18 +14,21 @@ from recursion_desktop.drawing.charts import Series, paint_chart
 from recursion_desktop.drawing.game_tree import GameTreeStage
 from recursion_desktop.drawing.game_tree_painter import GUTTER
 from recursion_desktop.drawing.stage import Stage
-from recursion_desktop.drawing.text import LEGIBLE, LINE_HEIGHT, wrapped
+from recursion_desktop.drawing.text import LEGIBLE, LINE_HEIGHT, fitting_size, wrapped
 from recursion_desktop.tabs.connect4.board import paint_tiny_board
 from recursion_desktop.tabs.connect4.search_study import Study
 
 _WIDE = 872  # From this width the large board stands beside the tree, and not beside its root.
 _LEAST_SIDE = 210  # For the sum of an estimate.
+_LEAST_STACKED = 260  # The height for a board with its notes beneath it.
+_LEAST_CHART = 200  # With less height than this left for it, a chart goes without its findings.
 _HALF_HEADING = 38  # For the words above the root.
 
 
 class TreeStage(GameTreeStage[Connect4SearchDemo]):
     name = "game tree"
     picture_shape = WIDTH / HEIGHT
+    labels_suffice = True
 
     def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node, searched: bool) -> None:
         paint_tiny_board(canvas, rect, node.position, node.path[-1] if node.path else None)
@@ -85,7 +88,7 @@ class BoardStage(Stage[Connect4SearchDemo]):
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         area, study = inset(area, 14), Study(self.demo, now)
-        if area.width() > area.height() * 1.5:
+        if area.width() > area.height() * 1.5 or area.height() < _LEAST_STACKED:
             board = area.adjusted(0, 0, -area.width() * 0.4, 0)
             notes = area.adjusted(board.width() + 20, 0, 0, 0)
         else:
@@ -117,6 +120,10 @@ class GrowthStage(Stage[Connect4SearchDemo]):
         moves = self.demo.options.moves.strip()
         title = f"Nodes after {shortened(moves, 20)}" if moves else "Nodes from the empty board"
         foot = min(104, area.height() * 0.3)
+        if area.height() - foot < _LEAST_CHART:
+            foot = 0
+        else:
+            self._paint_findings(canvas, area.adjusted(0, area.height() - foot, 0, 0))
         paint_chart(
             canvas,
             area.adjusted(0, 0, 0, -foot),
@@ -125,14 +132,16 @@ class GrowthStage(Stage[Connect4SearchDemo]):
             y_title=title,
             log_y=True,
         )
-        width, size = area.width() / 2 - 24, max(LEGIBLE, min(21, area.width() / 46))
-        for place, (claim, finding) in enumerate(self.growth.findings()):
-            left, top = area.left() + 16 + place * (width + 16), area.bottom() - foot
-            canvas.text(
-                claim, QPointF(left, top + 14), size, bold=True, align=Align.LEFT, width=width
-            )
+
+    def _paint_findings(self, canvas: Canvas, area: QRectF) -> None:
+        findings, width = self.growth.findings(), area.width() / 2 - 24
+        most = max(LEGIBLE, min(21, area.width() / 46))
+        size = min(fitting_size(claim, width, most, bold=True) for claim, _ in findings)
+        for place, (claim, finding) in enumerate(findings):
+            left, top = area.left() + 16 + place * (width + 16), area.top()
+            canvas.text(claim, QPointF(left, top + 14), size, bold=True, align=Align.LEFT)
             lines = len(wrapped(finding, width, size))
-            room = min(foot - 30, lines * size * LINE_HEIGHT + 1)
+            room = min(area.height() - 30, lines * size * LINE_HEIGHT + 1)
             canvas.paragraph(finding, QRectF(left, top + 28, width, room), size)
 
 

@@ -9,8 +9,12 @@ from recursion_core.games.search_tree import Node, written
 from recursion_core.tracing import Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas
 from recursion_desktop.drawing.game_tree_painter import paint_lines
+from recursion_desktop.drawing.squeezing import SQUEEZED, squeezed
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.tabs.connect4.board import Board, paint_board
+
+_LEAST_NOTES = 60  # In less, hardly a word would fit.
+_SUM_WIDTH = 9.8  # The least for the table of an estimate, in sizes of its text.
 
 
 class Study:
@@ -41,10 +45,17 @@ class Study:
 
     def paint_notes(self, canvas: Canvas, area: QRectF) -> None:
         size = max(LEGIBLE, min(22, area.height() / 8, area.width() / 14))
-        if self.is_estimated:
-            self._paint_sum(canvas, area, size)
-        else:
+        if area.width() < _LEAST_NOTES:
+            return
+        if not self.is_estimated:
             canvas.paragraph(self.notes(), area, size)
+        elif area.width() >= _SUM_WIDTH * SQUEEZED:
+            self._paint_sum(canvas, area, min(size, area.width() / _SUM_WIDTH))
+        else:
+            (first, mine), (second, theirs) = self._sides()
+            total = written(mine.points - theirs.points)
+            text = f"{first} {mine.points}\n− {second} {theirs.points}\n= {total}"
+            canvas.paragraph(text, area, fitting_size(f"− {second} 00", area.width(), size))
 
     def notes(self) -> str:
         node, players = self.node, self.demo.players
@@ -62,6 +73,7 @@ class Study:
 
     def _paint_sum(self, canvas: Canvas, area: QRectF, size: float) -> None:
         theme, pitch = canvas.theme, min(size * 1.5, area.height() / 5.4)
+        size = min(size, pitch)
         (first, mine), (second, theirs) = self._sides()
         right = min(area.right(), area.left() + size * 16)
         step = max(size * 3.1, (right - area.left()) * 0.24)
@@ -71,12 +83,11 @@ class Study:
             canvas.text(name, QPointF(x, y), size, bold=True)
         for (name, count, points), (_, other, _) in zip(mine.terms, theirs.terms, strict=True):
             y += pitch
-            room = max(right - area.left() - step * 1.85, size)
+            room = right - area.left() - step * 1.85
             label = (
                 name if room > size * 6.3 else name.removeprefix("Open ").split()[0].capitalize()
             )
-            fitted = fitting_size(label, room, size)
-            canvas.text(label, QPointF(area.left(), y), fitted, align=Align.LEFT)
+            canvas.text(label, QPointF(area.left(), y), size, align=Align.LEFT)
             for x, number in zip(columns, (count, other), strict=True):
                 colour = theme.text if number else theme.finished
                 canvas.text(f"{number}×{points}", QPointF(x, y), size, colour)
@@ -84,8 +95,7 @@ class Study:
         canvas.line(QPointF(area.left(), y), QPointF(right, y), theme.line, 1)
         total = f"{mine.points} − {theirs.points} = {written(mine.points - theirs.points)}"
         at = QPointF(area.left(), y + pitch * 0.65)
-        text = f"{total} for {first}"
-        fitted = fitting_size(text, area.width(), size, bold=True)
+        text, fitted = squeezed([f"{total} for {first}", total], area.width(), size, bold=True)
         canvas.text(text, at, fitted, bold=True, align=Align.LEFT)
 
 

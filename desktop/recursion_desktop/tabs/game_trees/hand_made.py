@@ -17,9 +17,10 @@ from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, in
 from recursion_desktop.drawing.game_tree import GameTreeStage
 from recursion_desktop.drawing.game_tree_painter import GUTTER
 from recursion_desktop.drawing.stamps import stamp
-from recursion_desktop.drawing.text import LEGIBLE, text_width
+from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 
 _KEY_HEIGHT = 26
+_STAR_KEY_WIDTH = 100
 _HALF_A_PAGE = QRectF(0, 0, 950, 490)  # What a worksheet leaves for a tree.
 
 
@@ -45,6 +46,7 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         self._truths: dict[Node, Value] = {}  # For the nodes that end as bounds, on request.
         for path in paced(self.demo.game.paths, progress):
             self._study(self._nodes[path])
+        self.widest_family = max(2, *map(len, self._children.values()))
         labels = {str(value).lstrip("≈") for value in self._given.values()}
         widest = max(text_width(label, LEGIBLE, bold=True) for label in labels)
         self.least_leaf = max(self.least_leaf, widest)
@@ -89,6 +91,10 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
 
     def value_of(self, node: Node, step: int) -> Value | None:
         return self._given.get(node) or self.tree.value(node, step)
+
+    def label_of(self, node: Node, step: int) -> str:
+        """A true value's tag takes the label's place, and repeats it."""
+        return "" if self._tells_truth(node, step) else super().label_of(node, step)
 
     def spot_of(self, node: Node) -> Hashable:
         return super().spot_of(node) if self.selected is None else Place(node.path)
@@ -136,17 +142,22 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
             value = self.value_of(node, step) if node.last <= step else None
             if value and value.number == ALICE_WINS and value.relation != "≤":
                 _paint_star(canvas, _corners(node.path, box).bottomRight())
-        meanings = "    ".join(f"{value}: {name}" for value, name in OUTCOME_NAMES.items())
+        colour = canvas.theme.finished
         at = QPointF(room.left() + 4, room.bottom() + _KEY_HEIGHT / 2)
-        canvas.text(meanings, at, LEGIBLE, canvas.theme.finished, align=Align.LEFT)
-        at.setX(room.right() - 4)
-        width = canvas.text("winning", at, LEGIBLE, canvas.theme.finished, align=Align.RIGHT)
-        _paint_star(canvas, at - QPointF(width + 14, 0))
+        meanings = "    ".join(f"{value}: {name}" for value, name in OUTCOME_NAMES.items())
+        size = fitting_size(meanings, room.width() - 8, LEGIBLE)
+        taken = canvas.text(meanings, at, size, colour, align=Align.LEFT)
+        if taken + _STAR_KEY_WIDTH <= room.width():
+            at.setX(room.right() - 4)
+            width = canvas.text("winning", at, LEGIBLE, colour, align=Align.RIGHT)
+            _paint_star(canvas, at - QPointF(width + 14, 0))
 
     def _paint_depth_limit(self, canvas: Canvas, room: QRectF, boxes: dict[Node, QRectF]) -> None:
         last = [box.bottom() for node, box in boxes.items() if len(node.path) == self.demo.depth]
         if last and self.demo.depth < self.levels - 1:
-            y, colour = max(last) + 22, canvas.theme.finished
+            below = (box.top() for node, box in boxes.items() if len(node.path) > self.demo.depth)
+            gap = min(below, default=math.inf) - max(last)
+            y, colour = max(last) + min(22, gap / 2), canvas.theme.finished
             left, right = QPointF(room.left() + GUTTER, y), QPointF(room.right(), y)
             canvas.line(left, right, colour, 2, dashed=True)
             canvas.tag("depth limit", between(left, right, 0.5), LEGIBLE, colour)
@@ -155,15 +166,15 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         self, canvas: Canvas, room: QRectF, boxes: dict[Node, QRectF], step: int
     ) -> None:
         bounded = {
-            node: QPointF(box.center().x(), box.top() - 32)
+            node: QPointF(box.center().x(), box.top() - 14)
             for node, box in boxes.items()
             if self._tells_truth(node, step)
         }
-        tags = {node: self._truth(node) for node in bounded}
+        tags = {node: f"{self.demo.node_label(node)}: {self._truth(node)}" for node in bounded}
         rects = [centred(bounded[n], _tag_width(tag), 24) for n, tag in tags.items()]
         crowded = any(one.intersects(other) for one, other in combinations(rects, 2))
         for node, at in bounded.items():
-            tag = tags[node].replace("really ", "=") if crowded else tags[node]
+            tag = tags[node].replace(": really ", "=") if crowded else tags[node]
             at.setX(min(at.x(), room.right() - _tag_width(tag) / 2))
             canvas.tag(tag, at, LEGIBLE, canvas.theme.text)
 
@@ -222,7 +233,7 @@ def _paint_star(canvas: Canvas, centre: QPointF) -> None:
     def paint(canvas: Canvas, rect: QRectF) -> None:
         ways = (QPointF(math.sin(n * math.pi / 5), -math.cos(n * math.pi / 5)) for n in range(10))
         points = [rect.center() + way * (5 if n % 2 else 11) for n, way in enumerate(ways)]
-        canvas.shape(points, canvas.theme.done, canvas.theme.card, 1)
+        canvas.shape(points, canvas.theme.done, canvas.theme.card, 1.6)
 
     stamp(canvas, centred(centre, 22, 22), "star", paint)
 

@@ -14,7 +14,7 @@ from recursion_core.games.tictactoe.game_demo import GameDemo
 from recursion_core.tracing import Snapshot
 from recursion_desktop.drawing.canvas import Canvas, centred, inset
 from recursion_desktop.drawing.stage import GoTo, Stage
-from recursion_desktop.drawing.text import LEGIBLE
+from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.tabs.game_trees.grid import describe_square, paint_grid, square_rect
 
 _GAP = 28
@@ -38,7 +38,7 @@ def board_area(area: QRectF) -> QRectF:
 
 def buttons_area(area: QRectF) -> QRectF:
     panel = _parts(area)[1]
-    return panel.adjusted(0, max(0, panel.height() - _BUTTONS_HEIGHT), 0, 0)
+    return panel.adjusted(0, max(panel.height() * 0.6, panel.height() - _BUTTONS_HEIGHT), 0, 0)
 
 
 class GameStage(Stage[GameDemo]):
@@ -80,16 +80,18 @@ class GameStage(Stage[GameDemo]):
         else:
             canvas.box(head, theme.window, theme.border)
         title = demo.sides[side] + " to move" * to_move
-        canvas.text(title, head.center() - QPointF(0, 11), 20, bold=True, width=width)
+        size = fitting_size(title, width, 20, bold=True)
+        canvas.text(title, head.center() - QPointF(0, 11), size, bold=True)
         player = demo.player_titles()[demo.options.players[side]]
         canvas.text(player, head.center() + QPointF(0, 13), LEGIBLE, theme.finished, width=width)
 
-        pitch = min(44.0, max(22.0, (column.height() - _HEADING - 12) / 5))
+        pitch = min(44.0, max(14.0, (column.height() - _HEADING - 12) / 5))
+        most = min(22, pitch, max(LEGIBLE, width / 8.5))
+        size = fitting_size("bottom middle", width, most, bold=True)
         for row, number in enumerate(range(side + 1, played + 1, 2)):
             at = QPointF(column.center().x(), head.bottom() + 6 + (row + 0.5) * pitch)
             name = square_name(demo.moves[number - 1]).removeprefix("the ")
-            size = min(22, max(LEGIBLE, width / 8.5))
-            canvas.text(name, at, size, bold=number == played, width=width)
+            canvas.text(name, at, size, bold=number == played)
             canvas.spot(centred(at, width, pitch), GoTo(number), f"Go back to move {number}")
 
 

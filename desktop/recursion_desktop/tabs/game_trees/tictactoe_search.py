@@ -9,6 +9,7 @@ from recursion_core.games.tictactoe.search_demo import TicTacToeSearchDemo
 from recursion_core.tracing import Snapshot
 from recursion_desktop.drawing.canvas import Canvas, between, centred, inset
 from recursion_desktop.drawing.game_tree import GameTreeStage
+from recursion_desktop.drawing.squeezing import squeezed
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.tabs.game_trees.grid import (
     describe_square,
@@ -67,8 +68,9 @@ class BoardTreeStage(GameTreeStage[TicTacToeSearchDemo]):
             tip = describe_square(self.draft, square)
             canvas.spot(square_rect(board, square), Square(square), tip)
         at = QPointF(board.center().x(), board.bottom() + board.height() * 0.08)
-        hint = "Click a square to turn it to X, to O or back."
-        canvas.text(hint, at, LEGIBLE, canvas.theme.finished, width=canvas.visible.width())
+        hints = "Click a square to turn it to X, to O or back.", "Click a square to change it."
+        hint, size = squeezed(hints, canvas.visible.width() - 16, LEGIBLE, LEGIBLE)
+        canvas.text(hint, at, size, canvas.theme.finished)
 
 
 STAGES = (BoardTreeStage,)

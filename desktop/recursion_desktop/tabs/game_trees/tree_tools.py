@@ -162,7 +162,7 @@ class TreeTools(QObject):
             button = QRectF(canvas.visible.right() - 138, canvas.visible.top() + 28, 130, 28)
             label = "✓ " * self._options.true_values + TRUE_VALUES
             if canvas.visible.width() < _NARROW:  # On two lines, it keeps clear of the root.
-                button.adjust(64, 0, 2, 14)
+                button.adjust(64, -6, 2, 6)
                 canvas.cell(button, "", Tone.PLAIN)
                 canvas.paragraph(label, button, LEGIBLE, bold=True, align=Align.CENTRE)
             else:

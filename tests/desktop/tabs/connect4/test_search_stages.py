@@ -70,13 +70,13 @@ def test_the_tree_zooms_and_its_nodes_can_still_be_clicked(window):
 def test_a_narrow_tree_shows_every_column_or_says_how_many_it_does_not(window, monkeypatch):
     stage, words = window.tab.theatre.stagings[0].stage, []
     monkeypatch.setattr(Canvas, "text", lambda _, text, *more, **how: words.append(text))
-    for width, columns, sign in ((380, 7, []), (300, 5, ["2 more →"])):
+    for width, columns, sign in ((330, 7, []), (270, 4, ["→", "+3"])):
         image, area = QImage(width, 500, QImage.Format.Format_RGB32), QRectF(0, 0, width, 500)
         with QPainter(image) as painter:
             canvas = Canvas(painter, THEMES["light"], area)
             stage.paint(canvas, area, stage.trace[1], 1)
         assert len(canvas.spots) == 1 + columns
-        assert [word for word in words if "more" in word] == sign
+        assert [word for word in words if word[:1] in ("→", "+")] == sign
 
 
 def test_a_glide_shows_the_same_tree_as_the_rest_after_it(window):

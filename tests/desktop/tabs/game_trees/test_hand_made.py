@@ -220,7 +220,7 @@ def test_the_true_values_button_keeps_clear_of_the_root_and_its_heading(tab):
     view = tab.theatre.stage_view
     view.repaint()
     root, button = view.spot_of(GoTo(1)).rect, view.spot_of("True values").rect
-    assert button.top() >= root.top()
+    assert button.top() >= root.top() - 4  # The heading ends above that.
     assert button.left() > root.right()
 
 
