@@ -21,6 +21,7 @@ from recursion_desktop.theme import THEMES
 
 WHOLE, PRESENTED, BESIDE_CODE = (664, 315), (590, 343), (428, 284)
 HALF, PANEL, BESIDE_LESSON = (329, 219), (230, 73), (297, 285)
+WIDE = 917, 271  # At 1920 by 1080.
 
 SEARCH = Scene("connect4-search")
 DEEP_TREE = examples()["Negamax pruning: two levels deeper"]
@@ -102,6 +103,8 @@ def test_a_call_tree_can_be_read(name, size):
         (SEARCH, "evaluation", HALF),
         (SEARCH, "growth", HALF),
         (Scene("connect4-game", {"moves": "4434562"}), "review", WHOLE),
+        (Scene("connect4-game", {"moves": "4434562"}), "review", WIDE),
+        (Scene("connect4-game", {"moves": "45571463761761476724247631"}), "analysis", WIDE),
         (Scene("connect4-game", {"moves": "44", "made_by": ["human", "medium"]}), "", PRESENTED),
         (Scene("tictactoe-game", {"moves": "152374689"}), "", (463, 280)),
     ],

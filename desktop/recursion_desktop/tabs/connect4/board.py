@@ -146,7 +146,7 @@ def paint_board(
         _paint_four(canvas, board, four)
 
     y = board.frame.bottom() - (_foot(board.cell) + board.cell * _RIM) / 2 - board.cell * 0.03
-    size = max(min(LEGIBLE, board.cell * 0.8), board.cell * 0.32)
+    size = max(min(LEGIBLE, board.cell * 1.1), board.cell * 0.32)
     for column in COLUMNS if size >= SMALLEST else ():
         canvas.text(str(column), QPointF(board.centre(column, 1).x(), y), size, _WHITE, bold=True)
 

@@ -61,13 +61,17 @@ def paint_players(canvas: Canvas, rect: QRectF, demo: GameDemo, position: Positi
 
 
 def paint_moves(canvas: Canvas, rect: QRectF, moves: Sequence[int]) -> None:
-    rect, theme = paint_heading(canvas, rect, "Moves"), canvas.theme
+    """As many of the latest rows as there is room for."""
+    rows = int(max(1, min(7, (rect.height() - HEADING) // _LOWEST_ROW)))
+    skipped = max(0, math.ceil(len(moves) / _MOVES_A_ROW) - rows) * _MOVES_A_ROW
+    heading = f"Moves from {skipped + 1} on" if skipped else "Moves"
+    rect, theme = paint_heading(canvas, rect, heading), canvas.theme
     if not moves:
         at = rect.topLeft() + QPointF(0, 12)
         canvas.text("None yet", at, LEGIBLE, theme.finished, align=Align.LEFT)
-    width, height = rect.width() / _MOVES_A_ROW, min(34, rect.height() / 7)
-    for before, column in enumerate(moves):
-        row, place = divmod(before, _MOVES_A_ROW)
+    width, height = rect.width() / _MOVES_A_ROW, min(34, rect.height() / rows)
+    for before, column in enumerate(moves[skipped:], start=skipped):
+        row, place = divmod(before - skipped, _MOVES_A_ROW)
         chip = QRectF(rect.left() + place * width, rect.top() + row * height, width, height)
         if before == len(moves) - 1:
             canvas.box(inset(chip, 0, 1), theme.tint(theme.active), theme.active)
@@ -152,10 +156,10 @@ def _paint_scores_across(canvas: Canvas, rect: QRectF, decision: Decision) -> No
         chosen = column == decision.column
         _paint_column(canvas, box, column, chosen)
         text = spaced(score.number) if score else "full"
-        room = box.width() - box.height() - 6
+        room = box.width() - box.height() - 10
         size = fitting_size(text, room, _size_in(box), bold=chosen)
-        at = QPointF(box.right() - 5, box.center().y())
-        canvas.text(text, at, size, bold=chosen, align=Align.RIGHT)
+        at = QPointF(box.left() + box.height() + 7, box.center().y())
+        canvas.text(text, at, size, bold=chosen, align=Align.LEFT)
 
 
 def strip_cell(board: Board, column: int) -> QRectF:

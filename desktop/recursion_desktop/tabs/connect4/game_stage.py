@@ -24,7 +24,7 @@ from recursion_desktop.tabs.connect4.board import Board, paint_board
 MARGIN = 14
 _NARROWEST_PANEL, _WIDEST_PANEL = 218, 340
 _PLAYERS_HEIGHT = 124
-_LINE_HEIGHT = 98
+_LINE_HEIGHT, _LEAST_FOR_LINE = 98, 360
 _BUTTONS_HEIGHT = 170
 
 
@@ -32,7 +32,8 @@ class Layout(Struct, frozen=True):
     board: Board
     buttons: QRectF  # Left empty, for a live game.
     reasons: QRectF
-    record: QRectF | None = None  # A narrow stage has no room for the players and the moves.
+    record: QRectF | None = None  # A narrow stage has no room for the players and the moves,
+    line: QRectF | None = None  # and a low one none for the best line beneath them.
 
 
 class GameStage(Stage[GameDemo]):
@@ -49,11 +50,16 @@ class GameStage(Stage[GameDemo]):
         middle = area.adjusted((panel + gap) * wide, 0, -(panel + gap), 0)
         right = QRectF(area.right() - panel, area.top(), panel, area.height())
         buttons = min(_BUTTONS_HEIGHT, area.height() * 0.38)
+        record, line = right.translated(panel - area.width(), 0) if wide else None, None
+        if record and record.height() >= _LEAST_FOR_LINE:
+            line = record.adjusted(0, record.height() - _LINE_HEIGHT, 0, 0)
+            record.setBottom(line.top() - 4)
         return Layout(
             Board.fitted(middle, headroom=1),
             right.adjusted(0, right.height() - buttons, 0, 0),
             right.adjusted(0, 0, 0, -buttons - 8),
-            right.translated(panel - area.width(), 0) if wide else None,
+            record,
+            line,
         )
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
@@ -65,7 +71,7 @@ class GameStage(Stage[GameDemo]):
         if record := layout.record:
             players = QRectF(record.topLeft(), QSizeF(record.width(), _PLAYERS_HEIGHT))
             panels.paint_players(canvas, players, self.demo, self.demo.positions[landed])
-            moves = record.adjusted(0, _PLAYERS_HEIGHT + 8, 0, -_LINE_HEIGHT - 4)
+            moves = record.adjusted(0, _PLAYERS_HEIGHT + 8, 0, 0)
             panels.paint_moves(canvas, moves, self.demo.moves[:played])
 
     def paint_position(self, canvas: Canvas, board: Board, played: int, t: float) -> None:
@@ -113,9 +119,8 @@ class AnalysisStage(GameStage):
         decision, line = self._solved[position]
         panels.paint_strip(canvas, layout.board, decision)
         panels.paint_line_on_board(canvas, layout.board, position, line)
-        if record := layout.record:
-            foot = record.adjusted(0, record.height() - _LINE_HEIGHT, 0, 0)
-            panels.paint_line(canvas, foot, position, line)
+        if layout.line:
+            panels.paint_line(canvas, layout.line, position, line)
 
     def describe(self, now: Snapshot) -> str:
         words, position = super().describe(now), self.demo.positions[self.demo.played(now)]

@@ -1,6 +1,6 @@
 """Who was winning after each move of a game, and the move that lost it."""
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from recursion_core.games.connect4.game_demo import GameDemo
 from recursion_core.games.connect4.opponents import as_verb
@@ -18,6 +18,7 @@ from recursion_desktop.tabs.connect4.game_stage import MARGIN, GameStage, Layout
 _BUTTONS_HEIGHT = 38
 _WORDS_HEIGHT = 56
 _TAG_WIDTH = 116
+_LEAST_FOR_LEGEND = 180  # A lower chart needs the room for its bars.
 _LEAST_HEIGHT = 0.3  # Of a bar: the slowest win is still a win, and must not look like a draw.
 _QUICKEST_WIN = 18
 
@@ -65,12 +66,14 @@ class ReviewStage(GameStage):
         if here and t == 1:
             self._paint_better_move(canvas, layout.board, here)
         room = layout.reasons
-        words = QRectF(room.left(), room.top(), room.width(), _WORDS_HEIGHT)
+        words = QRectF(
+            room.topLeft(), QSizeF(room.width(), min(_WORDS_HEIGHT, room.height() / 4.6))
+        )
         text = self.conclusion
         if here and here != self.review.losing_move:
             text = f"Move {played} was a mistake. {self._explain(here)}"
         canvas.paragraph(text, words, 19, bold=True)
-        self._paint_chart(canvas, room.adjusted(0, _WORDS_HEIGHT + 6, 0, 0), played)
+        self._paint_chart(canvas, room.adjusted(0, words.height() + 4, 0, 0), played)
 
     def _paint_better_move(self, canvas: Canvas, board: Board, mistake: Mistake) -> None:
         row = landing_row(self.demo.positions[mistake.number - 1], mistake.better)
@@ -85,7 +88,8 @@ class ReviewStage(GameStage):
     def _paint_chart(self, canvas: Canvas, area: QRectF, played: int) -> None:
         """A bar for each position: the taller it is, the sooner the win comes."""
         theme, scores = canvas.theme, self.review.scores
-        plot = area.adjusted(0, 30, 0, -78)
+        has_legend = area.height() >= _LEAST_FOR_LEGEND
+        plot = area.adjusted(0, 28, 0, -78 if has_legend else -52)
         zero, pitch = plot.center().y(), plot.width() / len(scores)
         for side, y in enumerate((area.top() + 13, plot.bottom() + 42)):
             paint_disc(canvas, QPointF(area.left() + 10, y), 10, side)
@@ -113,10 +117,10 @@ class ReviewStage(GameStage):
         at = QPointF(plot.right(), plot.bottom() + 42)
         title = "moves played" if plot.width() >= 290 else "moves"
         canvas.text(title, at, LEGIBLE, theme.finished, align=Align.RIGHT)
-        legends = "Taller is an earlier win. ✗ is a mistake.", "✗ is a mistake."
-        legend, _ = squeezed(legends, plot.width(), LEGIBLE, LEGIBLE)
-        at = QPointF(plot.center().x(), area.bottom() - 9)
-        canvas.text(legend, at, LEGIBLE, theme.finished, width=plot.width())
+        if has_legend:
+            legends = "Taller is an earlier win. ✗ is a mistake.", "✗ is a mistake."
+            legend, size = squeezed(legends, plot.width(), LEGIBLE, LEGIBLE)
+            canvas.text(legend, QPointF(plot.center().x(), area.bottom() - 9), size, theme.finished)
 
     def _paint_bar(self, canvas: Canvas, slot: QRectF, score: int) -> None:
         width, middle = min(slot.width() * 0.72, 36), slot.center()
