@@ -241,7 +241,7 @@ def _paint_count(canvas: Canvas, box: QRectF, calls: int, size: float, colour: Q
     size = fitting_size(text, box.width() - 6, min(size, max(14, size * 0.9)))
     tab = QRectF(0, box.bottom(), text_width(text, size) + 6, size * 1.1)
     tab.moveLeft(box.center().x() - tab.width() / 2)
-    canvas.box(tab, canvas.theme.card, colour, 1, radius=0)
+    canvas.box(tab, canvas.theme.card, colour, 1, radius=2)
     canvas.text(text, tab.center(), size, canvas.theme.finished)
 
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 GUTTER = 72  # At the left, for each row's player, α and β.
 HEADING = 22  # Above the top node.
 LINE = 18
+_OUTLINES = {Tone.LOOKING: 3.6, Tone.ACTIVE: 2.4}
 
 
 class Card(Struct, frozen=True):
@@ -185,8 +186,7 @@ class TreePainter:
             fill, ink = theme.tint(outline, 0.05), outline
         elif tone is Tone.FINISHED:
             outline = theme.line
-        strong = tone in (Tone.LOOKING, Tone.ACTIVE, Tone.DONE)
-        thickness = 2.4 if strong else 1.2
+        thickness = _OUTLINES.get(tone, 1.2)
         self._paint_shape(node, box, fill, outline, thickness)
 
         label = self.stage.label_of(node, self.step)
@@ -219,7 +219,8 @@ class TreePainter:
         if size >= SMALLEST:
             if text_width(spaced(text), size, bold=True) <= box.width() - 8:
                 text = spaced(text)
-            self.canvas.text(text, at, size, ink, bold=True)
+            to_come = self.step > 0 and self.tones[node] is Tone.FINISHED
+            self.canvas.text(text, at, size, ink, bold=not to_come)
 
     def _paint_label(self, node: Node, label: str) -> None:
         """Above the node, on the side from which its edge does not come."""
@@ -323,7 +324,9 @@ def _stamp_box(
     dashed: bool = False,
 ) -> None:
     def paint(canvas: Canvas, rect: QRectF) -> None:
-        canvas.box(rect, fill, outline, width, radius=radius, dashed=dashed)
+        # Painted together they are two fills, whose thin square rim a PDF reader may round away.
+        canvas.box(rect, fill, radius=radius)
+        canvas.box(rect, None, outline, width, radius=radius, dashed=dashed)
 
     key = "box", fill and fill.rgb(), outline.rgb(), width, round(radius), dashed
     stamp(canvas, box, key, paint)

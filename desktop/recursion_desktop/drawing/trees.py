@@ -109,12 +109,15 @@ def _spread(row: list[Placed[N]], columns: int, margins: bool) -> None:
     if not row:
         return
     gap = 1 / columns
-    pitch = max(gap, min(1 / len(row), 1 / (row[0].row + 1)))
+    margin = edge = gap if margins else gap / 2
+    widest = min(1 / len(row), 1 / (row[0].row + 1))
     for placed in row:
         assert placed.parent
-        family = placed.parent.children
-        placed.x = placed.parent.x + (family.index(placed) - (len(family) - 1) / 2) * pitch
-    margin = edge = gap if margins else gap / 2
+        family, middle = placed.parent.children, placed.parent.x
+        reach = (len(family) - 1) / 2
+        # Near an edge the whole family closes up, so that it stays evenly spaced.
+        pitch = max(gap, min(widest, (min(middle, 1 - middle) - margin) / (reach or 1)))
+        placed.x = middle + (family.index(placed) - reach) * pitch
     for placed in row:
         placed.x = max(placed.x, edge)
         edge = placed.x + gap

@@ -33,6 +33,7 @@ class Word(Struct):
     size: float
     rect: QRectF
     elided: bool
+    bold: bool
 
 
 class Picture(Canvas):
@@ -50,8 +51,8 @@ class Picture(Canvas):
         width = super().text(text, at, size, colour, align=align, **style)
         rect = QRectF(at.x() - width * align.value, at.y() - size * 0.36, width, size * 0.72)
         if text:
-            whole = text_width(text, size, style.get("bold", False))
-            self.words.append(Word(text, size, rect, width != whole))
+            bold = style.get("bold", False)
+            self.words.append(Word(text, size, rect, width != text_width(text, size, bold), bold))
         return width
 
     @property
@@ -134,6 +135,21 @@ def test_the_best_line_differs_from_the_stack_in_grey(theme):
     rects = (picture.rect_of(node.first) for node in (best, waiting))
     greys = [qGray(picture.image.pixel(int(r.left() + 9), int(r.center().y()))) for r in rects]
     assert abs(greys[0] - greys[1]) > 100
+
+
+def test_leaves_still_to_come_differ_by_more_than_colour():
+    stage = staged(Scene("game-tree", {"tree": "[7, 8]"}))
+    words = Picture(stage, stage.tree.children(stage.tree.root)[0].last, WHOLE).words
+    assert [word.bold for word in words if word.text in ("7", "8")] == [True, False]
+
+
+def test_on_a_page_every_node_has_a_stroke_of_its_own(monkeypatch):
+    """A PDF reader may round away the rim between two fills."""
+    strokes, ink = [], Canvas.ink
+    monkeypatch.setattr("recursion_desktop.drawing.stamps._is_page", lambda _: True)
+    monkeypatch.setattr(Canvas, "ink", lambda *given: (strokes.append(given[2]), ink(*given)))
+    Picture(staged(Scene("game-tree", {"tree": "[7, 8]"})), 0, WHOLE)
+    assert sum(colour is not None for colour in strokes) >= 3
 
 
 def test_only_a_searched_position_of_connect_4_gets_a_board_and_only_if_it_can_be_read(monkeypatch):

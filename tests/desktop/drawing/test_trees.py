@@ -54,3 +54,16 @@ def test_below_a_crowded_row_only_the_path_is_unfolded():
     path = [(), (0,), (0, 1), (0, 1, 0)]
     layout = tree_around(path, children_in(tree), 3, 4)
     assert [placed.node for placed in layout.nodes if placed.row == 3] == [path[-1]]
+
+
+def test_a_family_beside_an_edge_is_evenly_spaced():
+    layout = tree_around([(), (3,)], children_in([[[]] * 7] * 4), 20, 3)
+    xs = [placed.x for placed in layout.nodes if placed.row == 2]
+    assert len({round(b - a, 9) for a, b in pairwise(xs)}) == 1
+
+
+def test_a_family_too_wide_for_its_row_can_leave_margins():
+    layout = tree_around([(), (4,)], children_in([[]] * 9), 5, 2, margins=True)
+    root, *family = layout.nodes
+    assert root.paged and family[0].left_out == 4
+    assert [round(placed.x, 9) for placed in family] == [0.2, 0.4, 0.6, 0.8]

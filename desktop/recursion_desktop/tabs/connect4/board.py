@@ -32,7 +32,7 @@ from recursion_desktop.theme import blend
 # The pieces are things, not meanings, so they keep their colours, and their names, in every theme.
 _FRAME = QColor("#2B4470")
 _DISCS = QColor("#DB2440"), QColor("#FFDF4A")
-_EDGES = QColor("#8A0F24"), QColor("#6B5200")
+_EDGES = QColor("#FFC2CB"), QColor("#6B5200")  # Without colour, Red is as dark as the frame.
 _WHITE = QColor("#FFFFFF")
 
 # In cells.

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, qGray
 
 from recursion_core.games.connect4.position import position_after
 from recursion_desktop.drawing.canvas import Canvas, centred
@@ -43,3 +43,12 @@ def test_a_falling_disc_passes_behind_the_frame():
             if falling.pixel(hole) != empty.pixel(hole):
                 seen_in.add(row)
     assert seen_in == {1, 2, 3, 4, 5, 6}
+
+
+def test_a_red_disc_stands_out_from_the_frame_in_grey():
+    image, centre = picture([4, 1]), BOARD.centre(4, 1)
+    rim, frame = (
+        qGray(image.pixel(round(centre.x() + reach), round(centre.y())))
+        for reach in (BOARD.radius - 0.5, BOARD.cell / 2)
+    )
+    assert rim - frame > 80
