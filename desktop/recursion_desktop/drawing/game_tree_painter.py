@@ -103,13 +103,17 @@ class TreePainter:
     def _paint_row_name(self, centre: QPointF, depth: int, room: float) -> None:
         """Whose row it is, what they do with its children, and α and β of its waiting call."""
         theme, options, alices = self.theme, self.demo.options, depth % 2 == 0
-        lines = []
-        if depth < self.stage.levels - 1 and (room >= 84 or not options.prunes):
+        lines, has_window = [], options.prunes and room >= 56
+        if depth < self.stage.levels - 1 and room >= (84 if has_window else 40):
             lines.append("−max" if options.negamax else "max" if alices else "min")
         words = len(lines)
-        if depth < len(self.path) and (window := self.tree.window(self.path[depth], self.step)):
+        if (
+            has_window
+            and depth < len(self.path)
+            and (window := self.tree.window(self.path[depth], self.step))
+        ):
             lines += [f"α {written(window[0])}", f"β {written(window[1])}"]
-        at = centre - QPointF(0, LINE * (words + 2 * options.prunes) / 2)
+        at = centre - QPointF(0, LINE * (words + 2 * has_window) / 2)
         name = centred(at, GUTTER - 6, 22)
         _stamp_box(self.canvas, name, theme.window, theme.line, 1.2, 0 if alices else 11)
         self.canvas.text(self.demo.players[not alices], at, LEGIBLE, bold=True, width=GUTTER - 10)
@@ -211,10 +215,12 @@ class TreePainter:
     def _paint_value(self, node: Node, text: str, ink: QColor) -> None:
         box, at = self.boxes[node], self._value_place(node)
         most = min(self.card.text, box.height() * 0.75)
-        if self.has_boards and not self.card.picture:  # So narrow that the signs go above.
+        if self.has_boards and not self.card.picture and box.height() >= 3.2 * most:
+            # It is so narrow that the signs get a line of their own.
             number = text.lstrip("≤≥≈")
             signs, text = text.removesuffix(number), number
-            self.canvas.text(signs, at - QPointF(0, most * 0.95), most, ink, bold=True)
+            size = fitting_size(signs, box.width() - 1, most, bold=True)
+            self.canvas.text(signs, at - QPointF(0, most * 0.95), size, ink, bold=True)
         size = fitting_size(text, box.width() - 1, most, bold=True)
         if size >= SMALLEST:
             if text_width(spaced(text), size, bold=True) <= box.width() - 8:
@@ -227,7 +233,8 @@ class TreePainter:
         assert node.parent
         box, width = self.boxes[node], text_width(label, LEGIBLE)
         left = self.has_boards or box.center().x() <= self.boxes[node.parent].center().x()
-        x = box.center().x() + (7 + width / 2) * (-1 if left else 1)
+        aside = min(7, box.width() / 2 + 6 - width)  # It keeps to its node's column.
+        x = box.center().x() + (aside + width / 2) * (-1 if left else 1)
         at = QPointF(x, box.top() - LEGIBLE * 0.68)
         self._paint_note(label, at, self.theme.text)
 

@@ -97,9 +97,12 @@ def test_a_call_tree_can_be_read(name, size):
     [
         (DEEP_TREE, "game tree", PRESENTED),
         (DEEP_TREE, "game tree", BESIDE_CODE),
+        (DEEP_TREE, "game tree", (380, 377)),
         (Scene("game-tree", {"true_values": True}), "game tree", BESIDE_CODE),
         (Scene("game-tree", {"tree": "[[9, 0], [4, 9]]"}), "game tree", BESIDE_LESSON),
+        (Scene("game-tree"), "game tree", (327, 130)),
         (SEARCH, "game tree", HALF),
+        (SEARCH, "game tree", (327, 166)),
         (SEARCH, "game tree", BESIDE_LESSON),
         (SEARCH, "evaluation", HALF),
         (SEARCH, "growth", HALF),

@@ -21,7 +21,7 @@ from recursion_desktop.tabs.connect4.search_study import Study
 _WIDE = 872  # From this width the large board stands beside the tree, and not beside its root.
 _LEAST_SIDE = 210  # For the sum of an estimate.
 _LEAST_STACKED = 260  # The height for a board with its notes beneath it.
-_LEAST_CHART = 200  # With less height than this left for it, a chart goes without its findings.
+_LEAST_CHART = 440, 200  # With less room than this left for it, a chart goes without its findings.
 _HALF_HEADING = 38  # For the words above the root.
 
 
@@ -120,7 +120,7 @@ class GrowthStage(Stage[Connect4SearchDemo]):
         moves = self.demo.options.moves.strip()
         title = f"Nodes after {shortened(moves, 20)}" if moves else "Nodes from the empty board"
         foot = min(104, area.height() * 0.3)
-        if area.height() - foot < _LEAST_CHART:
+        if area.width() < _LEAST_CHART[0] or area.height() - foot < _LEAST_CHART[1]:
             foot = 0
         else:
             self._paint_findings(canvas, area.adjusted(0, area.height() - foot, 0, 0))
