@@ -40,6 +40,7 @@ TABS = {
 _DESIGNED_FOR = 1366, 768  # In a larger window everything grows.
 _PRESENTED_AT = 1100, 620  # With the controls hidden, the same picture fits in less.
 _LEAST_PRESENTED_GROWTH = 1.125
+_LEAST_WITH_SLIDES = 950  # Beside the lesson panel, text grows only while this width is left.
 
 
 class Window(QMainWindow):
@@ -54,7 +55,7 @@ class Window(QMainWindow):
         self.setMinimumSize(800, 560)
         self.settings = load_settings()
         self.tabs: dict[str, DemoTab] = {}
-        self.presenting = False
+        self.presenting = self._lists_slides = False
         self._resizing = QTimer(self, singleShot=True, interval=80)
         self._resizing.timeout.connect(self.restyle)
         if not self.restoreGeometry(QByteArray(self.settings.geometry)):
@@ -73,6 +74,7 @@ class Window(QMainWindow):
         stack = QStackedWidget()
         stack.addWidget(self._pages)
         self.lessons = Lessons(self, stack)
+        self.lessons.panel_button.toggled.connect(self._make_room_for_slides)
         self.setCentralWidget(page := QWidget())
         self.presentation = Presentation(self)
         self.present_button = Button(
@@ -184,7 +186,13 @@ class Window(QMainWindow):
         growth = int(min(self.width() / width, self.height() / height) * 8) / 8
         least = _LEAST_PRESENTED_GROWTH if self.presenting else 1
         scale = self.settings.text_scale * max(least, growth)
+        if self._lists_slides:
+            scale = min(scale, max(1, int(self.width() / _LEAST_WITH_SLIDES * 16) / 16))
         apply_look(Look(THEMES[self.settings.theme], scale, self.settings.motion, self.width()))
+
+    def _make_room_for_slides(self, listed: bool) -> None:
+        self._lists_slides = listed
+        self.restyle()
 
     def event(self, event: QEvent) -> bool:
         if event.type() is not QEvent.Type.UpdateRequest:

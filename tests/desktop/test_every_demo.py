@@ -30,7 +30,7 @@ def relatives(name):
         *(s for p in demo.pairs().values() for s in p),
     ]
     scenes += [Scene(name, mistake=mistake.name) for mistake in demo.mistakes]
-    return {msgspec.json.encode(scene.broken(scene.mistake)): scene for scene in scenes}.values()
+    return {msgspec.json.encode(scene.untitled()): scene for scene in scenes}.values()
 
 
 def test_the_two_tables_name_the_same_demos():

@@ -205,7 +205,7 @@ def test_a_control_of_a_demo_that_is_being_left_changes_nothing(open_window):
     assert [scene.demo for scene in tab.scenes] == ["connect4-game"]
 
 
-@pytest.mark.parametrize("name", ["game_trees"])
+@pytest.mark.parametrize("name", ["connect4", "game_trees"])
 def test_choosing_minimax_leaves_a_mistake_in_alpha_and_beta_behind(open_window, name):
     tab = open_window(name).tab
     right = Scene("connect4-search" if name == "connect4" else "game-tree", {"search": "alphabeta"})
@@ -214,3 +214,14 @@ def test_choosing_minimax_leaves_a_mistake_in_alpha_and_beta_behind(open_window,
         settle()
         choose(tab.search.switches if name == "connect4" else tab.switches, "Minimax")
         assert [(s.options["search"], s.mistake) for s in tab.scenes] == [("minimax", None)]
+
+
+def test_the_lesson_panel_leaves_the_stage_its_room_at_the_largest_text(open_window):
+    window = open_window("mergesort")
+    press(window, *["Ctrl++"] * 3)
+    room = window.tab.width() / look().scale
+    press(window, "Ctrl+Shift+L")
+    assert window.tab.width() / look().scale >= room
+    assert look().scale > 1
+    press(window, "Ctrl+Shift+L")
+    assert look().scale == 1.5

@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 from recursion_core.classics.algorithms.searching import search
 from recursion_core.classics.classic import Classic, Typed
 from recursion_core.errors import InputError
+from recursion_core.items.numbers import is_number, is_too_long, read_numbers
+from recursion_core.items.reading import Items, Key, read_items
 from recursion_core.progress import Progress, paced
-from recursion_core.sorting.numbers import is_number, is_too_long, read_numbers
-from recursion_core.sorting.reading import Items, Key, read_items
 from recursion_core.text_files import cleaned
 from recursion_core.tracing import (
     Algorithm,
@@ -28,14 +28,14 @@ from recursion_core.tracing import (
 from recursion_core.words import counted, quoted, shortened, true_minus
 
 
-class SearchOptions(Options, frozen=True):
+class BinarySearchOptions(Options, frozen=True):
     items: str = "2 3 5 7 11 13 17 19 23 29 31 37 41 43 47"
     key: str = "23"
 
 
-class BinarySearchDemo(Classic[SearchOptions]):
+class BinarySearchDemo(Classic[BinarySearchOptions]):
     name = "binary-search"
-    options_type = SearchOptions
+    options_type = BinarySearchOptions
     topic = title = "Binary search"
     algorithm = Algorithm((search,), shared=("a",))
     milestone_kinds = ("probe", "absent")

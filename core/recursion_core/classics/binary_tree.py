@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 
 from recursion_core.classics.reading import check_brackets
 from recursion_core.errors import InputError
+from recursion_core.items.reading import read_items
 from recursion_core.progress import Progress
-from recursion_core.sorting.reading import read_items
 from recursion_core.words import quoted
 
 MAX_NODES = 500

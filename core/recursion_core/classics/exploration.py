@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from recursion_core.classics.algorithms.exploring import dfs, wander
 from recursion_core.classics.classic import Classic, Picked, Typed, nearby
 from recursion_core.errors import InputError
-from recursion_core.graphs.picture import EdgeMark, NodeMark, Picture, name_of, spelled
+from recursion_core.graphs.picture import EdgeMark, NodeMark, Picture, cycle_in_words, name_of
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing import (
     Algorithm,
@@ -208,7 +208,7 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         except CycleError as error:
             if self.mistake is _COPIED:
                 return self._judged(Counter(paced(self.tally(progress).result, progress))).text
-            cycle = spelled(self.graph, error.args[1][::-1])
+            cycle = cycle_in_words(self.graph, error.args[1][::-1])
             return f"It never ends, because nothing stops the cycle {cycle}."
         paths = Counter([self.start])
         for node in reversed(order):
@@ -236,7 +236,7 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         path = self._path(now)
         end = next(place for place, node in enumerate(path) if node in path[:place])
         cycle = path[path.index(path[end]) : end + 1]
-        return f"because nothing stops the cycle {spelled(self.graph, cycle)}"
+        return f"because nothing stops the cycle {cycle_in_words(self.graph, cycle)}"
 
     def counters(self, counts: Counts) -> list[str]:
         return [counted(counts.count("visit"), "visit"), *super().counters(counts)]

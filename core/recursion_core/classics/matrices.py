@@ -10,8 +10,8 @@ import msgspec
 
 from recursion_core.classics.reading import check_brackets
 from recursion_core.errors import InputError
+from recursion_core.items.numbers import Number, is_number, is_too_long, read_numbers
 from recursion_core.progress import Progress
-from recursion_core.sorting.numbers import Number, is_number, is_too_long, read_numbers
 from recursion_core.text_files import cleaned, unfenced
 from recursion_core.words import counted, quoted, true_minus
 

@@ -3,7 +3,7 @@
 import re
 
 from recursion_core.errors import InputError
-from recursion_core.sorting.numbers import is_number, is_too_long, read_numbers
+from recursion_core.items.numbers import is_number, is_too_long, read_numbers
 from recursion_core.words import quoted
 
 _SPACED_THOUSANDS = re.compile(r"\d{1,3}(?:[ _]\d{3})+")

@@ -14,7 +14,7 @@ from recursion_core.graphs.naming import with_clear_labels
 from recursion_core.graphs.picture import Picture, name_of, names_of
 from recursion_core.graphs.queries import fold, require
 from recursion_core.graphs.readers import Reading, read_text
-from recursion_core.graphs.views import View, draw
+from recursion_core.graphs.views import Extent, draw
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Choice, Demo, Options
 from recursion_core.tracing.trace import Call, Snapshot
@@ -26,7 +26,7 @@ class GraphOptions(Options, frozen=True, kw_only=True):
     columns: tuple[str, str] | None = None
     pins: Pins | None = None
     fold: bool = False  # One node for each cyclic group.
-    view: View = View.AUTOMATIC
+    view: Extent = Extent.AUTOMATIC
     near: tuple[str, ...] = ()  # Draw only the neighbourhood of these nodes.
 
 

@@ -15,7 +15,7 @@ from recursion_core.graphs.order_verdict import judge
 from recursion_core.graphs.order_words import NAMES, Narrator
 from recursion_core.graphs.picture import MOST_IN_ROW, EdgeMark, NodeMark, Picture
 from recursion_core.graphs.search import toposort, visit
-from recursion_core.graphs.search_history import History, edge_of, node_of
+from recursion_core.graphs.search_history import SearchHistory, edge_of, node_of
 from recursion_core.progress import Progress
 from recursion_core.tracing.algorithm import Algorithm, Mistake
 from recursion_core.tracing.demo import Caption, Question, Tone
@@ -119,7 +119,7 @@ class OrderDemo(GraphDemo[OrderOptions]):
         return traced(toposort)(self.searched.needs, self.only or self.searched.nodes)
 
     def study(self, trace: Trace, progress: Progress) -> None:
-        self.history = History(trace, self.shown.needs, progress)
+        self.history = SearchHistory(trace, self.shown.needs, progress)
         self._legend = dict(zip((_ALIVE, _UNDEAD, _DEAD), self.state_names, strict=True))
         self.states = [self._legend[mark] for mark in _STATES[self.mistake]]
         self._narrator = Narrator(self, self.history)

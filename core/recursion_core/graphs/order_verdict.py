@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from recursion_core.graphs.picture import spelled
+from recursion_core.graphs.picture import cycle_in_words
 from recursion_core.graphs.queries import check_order
-from recursion_core.graphs.search_history import History
+from recursion_core.graphs.search_history import SearchHistory
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Caption, Tone
 from recursion_core.words import counted
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from recursion_core.graphs.order_demo import OrderDemo
 
 
-def judge(demo: "OrderDemo", result: Any, history: History | None, progress: Progress) -> Caption:
+def judge(
+    demo: "OrderDemo", result: Any, history: SearchHistory | None, progress: Progress
+) -> Caption:
     """Judged without the search: by the strong groups, and by checking each edge.
 
     A run that was not recorded has no `history`.
@@ -21,7 +23,7 @@ def judge(demo: "OrderDemo", result: Any, history: History | None, progress: Pro
     order, alarms = result
     truth = demo.truth.cycles
     if truth and not alarms:
-        ring = spelled(demo.graph, truth[0].path)
+        ring = cycle_in_words(demo.graph, truth[0].path)
         return Caption(f"Wrong: no cycle was reported, but {ring} is one.", Tone.CONFLICT)
     if alarms and not truth:
         name = demo.called(alarms[0])
@@ -43,7 +45,7 @@ def judge(demo: "OrderDemo", result: Any, history: History | None, progress: Pro
     return Caption(text, Tone.DONE)
 
 
-def _about_cycles(demo: "OrderDemo", history: History | None, progress: Progress) -> str:
+def _about_cycles(demo: "OrderDemo", history: SearchHistory | None, progress: Progress) -> str:
     on_cycles = demo.truth.cycle_of
     if demo.mistake and history:
         false = sum(not demo.truth.on_cycle(edge) for edge in paced(history.alarms, progress))

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from recursion_core.graphs.picture import spelled
-from recursion_core.graphs.search_history import History, edge_of, node_of
+from recursion_core.graphs.picture import cycle_in_words
+from recursion_core.graphs.search_history import SearchHistory, edge_of, node_of
 from recursion_core.tracing.demo import Caption, Tone
 from recursion_core.tracing.sites import Event
 from recursion_core.tracing.trace import NEVER, Snapshot
@@ -16,7 +16,7 @@ _MOST_FORKS = 3  # More would not fit in a caption.
 
 
 class Narrator:
-    def __init__(self, demo: "OrderDemo", history: History) -> None:
+    def __init__(self, demo: "OrderDemo", history: SearchHistory) -> None:
         self._demo, self._history = demo, history
         self._alive, self._undead, self._dead = demo.state_names
 
@@ -81,7 +81,7 @@ class Narrator:
 
     def alarm(self, number: int) -> str:
         if ring := self._history.ring(number):
-            return spelled(self._demo.graph, *ring)
+            return cycle_in_words(self._demo.graph, *ring)
         return "False alarm: " + " → ".join(map(self._demo.called, self._history.alarms[number]))
 
     def ask_next(self, node: str, step: int) -> str:

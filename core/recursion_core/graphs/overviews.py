@@ -13,9 +13,9 @@ from recursion_core.graphs.picture import (
     EdgeMark,
     NodeMark,
     Picture,
+    cycle_in_words,
     name_of,
     names_of,
-    spelled,
 )
 from recursion_core.graphs.queries import check_order, levels, require
 from recursion_core.progress import Progress, paced
@@ -48,13 +48,13 @@ def all_cycles(graph: Graph, analysis: Analysis, progress: Progress) -> Overview
         found, complete = cycles_within(graph, group, progress=progress)
         rings += found
         whole &= complete
-    picture = Picture(lines=[spelled(graph, ring) for ring in rings[:MOST_LINES]])
+    picture = Picture(lines=[cycle_in_words(graph, ring) for ring in rings[:MOST_LINES]])
     picture.line_count = len(rings) if whole else max(len(rings), len(analysis.cycles))
     picture.line_count_is_least = not whole
     _mark_cycles(picture, graph, analysis, progress)
     members = counted(len(analysis.cycle_of), "node")
     if whole and len(rings) == 1:
-        text = f"{spelled(graph, rings[0])} is a cycle, so no build order exists."
+        text = f"{cycle_in_words(graph, rings[0])} is a cycle, so no build order exists."
     elif whole:
         text = f"There are {len(rings):,} cycles, through {members}, so no build order exists."
     else:
@@ -79,14 +79,14 @@ def one_cycle(
     rings, whole = cycles_within(graph, chosen, progress=progress)
     number %= len(rings)
     ring = rings[number]
-    picture = Picture(lines=[spelled(graph, ring)], others=Tone.FINISHED)
+    picture = Picture(lines=[cycle_in_words(graph, ring)], others=Tone.FINISHED)
     for nodes, filled in ((chosen.members, False), (ring, True)):
         mark = NodeMark(Tone.CONFLICT, filled, on_cycle=True)
         picture.nodes.update((node, mark) for node in paced(nodes, progress))
     picture.edges = dict.fromkeys(paced(pairwise(ring), progress), _RED)
     among = f"{len(rings):,}" if whole else f"more than {MOST_CYCLES}"
     size = counted(len(chosen.members), "node")
-    text = f"Cycle {number + 1} of {among} in this group of {size}: {spelled(graph, ring)}."
+    text = f"Cycle {number + 1} of {among} in this group of {size}: {cycle_in_words(graph, ring)}."
     subject = list(dict.fromkeys((*ring, *chosen.members)))
     return Overview(text, picture, subject)
 

@@ -57,7 +57,7 @@ def names_of(graph: Graph, nodes: Sequence[str], most: int = 6) -> str:
     return listed([*(name_of(graph, node) for node in nodes[:most]), *nodes[most:]], most)
 
 
-def spelled(graph: Graph, ring: Sequence[str], length: int = 0) -> str:
+def cycle_in_words(graph: Graph, ring: Sequence[str], length: int = 0) -> str:
     """`a → b → a`. A long cycle may be given by its start and its last few, with its length."""
     length = length or len(ring) - 1
     if length <= _MOST_SPELLED:

@@ -21,7 +21,7 @@ def edge_of(call: Call) -> Edge | None:
     return (node_of(parent), node_of(call)) if parent and parent.function == "visit" else None
 
 
-class History:
+class SearchHistory:
     def __init__(self, trace: Trace, drawn: Container[str], progress: Progress) -> None:
         self.entered: dict[str, int] = {}
         self.finished: dict[str, int] = {}

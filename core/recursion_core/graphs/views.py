@@ -25,7 +25,7 @@ _PART_SIZES = (24, 16, 12, 9, 6)
 _LARGEST_EDITED_PART = 40
 
 
-class View(StrEnum):
+class Extent(StrEnum):
     AUTOMATIC = "automatic"  # The whole of a small graph, and a telling part of a large one.
     WHOLE = "whole"
     CYCLES = "cycles"
@@ -40,7 +40,7 @@ class Drawn(Struct, frozen=True):
 def draw(
     graph: Graph,
     analysis: Analysis,
-    view: View,
+    view: Extent,
     near: Sequence[str],
     subject: Sequence[str],
     pins: Pins | None,
@@ -65,13 +65,13 @@ def draw(
         return attempt
 
     size = len(graph.needs)
-    if view is View.WHOLE and not near:
+    if view is Extent.WHOLE and not near:
         _check_size(graph)
         return drawn(graph)
     pinned = [node for node, _, _ in pins.nodes if node in graph.needs] if pins else []
     if 0 < len(pinned) <= _LARGEST_EDITED_PART and size > _ALWAYS_WHOLE and not subject:
         return drawn(part(graph, pinned, progress), "as edited")
-    only_cycles = view is View.CYCLES and bool(analysis.cycles)
+    only_cycles = view is Extent.CYCLES and bool(analysis.cycles)
     if not near and not only_cycles and size <= _WHOLE_IF_LABELLED:
         whole = drawn(graph)
         labelled = size <= _ALWAYS_WHOLE or whole.layout.span <= _SPAN_WITH_LABELS

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from recursion_core.errors import InputError
+from recursion_core.items.reading import MAX_ITEMS, Items, read_items
 from recursion_core.progress import Progress, paced
 from recursion_core.sorting.items import Item, first_out_of_order, ranked, tagged_labels
 from recursion_core.sorting.mergesort import merge, mergesort
 from recursion_core.sorting.presets import Preset, generate
-from recursion_core.sorting.reading import MAX_ITEMS, Items, read_items
 from recursion_core.tracing import (
     Algorithm,
     Call,

@@ -6,8 +6,8 @@ from heapq import merge
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from recursion_core.items.reading import Items
 from recursion_core.progress import Progress, paced
-from recursion_core.sorting.reading import Items
 from recursion_core.words import shortened, true_minus
 
 _RAISED_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖ"

@@ -17,6 +17,9 @@ class Scene(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
         """The same scene with some options changed."""
         return Scene(self.demo, self.options | plain(options), self.mistake, title)
 
+    def untitled(self) -> "Scene":
+        return Scene(self.demo, self.options, self.mistake)
+
     def broken(self, mistake: str | None) -> "Scene":
         return Scene(self.demo, self.options, mistake)
 

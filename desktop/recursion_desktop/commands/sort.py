@@ -4,10 +4,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from recursion_core.errors import InputError
-from recursion_core.sorting.files import read_item_file
+from recursion_core.items.files import read_item_file
+from recursion_core.items.reading import read_items
+from recursion_core.items.splitting import in_quotes, joined_items
+from recursion_core.items.writing import items_as_json
 from recursion_core.sorting.measuring import measure
-from recursion_core.sorting.reading import items_as_json, read_items
-from recursion_core.sorting.splitting import in_quotes, joined_items
 from recursion_core.words import counted
 from recursion_desktop.commands.console import Console
 

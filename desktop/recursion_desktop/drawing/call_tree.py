@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
@@ -11,6 +12,7 @@ from PySide6.QtGui import QColor
 
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Call, Event, Snapshot, Tone
+from recursion_core.tracing.trace import NO_CALL
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
 from recursion_desktop.drawing.squeezing import paint_left_out, squeezed
@@ -23,6 +25,7 @@ _PANEL_ROW = 52  # Where no more than three would fit. The text is then the call
 _ONE_LINE_ROW = 32  # Where not even two of those would. A call then has one line, not two.
 _MOST_COLUMNS, _MOST_ROWS = 128, 48
 _CORNER = 30  # Kept free beside the top node, to count the calls above it.
+_SAMPLED, _WIDE_FAMILY = 37, 1000  # Every 37th call is enough to find the parents of so many.
 _RUN = -1  # Stands above the outermost calls, when there are several.
 
 
@@ -44,6 +47,9 @@ class CallTreeStage(Stage[Any]):
         self._starts = array("i", (step for step in firsts if has_node[trace.step_site[step]]))
         self._root = self._roots[0] if len(self._roots) == 1 else _RUN
         self._families: dict[int, Sequence[int]] = {_RUN: self._roots}
+        for parent, seen in Counter(trace.call_parent[::_SAMPLED]).items():
+            if parent != NO_CALL and seen * _SAMPLED > _WIDE_FAMILY:
+                self._children(parent, progress)  # Listing these would stall a paint.
         calls = map(trace.step_call.__getitem__, paced(self._starts, progress))
         self._height = max(map(trace.call_depth.__getitem__, calls), default=0)
         self._height += self._root == _RUN
@@ -55,9 +61,9 @@ class CallTreeStage(Stage[Any]):
         )
         self._column = min(190.0, max(64.0, widths[len(widths) // 3] + 24)) if widths else 64.0
 
-    def _children(self, index: int) -> Sequence[int]:
+    def _children(self, index: int, progress: Progress | None = None) -> Sequence[int]:
         if index not in self._families:
-            calls = Call(self.trace, index).children
+            calls = paced(Call(self.trace, index).children, progress or Progress())
             self._families[index] = array(
                 "i", (c.index for c in calls if c.function in self._functions)
             )
@@ -221,6 +227,10 @@ class CallTreeStage(Stage[Any]):
         if len(self._functions) > 1 and label != call.function:
             return [f"{call.function} {label}", label]
         return [label]
+
+
+class CallTreePanel(CallTreeStage):
+    shows_overflow = False  # The stage beside it does.
 
 
 def _least_row(area: QRectF) -> float:

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from enum import Enum
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPen
 
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.text import (
@@ -45,6 +45,7 @@ class Canvas:
     def __init__(self, painter: QPainter, theme: Theme, visible: QRectF) -> None:
         self.painter, self.theme = painter, theme
         self.visible = visible  # A large picture need not paint what lies outside this.
+        self.is_page = painter.paintEngine().type() != QPaintEngine.Type.Raster  # Kept as lines.
         self.spots: list[Spot] = []
         self.focus: QPointF | None = None  # Where the action is. A zoomed view follows it.
         painter.setRenderHints(
@@ -101,8 +102,9 @@ class Canvas:
         radius: float = 6,
         dashed: bool = False,
     ) -> None:
-        if fill and outline and not dashed and fill.alpha() == 255 and self.painter.opacity() == 1:
-            # Two fills take far less time than a fill and a stroke.
+        is_solid = fill and fill.alpha() == 255 and self.painter.opacity() == 1
+        if is_solid and outline and not dashed and not self.is_page:
+            # Two fills take far less time than a fill and a stroke, but a PDF may lose a thin rim.
             self.box(inset(rect, -width / 2), outline, radius=radius and radius + width / 2)
             rect, radius, outline = inset(rect, width / 2), max(0, radius - width / 2), None
         self.ink(fill, outline, width, dashed)
@@ -134,14 +136,21 @@ class Canvas:
             self.ink(None, colour, width, dashed)
             self.painter.drawLine(start, end)
 
+    def lines(
+        self, lines: Sequence[QLineF], colour: QColor, width: float, *, dashed: bool = False
+    ) -> None:
+        """Many at once, with square ends, which Qt paints many times faster than round ones."""
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        self.painter.setPen(QPen(colour, width, style, Qt.PenCapStyle.SquareCap))
+        if drawn := [line for line in lines if not line.isNull()]:
+            self.painter.drawLines(drawn)
+
     def shape(
         self,
         points: Sequence[QPointF],
         fill: QColor | None = None,
         outline: QColor | None = None,
         width: float = 1.5,
-        *,
-        dashed: bool = False,
     ) -> None:
         """A polygon if it is filled, otherwise an open line through the points."""
         path = QPainterPath(points[0])
@@ -149,7 +158,7 @@ class Canvas:
             path.lineTo(point)
         if fill is not None:
             path.closeSubpath()
-        self.ink(fill, outline, width, dashed)
+        self.ink(fill, outline, width)
         self.painter.drawPath(path)
 
     def arrowhead(
@@ -241,3 +250,13 @@ def inset(rect: QRectF, across: float, down: float | None = None) -> QRectF:
 
 def between(start: QPointF, end: QPointF, t: float) -> QPointF:
     return start + (end - start) * t
+
+
+def cut_top(area: QRectF, height: float) -> tuple[QRectF, QRectF]:
+    """The top of an area, and the rest."""
+    return QRectF(area.left(), area.top(), area.width(), height), area.adjusted(0, height, 0, 0)
+
+
+def cut_left(area: QRectF, width: float) -> tuple[QRectF, QRectF]:
+    """The left of an area, and the rest."""
+    return QRectF(area.left(), area.top(), width, area.height()), area.adjusted(width, 0, 0, 0)

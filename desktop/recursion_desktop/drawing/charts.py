@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec import Struct
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from recursion_core.tracing import Tone
+from recursion_core.words import raised, true_minus
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.squeezing import squeezed
 from recursion_desktop.drawing.text import LEGIBLE, text_width
-
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Series(Struct, frozen=True):
@@ -47,8 +46,8 @@ class _Axis(Struct, frozen=True):
 
     def label(self, tick: float) -> str:
         if self.log and self.ticks[-1] > 1e6 and tick > 10:
-            return "10" + str(round(math.log10(tick))).translate(_RAISED)
-        return f"{tick:,.0f}".replace("-", "−")
+            return "10" + raised(round(math.log10(tick)))
+        return true_minus(f"{tick:,.0f}")
 
 
 def paint_chart(
@@ -115,11 +114,8 @@ def paint_chart(
 
 
 def _join(canvas: Canvas, places: list[QPointF], colour: QColor, dashed: bool) -> None:
-    """Qt draws lines with flat ends several times as fast as a path."""
-    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    canvas.painter.setPen(QPen(colour, 1.8 if dashed else 3, style, Qt.PenCapStyle.FlatCap))
-    if lines := [QLineF(start, end) for start, end in pairwise(places)]:
-        canvas.painter.drawLines(lines)
+    lines = [QLineF(start, end) for start, end in pairwise(places)]
+    canvas.lines(lines, colour, 1.8 if dashed else 3, dashed=dashed)
 
 
 def _marker(canvas: Canvas, at: QPointF, number: int, colour: QColor) -> None:

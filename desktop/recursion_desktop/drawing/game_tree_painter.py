@@ -6,8 +6,8 @@ from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from recursion_core.games.search_tree import Node, written
 from recursion_core.tracing import Snapshot, Tone
@@ -78,7 +78,7 @@ class TreePainter:
         for tone, (colour, width) in self._edge_styles().items():
             if nodes := [node for node in others if self.tones[node] is tone]:
                 lines = self._bars(nodes) if self.has_boards else self._slants(nodes)
-                paint_lines(self.canvas, lines, colour, width, dashed=tone is Tone.CONFLICT)
+                self.canvas.lines(lines, colour, width, dashed=tone is Tone.CONFLICT)
         if not self.has_boards:
             self._paint_crosses(others)
         visible = self.canvas.visible
@@ -173,7 +173,7 @@ class TreePainter:
                 arm = 5 * (self.t if self.tree.cut_at(node) == self.step else 1)
                 for across in (QPointF(arm, arm), QPointF(arm, -arm)):
                     lines.append(QLineF(middle - across, middle + across))
-        paint_lines(self.canvas, lines, self.theme.conflict, 2.5)
+        self.canvas.lines(lines, self.theme.conflict, 2.5)
 
     def _paint_shape(
         self, node: Node, box: QRectF, fill: QColor | None, outline: QColor, width: float
@@ -311,16 +311,6 @@ class TreePainter:
             self.canvas.tag(text, at, self.card.text, self.theme.active)
 
 
-def paint_lines(
-    canvas: Canvas, lines: list[QLineF], colour: QColor, width: float, dashed: bool = False
-) -> None:
-    """With square ends, which Qt paints many times faster than round ones."""
-    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    canvas.painter.setPen(QPen(colour, width, style, Qt.PenCapStyle.SquareCap))
-    # Qt writes a line of no length into a PDF as a faulty path.
-    canvas.painter.drawLines([line for line in lines if not line.isNull()])
-
-
 def _stamp_box(
     canvas: Canvas,
     box: QRectF,
@@ -331,9 +321,7 @@ def _stamp_box(
     dashed: bool = False,
 ) -> None:
     def paint(canvas: Canvas, rect: QRectF) -> None:
-        # Painted together they are two fills, whose thin square rim a PDF reader may round away.
-        canvas.box(rect, fill, radius=radius)
-        canvas.box(rect, None, outline, width, radius=radius, dashed=dashed)
+        canvas.box(rect, fill, outline, width, radius=radius, dashed=dashed)
 
     key = "box", fill and fill.rgb(), outline.rgb(), width, round(radius), dashed
     stamp(canvas, box, key, paint)

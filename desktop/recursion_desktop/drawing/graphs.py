@@ -25,6 +25,7 @@ LEAST_SCALE_FOR_LABELS = 0.33
 _FEW, _LEAST_SCALE_OF_FEW = 12, 0.35
 _MARGIN_ACROSS, _MARGIN_DOWN = 26, 16  # Room for rings, badges and the pointer.
 _BADGE_REACH = 15
+_CLICK_REACH = 9  # How far from an edge a click may land.
 _LEAST_BOLD = 14
 _MOST_ENLARGED = 1.25
 _MOST_EDGES_UNCACHED = 25
@@ -73,8 +74,8 @@ class GraphDrawing:
         x, y, width, height = self.layout.boxes[node]
         return centred(fit.to_canvas((x, y)), width * fit.scale, height * fit.scale)
 
-    def edge_at(self, fit: Fit, at: QPointF, reach: float = 9) -> Edge | None:
-        point, near = fit.to_layout(at), reach / fit.scale
+    def edge_at(self, fit: Fit, at: QPointF) -> Edge | None:
+        point, near = fit.to_layout(at), _CLICK_REACH / fit.scale
         around = centred(QPointF(*point), 2 * near, 2 * near)
         distances = [
             (min(math.dist(point, other) for other in along(self.layout.routes[edge], 4)), edge)

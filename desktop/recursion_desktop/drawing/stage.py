@@ -31,6 +31,10 @@ class Stage(ABC, Generic[DemoT]):
     shows_code = True
     # True if the first step is an exercise to fill in on paper, and the last step its answer.
     fill_in = False
+    # False where a stack overflow is not to be painted in its place.
+    shows_overflow = True
+    # The attributes that a tab sets to what has been entered by hand, which an export must show.
+    entries: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, recording: Recording[DemoT], progress: Progress) -> None:
         self.recording, self.demo, self.trace = recording, recording.demo, recording.trace

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.theme import Theme
@@ -32,7 +32,7 @@ _kept = _Kept()
 def stamp(canvas: Canvas, rect: QRectF, key: Hashable, paint: Paint) -> None:
     """Equal keys must paint alike in rectangles of one size, whoever uses them."""
     painter = canvas.painter
-    if _is_page(canvas):
+    if canvas.is_page:
         paint(canvas, rect)
         return
     if canvas.theme is not _kept.theme or _kept.bytes > _MOST_BYTES:
@@ -60,7 +60,7 @@ class Backdrop:
         self, canvas: Canvas, rect: QRectF, key: object, paint: Callable[[Canvas], None]
     ) -> None:
         """It hides whatever was painted in `rect` before."""
-        if _is_page(canvas):
+        if canvas.is_page:
             paint(canvas)
             return
         world, ratio = canvas.painter.worldTransform(), canvas.painter.device().devicePixelRatioF()
@@ -80,11 +80,6 @@ class Backdrop:
         _put(canvas.painter, image, pixels.x(), pixels.y())
         canvas.spots += own.spots
         canvas.focus = own.focus
-
-
-def _is_page(canvas: Canvas) -> bool:
-    """A page keeps its pictures as lines."""
-    return canvas.painter.paintEngine().type() != QPaintEngine.Type.Raster
 
 
 def _put(painter: QPainter, image: QImage, x: int, y: int) -> None:

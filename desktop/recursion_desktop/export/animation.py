@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from recursion_core.progress import Progress
-from recursion_desktop.export.document import Document
+from recursion_desktop.export.document import Export
 from recursion_desktop.export.pages import Page, pages
 from recursion_desktop.export.painting import page_image
 from recursion_desktop.theme import THEMES
@@ -15,24 +15,24 @@ _GLIDE = (0.12, 0.5, 0.88)
 _GLIDE_MS, _STEP_MS, _PAUSE_MS = 70, 1200, 3000
 
 
-class Frame(NamedTuple):
+class Still(NamedTuple):
     page: Page
     t: float
     milliseconds: int
 
 
-class Animation(Document[Frame]):
+class Animation(Export[Still]):
     title, ending, unit, most = "Looping GIF", ".gif", "frame", 6000
 
-    def parts(self, progress: Progress) -> Iterator[Frame]:
+    def parts(self, progress: Progress) -> Iterator[Still]:
         for page in pages(self.lesson, progress):
             still = page.is_first or page.stop.asked
             if not still:
-                yield from (Frame(page, t, _GLIDE_MS) for t in _GLIDE)
+                yield from (Still(page, t, _GLIDE_MS) for t in _GLIDE)
             last = page.stop.step == page.source.route.steps[-1]
-            yield Frame(page, 1, _PAUSE_MS if still or last or page.stop.answered else _STEP_MS)
+            yield Still(page, 1, _PAUSE_MS if still or last or page.stop.answered else _STEP_MS)
 
-    def write(self, path: Path, parts: Iterator[Frame]) -> None:
+    def write(self, path: Path, parts: Iterator[Still]) -> None:
         # Frame by frame, since `Image.save` would hold them all in memory.
         from PIL import GifImagePlugin, Image, ImageChops
 

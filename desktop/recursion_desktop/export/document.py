@@ -15,7 +15,7 @@ from recursion_core.words import counted
 Part = TypeVar("Part")
 
 
-class Document(ABC, Generic[Part]):
+class Export(ABC, Generic[Part]):
     """Made of parts that are counted first, so that its length can be told beforehand."""
 
     title: ClassVar[str]

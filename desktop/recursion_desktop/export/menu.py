@@ -14,7 +14,7 @@ from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_core.progress import Progress
 from recursion_core.tracing.route import Stop
 from recursion_desktop.export.animation import Animation
-from recursion_desktop.export.document import Document
+from recursion_desktop.export.document import Export
 from recursion_desktop.export.pages import Page, StagedSlide
 from recursion_desktop.export.picture import ENDINGS, Picture
 from recursion_desktop.export.slides import Slides
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-DOCUMENTS: tuple[type[Document[Any]], ...] = (Slides, Animation, Transcript, Worksheet, AnswerKey)
+DOCUMENTS: tuple[type[Export[Any]], ...] = (Slides, Animation, Transcript, Worksheet, AnswerKey)
 
 
 class Exporter(QObject):
@@ -74,14 +74,14 @@ class Exporter(QObject):
     def lesson(self) -> Lesson:
         return self._window.lessons.lesson
 
-    def plan(self, kind: type[Document[Any]], source: Callable[[], Lesson]) -> None:
-        def offer(document: Document[Any]) -> None:
+    def plan(self, kind: type[Export[Any]], source: Callable[[], Lesson]) -> None:
+        def offer(document: Export[Any]) -> None:
             text = f"{kind.title} of “{document.lesson.title}”: {document.size}."
             self._notice.say(text, ("Save as…", partial(self._save, document)))
 
         self._start(partial(kind, source()), offer)
 
-    def _save(self, document: Document[Any]) -> None:
+    def _save(self, document: Export[Any]) -> None:
         suffix = f" {document.title}" if isinstance(document, Worksheet) else ""
         if path := self._ask_for_path(document.lesson.title + suffix, document.ending):
             done = f"Wrote {document.size} to {path}."
@@ -101,8 +101,7 @@ class Exporter(QObject):
         def draw(progress: Progress) -> Picture:
             if not stagings:
                 raise InputError("There is no picture to export yet.")
-            # Stages of its own, since the window may be painting the others.
-            fresh = tuple(staging.restaged(staging.stage.name, progress) for staging in stagings)
+            fresh = tuple(staging.copy(progress) for staging in stagings)
             return Picture(Page(StagedSlide(slide, "", False, fresh, route), stop), size, theme)
 
         return draw

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from recursion_core.progress import Progress
-from recursion_desktop.export.document import Document
+from recursion_desktop.export.document import Export
 from recursion_desktop.export.pages import Page, pages
 from recursion_desktop.export.painting import SLIDE, paint_page, paint_section
 from recursion_desktop.export.pdf import writing_pdf
 from recursion_desktop.theme import THEMES
 
 
-class Slides(Document[Page | str]):
+class Slides(Export[Page | str]):
     """A part that is a string is a heading, on a page of its own."""
 
     title, ending, unit, most = "PDF slides", ".pdf", "page", 3000

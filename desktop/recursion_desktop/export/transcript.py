@@ -7,7 +7,7 @@ from pathlib import Path
 
 from recursion_core.progress import Progress
 from recursion_core.words import one_line
-from recursion_desktop.export.document import Document
+from recursion_desktop.export.document import Export
 from recursion_desktop.export.pages import Page, pages
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#]|^[-+=]")
@@ -19,7 +19,7 @@ def _literal(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
-class Transcript(Document[Page]):
+class Transcript(Export[Page]):
     title, ending, unit, most = "Markdown transcript", ".md", "caption", 100_000
 
     def parts(self, progress: Progress) -> Iterator[Page]:

@@ -15,7 +15,7 @@ from recursion_core.tracing import Question
 from recursion_core.tracing.route import Stop
 from recursion_desktop.drawing.canvas import Align, Canvas, centred
 from recursion_desktop.drawing.text import text_width
-from recursion_desktop.export.document import Document
+from recursion_desktop.export.document import Export
 from recursion_desktop.export.pages import Page, StagedSlide, staged_slides
 from recursion_desktop.export.painting import divided, paint_stages
 from recursion_desktop.export.pdf import writing_pdf
@@ -39,7 +39,7 @@ class Exercise(Struct, frozen=True):
 Sheet = list[Exercise]
 
 
-class Worksheet(Document[Sheet]):
+class Worksheet(Export[Sheet]):
     title, ending, unit, most = "Worksheet", ".pdf", "page", 500
     with_answers = False
 

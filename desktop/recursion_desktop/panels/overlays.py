@@ -25,7 +25,8 @@ def paint_stage(
 ) -> None:
     if area.width() < LEAST_AREA[0] or area.height() < LEAST_AREA[1]:
         return
-    if now.event is Event.END and now.trace.ending is Ending.OVERFLOW and stage.follows_steps:
+    overflows = now.event is Event.END and now.trace.ending is Ending.OVERFLOW
+    if overflows and stage.follows_steps and stage.shows_overflow:
         area = area.intersected(canvas.visible)
         with shrunk(canvas, area, scale_to_fit(area, *_LEAST_FOR_OVERFLOW)) as room:
             _paint_overflow(canvas, room, stage, now, t)

@@ -65,7 +65,7 @@ def paint_stack(canvas: Canvas, rect: QRectF, recording: Recording[Any], now: Sn
             "\n".join([signature, *recording.frame_details(frame, now)]),
         )
         top = card.bottom() + _GAP
-    if now.depth > len(allowed) and top + _SMALLER < rect.bottom():
+    if now.depth > len(allowed) and top + _LINE < rect.bottom():
         text = f"and {counted(now.depth - len(allowed), 'more call')} waiting"
         if text_width(text, _SMALLER) > rect.width() - 8:
             text = f"and {now.depth - len(allowed):,} more"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from recursion_core.lessons.demos import record_scene
 from recursion_core.progress import Progress
 from recursion_core.tracing import Caption, Recording, Scene, Snapshot, Tone
-from recursion_desktop.drawing.call_tree import CallTreeStage
+from recursion_desktop.drawing.call_tree import CallTreePanel, CallTreeStage
 from recursion_desktop.drawing.stage import Stage
 
 # For each demo, the module under `tabs` whose STAGES lists the ways to draw it.
@@ -38,7 +38,7 @@ STAGES = {
 class Staging(Struct, frozen=True):
     recording: Recording[Any]
     stage: Stage[Any]
-    call_tree: CallTreeStage  # For the panel.
+    call_tree: CallTreePanel
 
     def caption(self, now: Snapshot) -> Caption:
         """A chart speaks for itself, whatever the step."""
@@ -51,6 +51,13 @@ class Staging(Struct, frozen=True):
 
     def restaged(self, name: str, progress: Progress) -> "Staging":
         return replace(self, stage=stage_type(self.recording, name)(self.recording, progress))
+
+    def copy(self, progress: Progress) -> "Staging":
+        """With a stage of its own, for another thread to paint while the window paints this one."""
+        copied = self.restaged(self.stage.name, progress)
+        for name in self.stage.entries:
+            setattr(copied.stage, name, getattr(self.stage, name))
+        return copied
 
 
 def tab_of(scene: Scene) -> str:
@@ -74,6 +81,6 @@ def stage_scenes(scenes: tuple[Scene, ...], name: str, progress: Progress) -> tu
     """Record scenes and lay out their stages. This is a worker's job."""
     recordings = [record_scene(scene, progress) for scene in scenes]
     return tuple(
-        Staging(each, stage_type(each, name)(each, progress), CallTreeStage(each, progress))
+        Staging(each, stage_type(each, name)(each, progress), CallTreePanel(each, progress))
         for each in recordings
     )

@@ -10,10 +10,8 @@ from recursion_desktop.look import look
 from recursion_desktop.presenting.conductor import Conductor
 from recursion_desktop.presenting.document import Document
 from recursion_desktop.widgets.controls import Button
-from recursion_desktop.widgets.notices import BusyPill, Notice, announce
+from recursion_desktop.widgets.notices import PATIENCE_MS, BusyPill, Notice, announce
 from recursion_desktop.widgets.painted import Painted
-
-_PATIENCE_MS = 250  # A slide that is recorded quicker than this follows the last with no gap.
 
 
 class HeadingPage(Painted):
@@ -30,7 +28,7 @@ class HeadingPage(Painted):
         column = QVBoxLayout(self)
         column.addWidget(self.notice, alignment=Qt.AlignmentFlag.AlignTop)
         column.addWidget(self._foot, stretch=1)
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._appear)
         stack.addWidget(self)
         conductor.changed.connect(self._follow)

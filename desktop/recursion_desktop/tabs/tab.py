@@ -21,7 +21,8 @@ from recursion_desktop.playback.staging import Staging, stage_scenes
 from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.tabs.teaching import TeachingTools
 from recursion_desktop.tabs.theatre import GAP, Theatre
-from recursion_desktop.widgets.controls import Field, Menu, MenuButton
+from recursion_desktop.widgets.controls import Menu, MenuButton
+from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.notices import BusyPill, Notice
 from recursion_desktop.widgets.row import ControlRow
 

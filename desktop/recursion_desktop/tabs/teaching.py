@@ -69,7 +69,7 @@ class TeachingTools(QObject):
             return
         demo, scenes = tab.recording.demo, tab.scenes
         if len(scenes) > 1:
-            menu.add("Stop comparing", partial(tab.load, replace(scenes[0], title="")))
+            menu.add("Stop comparing", partial(tab.load, scenes[0].untitled()))
             menu.addSeparator()
         for title, pair in demo.pairs().items():
             menu.add(title, partial(tab.load, *pair), checked=pair == scenes)

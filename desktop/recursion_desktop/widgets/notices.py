@@ -11,7 +11,7 @@ from recursion_desktop.look import look
 from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.widgets.controls import Button, Label, literal
 
-_PATIENCE_MS = 250  # Work that is quicker than this shows no progress.
+PATIENCE_MS = 250  # Work that is quicker than this shows no progress.
 
 
 def announce(widget: QWidget, text: str) -> None:
@@ -82,7 +82,7 @@ class BusyPill(QFrame):
         row.addWidget(self.cancel)
         self.hide()
 
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._appear)
         jobs.busy_changed.connect(self._set_busy)
         jobs.reported.connect(self._report)

@@ -146,18 +146,23 @@ def test_leaves_still_to_come_differ_by_more_than_colour():
     assert [word.bold for word in words if word.text in ("7", "8")] == [True, False]
 
 
-def test_on_a_page_every_node_has_a_stroke_of_its_own(monkeypatch):
+@pytest.fixture
+def on_a_page(monkeypatch):
+    """So that nothing is stamped from an earlier picture."""
+    is_page = property(lambda canvas: True, lambda canvas, value: None)
+    monkeypatch.setattr(Canvas, "is_page", is_page, raising=False)
+
+
+def test_on_a_page_every_node_has_a_stroke_of_its_own(on_a_page, monkeypatch):
     """A PDF reader may round away the rim between two fills."""
     strokes, ink = [], Canvas.ink
-    monkeypatch.setattr("recursion_desktop.drawing.stamps._is_page", lambda _: True)
     monkeypatch.setattr(Canvas, "ink", lambda *given: (strokes.append(given[2]), ink(*given)))
     Picture(staged(Scene("game-tree", {"tree": "[7, 8]"})), 0, WHOLE)
     assert sum(colour is not None for colour in strokes) >= 3
 
 
-def test_only_a_searched_position_of_connect_4_gets_a_board_and_only_if_it_can_be_read(monkeypatch):
+def test_only_a_searched_and_legible_position_of_connect_4_gets_a_board(on_a_page, monkeypatch):
     boards = []
-    monkeypatch.setattr("recursion_desktop.drawing.stamps._is_page", lambda _: True)
     monkeypatch.setattr(search_stages, "paint_tiny_board", lambda *given: boards.append(given))
     stage = staged(SEARCH)
     assert {*"1234567"} <= set(Picture(stage, 1, WHOLE).texts)

@@ -2,7 +2,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from driving import type_into
-from recursion_desktop.widgets.controls import MOST_SHOWN, Field
+from recursion_desktop.widgets.field import MOST_SHOWN, Field
 
 
 def test_a_text_too_long_to_show_is_used_whole_and_replaced_by_typing():

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from recursion_core.errors import InputError
 from recursion_core.graphs.readers.detection import detect_format
 from recursion_core.graphs.readers.oversize import refuse_if_oversize
-from recursion_core.graphs.readers.reading import Builder, Notice, Reading
+from recursion_core.graphs.readers.reading import Builder, LineWarning, Reading
 from recursion_core.graphs.writers import write_graph
 from recursion_core.progress import Progress
 from recursion_core.text_files import (
@@ -24,7 +24,15 @@ from recursion_core.text_files import (
 )
 from recursion_core.words import listed, quoted
 
-__all__ = ["FORMATS", "LineError", "Notice", "Reading", "read_path", "read_text", "with_encoding"]
+__all__ = [
+    "FORMATS",
+    "LineError",
+    "LineWarning",
+    "Reading",
+    "read_path",
+    "read_text",
+    "with_encoding",
+]
 
 FORMATS = {
     "rules": "Rules and arrows",
@@ -102,7 +110,7 @@ def with_encoding(reading: Reading, decoded: Decoded) -> Reading:
     warnings = reading.warnings
     if decoded.garbled_line:
         cause = "these letters may be in another encoding; if they look wrong, save as UTF-8"
-        warnings = (Notice(decoded.garbled_line, cause), *warnings)
+        warnings = (LineWarning(decoded.garbled_line, cause), *warnings)
     note = f"{reading.note} It is not UTF-8, and was taken for Windows-1252."
     return replace(reading, note=note, warnings=warnings)
 

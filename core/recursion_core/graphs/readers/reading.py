@@ -19,7 +19,7 @@ MOST_WARNINGS = 100
 _STEPS_BETWEEN_REPORTS = 200
 
 
-class Notice(Struct, frozen=True):
+class LineWarning(Struct, frozen=True):
     """Something the user should know about a line. `str` gives the whole sentence."""
 
     line: int
@@ -35,7 +35,7 @@ class Reading(Struct, frozen=True):
     format: str
     text: str  # The decoded source; for a folder, its graph as rules.
     note: str  # Which reading was used.
-    warnings: tuple[Notice, ...] = ()
+    warnings: tuple[LineWarning, ...] = ()
     headings: tuple[str, ...] = ()  # A table's.
     columns: tuple[str, str] | None = None  # The headings read as the needer and the needed.
 
@@ -51,7 +51,7 @@ class Builder:
         self._needs: dict[str, dict[str, None]] = {}
         self._first_lines: dict[str, int] = {}
         self._declared: set[str] = set()
-        self._warnings: dict[Notice, None] = {}
+        self._warnings: dict[LineWarning, None] = {}
         self._edges_written = 0
         self._steps = 0
         self._last_line = text.count("\n") + 1
@@ -69,7 +69,7 @@ class Builder:
         return self.error(f"the graph passes the limit of {limit:,} {what}")
 
     def warn(self, cause: str, file: str = "") -> None:
-        self._warnings[Notice(self.line, cause, file)] = None
+        self._warnings[LineWarning(self.line, cause, file)] = None
 
     def warn_undirected(self, one: str, other: str) -> None:
         link = f"the link between {quoted(one)} and {quoted(other)}"
@@ -134,5 +134,5 @@ class Builder:
         warnings = list(self._warnings)
         if unshown := warnings[MOST_WARNINGS:]:
             cause = f"{counted(len(unshown), 'more warning')} not shown, the first of them here"
-            warnings[MOST_WARNINGS:] = [Notice(unshown[0].line, cause, unshown[0].file)]
+            warnings[MOST_WARNINGS:] = [LineWarning(unshown[0].line, cause, unshown[0].file)]
         return Reading(Graph(needs, labels), format, self.text, note, tuple(warnings))

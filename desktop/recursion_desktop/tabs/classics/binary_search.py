@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF
 from recursion_core.classics.binary_search import BinarySearchDemo
 from recursion_core.progress import Progress
 from recursion_core.tracing import Call, Event, Snapshot, Tone
-from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, cut_top, inset
 from recursion_desktop.drawing.text import LEGIBLE, text_width
-from recursion_desktop.tabs.classics.stage import ClassicStage, cut_top
+from recursion_desktop.tabs.classics.stage import ClassicStage
 
 _LEAST_ROW = 62
 _ANSWER = 78  # The room kept for a result, beside rows that are too long to draw whole.

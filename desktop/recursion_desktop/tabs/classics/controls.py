@@ -12,7 +12,8 @@ from recursion_core.progress import Progress
 from recursion_core.text_files import Decoded, decode_file
 from recursion_core.tracing import Scene
 from recursion_desktop.tabs.tab import DemoTab, FileKind
-from recursion_desktop.widgets.controls import Field, Picker
+from recursion_desktop.widgets.controls import Picker
+from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.painted import Pointer
 
 MAX_CHARACTERS = 200_000  # Of a file: far more than any classic can take.

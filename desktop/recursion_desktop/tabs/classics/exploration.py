@@ -6,10 +6,10 @@ from recursion_core.classics.exploration import ExplorationDemo
 from recursion_core.graphs.picture import NodeMark, Picture, name_of
 from recursion_core.progress import Progress
 from recursion_core.tracing import Snapshot, Tone
-from recursion_desktop.drawing.canvas import Align, Canvas
+from recursion_desktop.drawing.canvas import Align, Canvas, cut_top
 from recursion_desktop.drawing.graphs import GraphDrawing, paint_node
 from recursion_desktop.drawing.text import LEGIBLE
-from recursion_desktop.tabs.classics.stage import OUTPUT_HEIGHT, ClassicStage, cut_top, paint_output
+from recursion_desktop.tabs.classics.stage import OUTPUT_HEIGHT, ClassicStage, paint_output
 
 _MOST_LISTED = 60  # More visits than could ever fit in the row.
 _KEY = {

@@ -7,10 +7,10 @@ from recursion_core.classics.folder_traversal import FolderTraversalDemo
 from recursion_core.classics.folders import Entry
 from recursion_core.progress import Progress
 from recursion_core.tracing import Snapshot, Tone
-from recursion_desktop.drawing.canvas import Align, Canvas, inset
+from recursion_desktop.drawing.canvas import Align, Canvas, cut_left, cut_top, inset
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
-from recursion_desktop.tabs.classics.stage import ClassicStage, cut_left, cut_top
+from recursion_desktop.tabs.classics.stage import ClassicStage
 
 _ROW, _COLUMN, _LINE = 36, 104, 24  # The least room for an entry, and for a printed line.
 _GAP = 18

@@ -10,7 +10,15 @@ from recursion_core.classics.go import EMPTY, NAMES, Position
 from recursion_core.classics.go_repetition import GoRepetitionDemo
 from recursion_core.progress import Progress
 from recursion_core.tracing import Snapshot, Tone
-from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.canvas import (
+    Align,
+    Canvas,
+    between,
+    centred,
+    cut_left,
+    cut_top,
+    inset,
+)
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST
@@ -21,7 +29,7 @@ from recursion_desktop.tabs.classics.go_board import (
     point_at,
     stone_colours,
 )
-from recursion_desktop.tabs.classics.stage import ClassicStage, cut_left, cut_top
+from recursion_desktop.tabs.classics.stage import ClassicStage
 
 _MOST_IN_COLUMNS = 6  # More positions than this stand in a ring.
 _LEAST_THUMBNAIL = 44  # Smaller positions are drawn as their numbers.

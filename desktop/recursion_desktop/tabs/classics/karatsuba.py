@@ -6,7 +6,7 @@ from recursion_core.classics.karatsuba import KaratsubaDemo, digits
 from recursion_core.classics.products import in_hand, reached
 from recursion_core.tracing import Call, Snapshot, Tone
 from recursion_core.words import raised
-from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
+from recursion_desktop.drawing.canvas import Align, Canvas, centred, cut_left, cut_top, inset
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 from recursion_desktop.tabs.classics.products import (
@@ -14,11 +14,11 @@ from recursion_desktop.tabs.classics.products import (
     TRAIL_HEIGHT,
     GrowthStage,
     lineage,
-    paint_card,
     paint_cost,
+    paint_product,
     paint_trail,
 )
-from recursion_desktop.tabs.classics.stage import ClassicStage, cut_left, cut_top
+from recursion_desktop.tabs.classics.stage import ClassicStage
 
 
 def _fitted(number: int, width: float) -> str:
@@ -90,7 +90,7 @@ class WorkingStage(ClassicStage[KaratsubaDemo]):
         for place, (name, child) in enumerate(zip(self.demo.products, children, strict=True)):
             centre = QPointF(area.left() + (place + 0.5) * pitch, area.center().y())
             card, room = centred(centre, pitch - 8, area.height()), pitch - 20
-            paint_card(canvas, card, child, now)
+            paint_product(canvas, card, child, now)
             canvas.text(
                 name, centre - QPointF(0, line), fitting_size(name, room, size, True), bold=True
             )

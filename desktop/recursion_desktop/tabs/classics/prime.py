@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QRectF
 
 from recursion_core.classics.prime import PrimeDemo
 from recursion_core.tracing import Call, Event, Snapshot, Tone
-from recursion_desktop.drawing.canvas import Canvas, between, centred, inset
+from recursion_desktop.drawing.canvas import Canvas, between, centred, cut_top, inset
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
-from recursion_desktop.tabs.classics.stage import ClassicStage, cut_top
+from recursion_desktop.tabs.classics.stage import ClassicStage
 
 _MOST_DOTS = 400
 _CHAIN = 124

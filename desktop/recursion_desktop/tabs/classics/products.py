@@ -31,7 +31,7 @@ def lineage(call: Call) -> list[Call]:
     return [*lineage(call.parent), call] if call.parent else [call]
 
 
-def paint_card(canvas: Canvas, rect: QRectF, call: Call | None, now: Snapshot) -> None:
+def paint_product(canvas: Canvas, rect: QRectF, call: Call | None, now: Snapshot) -> None:
     """Behind a sub-product: dashed until it is called, amber while it runs, then green."""
     theme = canvas.theme
     if call is None or call.first > now.index:

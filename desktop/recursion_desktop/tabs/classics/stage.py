@@ -76,13 +76,3 @@ def paint_output(
             centre = between(source, centre, t)
         canvas.cell(centred(centre, width, 34), text, Tone.DONE, 20)
         x += width + 4
-
-
-def cut_top(area: QRectF, height: float) -> tuple[QRectF, QRectF]:
-    """The top of an area, and the rest."""
-    return QRectF(area.left(), area.top(), area.width(), height), area.adjusted(0, height, 0, 0)
-
-
-def cut_left(area: QRectF, width: float) -> tuple[QRectF, QRectF]:
-    """The left of an area, and the rest."""
-    return QRectF(area.left(), area.top(), width, area.height()), area.adjusted(width, 0, 0, 0)

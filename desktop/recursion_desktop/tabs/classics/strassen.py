@@ -10,7 +10,7 @@ from recursion_core.classics.matrices import Matrix, entry_text
 from recursion_core.classics.products import in_hand, place_of, reached
 from recursion_core.classics.strassen import QUARTERS, StrassenDemo
 from recursion_core.tracing import Call, Snapshot
-from recursion_desktop.drawing.canvas import Canvas, centred, inset
+from recursion_desktop.drawing.canvas import Canvas, centred, cut_top, inset
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size
 from recursion_desktop.tabs.classics.products import (
@@ -18,11 +18,11 @@ from recursion_desktop.tabs.classics.products import (
     TRAIL_HEIGHT,
     GrowthStage,
     lineage,
-    paint_card,
     paint_cost,
+    paint_product,
     paint_trail,
 )
-from recursion_desktop.tabs.classics.stage import ClassicStage, cut_top
+from recursion_desktop.tabs.classics.stage import ClassicStage
 
 _SIGN = 30  # The room for × and =.
 _LETTER = 20  # The room for a quarter's name.
@@ -191,7 +191,7 @@ class WorkingStage(ClassicStage[StrassenDemo]):
             if name in signs:
                 canvas.box(card, theme.tint(theme.looking, 0.3), theme.text, 2.5)
             else:
-                paint_card(canvas, card, child, now)
+                paint_product(canvas, card, child, now)
             heading, body = cut_top(inset(card, 4, 3), 24)
             title = f"{name} = {formula}"
             if fitting_size(title, heading.width(), LEGIBLE) < LEGIBLE:

@@ -11,10 +11,10 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Call, Snapshot, Tone
 from recursion_core.tracing.trace import NEVER
 from recursion_core.words import shortened
-from recursion_desktop.drawing.canvas import Canvas, Spot, centred
+from recursion_desktop.drawing.canvas import Canvas, Spot, centred, cut_top
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 from recursion_desktop.drawing.trees import whole_tree
-from recursion_desktop.tabs.classics.stage import OUTPUT_HEIGHT, ClassicStage, cut_top, paint_output
+from recursion_desktop.tabs.classics.stage import OUTPUT_HEIGHT, ClassicStage, paint_output
 
 Slot = Node | tuple[Node, int]  # An empty subtree is its parent and its side.
 

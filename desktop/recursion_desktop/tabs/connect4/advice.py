@@ -16,8 +16,8 @@ from recursion_desktop.playback.staging import Staging
 from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.tabs.connect4.game_stage import AnalysisStage, GameStage
 from recursion_desktop.tabs.connect4.review_stage import ReviewStage
-from recursion_desktop.tabs.live_choices import Action
-from recursion_desktop.tabs.live_game import LiveGameTab
+from recursion_desktop.tabs.live.choices import Action
+from recursion_desktop.tabs.live.tab import LiveGameTab
 from recursion_desktop.widgets.notices import BusyPill
 
 

@@ -29,7 +29,7 @@ _LOWEST_ROW = 22
 _LINE_ON_BOARD = 7  # Any more would bury the position.
 
 
-def paint_heading(canvas: Canvas, rect: QRectF, text: str) -> QRectF:
+def paint_subheading(canvas: Canvas, rect: QRectF, text: str) -> QRectF:
     """Returns the room that is left below it."""
     at = QPointF(rect.left(), rect.top() + HEADING * 0.42)
     canvas.text(text, at, 17, bold=True, align=Align.LEFT, width=rect.width())
@@ -65,7 +65,7 @@ def paint_moves(canvas: Canvas, rect: QRectF, moves: Sequence[int]) -> None:
     rows = int(max(1, min(7, (rect.height() - HEADING) // _LOWEST_ROW)))
     skipped = max(0, math.ceil(len(moves) / _MOVES_A_ROW) - rows) * _MOVES_A_ROW
     heading = f"Moves from {skipped + 1} on" if skipped else "Moves"
-    rect, theme = paint_heading(canvas, rect, heading), canvas.theme
+    rect, theme = paint_subheading(canvas, rect, heading), canvas.theme
     if not moves:
         at = rect.topLeft() + QPointF(0, 12)
         canvas.text("None yet", at, LEGIBLE, theme.finished, align=Align.LEFT)
@@ -86,14 +86,14 @@ def paint_decision(canvas: Canvas, rect: QRectF, demo: GameDemo, played: int) ->
     theme, number = canvas.theme, demo.options.last_reply(played)
     if number not in demo.decisions:
         if demo.options.players != (HUMAN, HUMAN):
-            rect = paint_heading(canvas, rect, "The computer’s reasons")
+            rect = paint_subheading(canvas, rect, "The computer’s reasons")
             rect.setHeight(min(rect.height(), 66))
             text = "Each reply will show its depth, its nodes and its score for every column."
             canvas.paragraph(text, rect, LEGIBLE, theme.finished)
         return
     decision = demo.decisions[number]
     heading = f"Move {number}: {SIDES[(number - 1) % 2]} chose {decision.column}"
-    rect = paint_heading(canvas, rect, heading)
+    rect = paint_subheading(canvas, rect, heading)
     effort, legend = "Solved to the end", "Every score is exact"
     if decision.depth is not None:
         effort = f"Depth {decision.depth}, {counted(decision.nodes, 'node')}"
@@ -199,7 +199,7 @@ def paint_line(canvas: Canvas, rect: QRectF, position: Position, line: Sequence[
     for column in line:
         position = play(position, column)
     ending = f"{SIDES[last_mover]} wins" if has_won(position) else "a draw"
-    rect = paint_heading(canvas, rect, f"Best line: {ending}")
+    rect = paint_subheading(canvas, rect, f"Best line: {ending}")
     across = max(1, int(rect.width() / 16))
     for place, column in enumerate(line):
         row, step = divmod(place, across)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from recursion_core.games.connect4.game_demo import GameDemo
 from recursion_core.games.connect4.opponents import as_verb
-from recursion_core.games.connect4.perfect.analysis import Mistake, in_words, review
+from recursion_core.games.connect4.perfect.analysis import Blunder, in_words, review
 from recursion_core.games.connect4.position import SIDES, is_over, landing_row
 from recursion_core.progress import Progress
 from recursion_core.tracing import Recording, Snapshot, Tone
@@ -51,7 +51,7 @@ class ReviewStage(GameStage):
         last = self.review.mistakes[-1]
         return f"Move {last.number} gave up the last win. {self._explain(last)}"
 
-    def _explain(self, mistake: Mistake) -> str:
+    def _explain(self, mistake: Blunder) -> str:
         position = self.demo.positions[mistake.number - 1]
         after, before = (
             as_verb(in_words(position, score)) for score in (mistake.after, mistake.before)
@@ -75,7 +75,7 @@ class ReviewStage(GameStage):
         canvas.paragraph(text, words, 19, bold=True)
         self._paint_chart(canvas, room.adjusted(0, words.height() + 4, 0, 0), played)
 
-    def _paint_better_move(self, canvas: Canvas, board: Board, mistake: Mistake) -> None:
+    def _paint_better_move(self, canvas: Canvas, board: Board, mistake: Blunder) -> None:
         row = landing_row(self.demo.positions[mistake.number - 1], mistake.better)
         assert row
         theme, size = canvas.theme, board.cell * 0.7

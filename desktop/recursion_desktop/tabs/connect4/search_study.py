@@ -8,7 +8,6 @@ from recursion_core.games.connect4.search_demo import Connect4SearchDemo
 from recursion_core.games.search_tree import Node, written
 from recursion_core.tracing import Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas
-from recursion_desktop.drawing.game_tree_painter import paint_lines
 from recursion_desktop.drawing.squeezing import SQUEEZED, squeezed
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.tabs.connect4.board import Board, paint_board
@@ -107,6 +106,6 @@ def _paint_line(canvas: Canvas, board: Board, cells: tuple[Cell, ...], has_three
     start, end = (board.centre(*cell) + lane * board.cell * 0.2 for cell in (cells[0], cells[-1]))
     width = board.cell * (0.12 if has_three else 0.045)
     for colour, wider in ((canvas.theme.card, 1.6), (canvas.theme.text, 0)):
-        paint_lines(canvas, [QLineF(start, end)], colour, width + wider)
+        canvas.lines([QLineF(start, end)], colour, width + wider)
     for at in (start, end):
         canvas.disc(at, width / 2 + board.cell * 0.05, canvas.theme.text)

@@ -18,10 +18,11 @@ from recursion_desktop.tabs.connect4.board import paint_disc
 from recursion_desktop.tabs.connect4.game_panels import strip_cell
 from recursion_desktop.tabs.connect4.game_stage import AnalysisStage, GameStage
 from recursion_desktop.tabs.connect4.search_controls import SearchControls
-from recursion_desktop.tabs.live_choices import Action
-from recursion_desktop.tabs.live_game import LiveGameTab
-from recursion_desktop.tabs.live_rocking import WAYS_BACK
-from recursion_desktop.widgets.controls import Button, Field, Menu
+from recursion_desktop.tabs.live.choices import Action
+from recursion_desktop.tabs.live.rocking import WAYS_BACK
+from recursion_desktop.tabs.live.tab import LiveGameTab
+from recursion_desktop.widgets.controls import Button, Menu
+from recursion_desktop.widgets.field import Field
 
 
 class Connect4Tab(LiveGameTab):
@@ -32,7 +33,7 @@ class Connect4Tab(LiveGameTab):
         self.advice = Advice(self)
         self.moves = Field("Moves, such as 4453", self._type, characters=8)
         self.to_game = Button("◀ Game", self.return_to_game, tip=WAYS_BACK)
-        self.search = SearchControls(self.change)
+        self.search = SearchControls(self)
         self._listed = ""  # The moves that the field was last known to stand for.
         for widget in (self.to_game, *self.search.widgets):
             widget.hide()

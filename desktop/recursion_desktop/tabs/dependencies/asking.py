@@ -13,7 +13,8 @@ from recursion_core.graphs.graph_demo import GraphDemo, GraphOptions
 from recursion_core.graphs.order_demo import OrderDemo
 from recursion_core.graphs.rebuild_demo import RebuildDemo
 from recursion_core.tracing import Scene
-from recursion_desktop.widgets.controls import Field, Menu, MenuButton
+from recursion_desktop.widgets.controls import Menu, MenuButton
+from recursion_desktop.widgets.field import Field
 
 if TYPE_CHECKING:
     from recursion_desktop.tabs.dependencies.tab import DependenciesTab

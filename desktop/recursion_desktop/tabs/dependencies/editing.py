@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from recursion_core.graphs import editing
 from recursion_core.graphs.graph import Edge
 from recursion_core.graphs.picture import EdgeMark
-from recursion_core.graphs.views import View
+from recursion_core.graphs.views import Extent
 from recursion_core.text_files import cleaned
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Canvas
@@ -116,7 +116,7 @@ class Editing(QObject):
         elif (around := _node(pointer.key, "more")) is not None:
             self._tab.look(near=[around])
         elif pointer.key == WHOLE_GRAPH:
-            self._tab.look(view=View.WHOLE, near=[])
+            self._tab.look(view=Extent.WHOLE, near=[])
         else:
             self._edge = self._edge_at(pointer)
 

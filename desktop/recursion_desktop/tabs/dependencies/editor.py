@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from recursion_desktop.look import look
-from recursion_desktop.widgets.controls import TYPING_PAUSE_MS
+from recursion_desktop.widgets.field import TYPING_PAUSE_MS
 
 MOST_CHARACTERS = 200_000  # Qt stalls on more, so of a longer text only the start is shown.
 _MOST_WRAPPED = 3000  # Characters. Wrapping a long text is slow, and makes it longer still.

@@ -8,7 +8,7 @@ from recursion_core.graphs.graph_demo import GraphOptions
 from recursion_core.graphs.order_demo import OrderDemo
 from recursion_core.graphs.order_words import NAMES
 from recursion_core.graphs.rebuild_demo import RebuildDemo
-from recursion_core.graphs.views import View
+from recursion_core.graphs.views import Extent
 from recursion_desktop.history import REDO, UNDO
 from recursion_desktop.widgets.controls import Menu
 
@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 _MOST_NODES_LISTED = 40
 _VIEWS = {
-    View.AUTOMATIC: "As much as is legible",
-    View.WHOLE: "The whole graph",
-    View.CYCLES: "Only the cycles",
+    Extent.AUTOMATIC: "As much as is legible",
+    Extent.WHOLE: "The whole graph",
+    Extent.CYCLES: "Only the cycles",
 }
 _HINTS = (
     "Drag a node to move it, or onto another to make an edge",
@@ -37,7 +37,7 @@ def list_views(tab: "DependenciesTab", menu: Menu) -> None:
             text,
             partial(tab.look, view=view, near=[]),
             checked=options.view is view and not options.near,
-            enabled=view is not View.CYCLES or bool(demo.analysis.cycles),
+            enabled=view is not Extent.CYCLES or bool(demo.analysis.cycles),
         )
     menu.addSeparator()
     question = ("changed", options.changed) if isinstance(demo, RebuildDemo) else ("cycles", ())

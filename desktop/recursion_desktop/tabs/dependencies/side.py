@@ -19,13 +19,14 @@ from recursion_core.graphs.graph_demo import GraphDemo
 from recursion_core.graphs.order_demo import OrderDemo
 from recursion_core.graphs.picture import name_of, names_of
 from recursion_core.graphs.queries import search
-from recursion_core.graphs.readers import FORMATS, Notice
-from recursion_core.graphs.views import View
+from recursion_core.graphs.readers import FORMATS, LineWarning
+from recursion_core.graphs.views import Extent
 from recursion_core.words import counted, listed, quoted
 from recursion_desktop.look import look
 from recursion_desktop.tabs.dependencies import menus
 from recursion_desktop.tabs.dependencies.editor import Editor
-from recursion_desktop.widgets.controls import Button, Field, Label, MenuButton, tooltip
+from recursion_desktop.widgets.controls import Button, Label, MenuButton, tooltip
+from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.row import ControlRow
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ class Side(QWidget):
         self.format = Label(secondary=True)
         self.format.setWordWrap(True)
         self.warnings = Button("", self._next_warning, tip="Click to go through them")
-        self._warnings: Sequence[Notice] = ()
+        self._warnings: Sequence[LineWarning] = ()
         self._warnings_seen = 0
         self.search = Field("Find a node", self._find, characters=4)
         self.search.entered.connect(tab.setFocus)
@@ -99,7 +100,7 @@ class Side(QWidget):
         for layout in (steppers, column, inner):
             layout.setContentsMargins(0, 0, 0, 0)
 
-    def show_warnings(self, warnings: Sequence[Notice]) -> None:
+    def show_warnings(self, warnings: Sequence[LineWarning]) -> None:
         self._warnings, self._warnings_seen = warnings, 0
         self.warnings.setText(f"⚠ {counted(len(warnings), 'warning')}")
         self.warnings.setVisible(bool(warnings))
@@ -152,7 +153,7 @@ class Side(QWidget):
         if row == self._focused():
             self._tab.asking.ask("cycles")
         else:
-            self._tab.asking.ask("group", group=row, fold=False, near=(), view=View.AUTOMATIC)
+            self._tab.asking.ask("group", group=row, fold=False, near=(), view=Extent.AUTOMATIC)
 
     def _step(self, way: int) -> None:
         if isinstance(demo := self._tab.demo, OrderDemo):

@@ -11,7 +11,8 @@ from recursion_core.games.tictactoe.search_demo import TicTacToeSearchDemo
 from recursion_core.tracing import Caption, Scene, Tone
 from recursion_desktop.history import History
 from recursion_desktop.tabs.game_trees.tictactoe_search import BoardTreeStage, Square
-from recursion_desktop.widgets.controls import Button, Field
+from recursion_desktop.widgets.controls import Button
+from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.painted import Pointer
 from recursion_desktop.widgets.row import ControlRow
 

@@ -6,7 +6,8 @@ from recursion_core.errors import InputError
 from recursion_core.games.trees.generating import NUMBERS, OUTCOMES, generate
 from recursion_core.games.trees.tree import MOST_LEVELS, Tree
 from recursion_core.words import quoted
-from recursion_desktop.widgets.controls import Button, Field, Label, Picker
+from recursion_desktop.widgets.controls import Button, Label, Picker
+from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.row import ControlRow
 
 _MOST_BRANCHING = 10

@@ -184,6 +184,7 @@ class PracticeStage(HandMadeStage):
 
     name = "practice"
     shows_code = False
+    entries = ("sheet", "marks")
     sheet = Sheet()
     marks: Sequence[Mark] = ()
 

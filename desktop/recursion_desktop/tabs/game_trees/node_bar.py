@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from recursion_core.errors import InputError
 from recursion_core.games.trees.tree import Path
 from recursion_desktop.tabs.game_trees.hand_made import HandMadeStage
-from recursion_desktop.widgets.controls import ENTER, Field
+from recursion_desktop.widgets.controls import ENTER
+from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.notices import announce
 from recursion_desktop.widgets.row import ControlRow
 

@@ -18,8 +18,8 @@ from recursion_desktop.tabs.game_trees.board_setup import BoardSetup
 from recursion_desktop.tabs.game_trees.grid import paint_mark, square_rect
 from recursion_desktop.tabs.game_trees.tictactoe_game import board_area, buttons_area
 from recursion_desktop.tabs.game_trees.tree_tools import TRUE_VALUES, TreeTools
-from recursion_desktop.tabs.live_choices import Action
-from recursion_desktop.tabs.live_game import LiveGameTab
+from recursion_desktop.tabs.live.choices import Action
+from recursion_desktop.tabs.live.tab import LiveGameTab
 from recursion_desktop.tabs.search_switches import list_memory, list_searches
 from recursion_desktop.widgets.controls import Menu, MenuButton, Picker
 
@@ -99,7 +99,7 @@ class GameTreesTab(LiveGameTab):
         if isinstance(options, SearchOptions):
             self.switches.setText(SEARCH_NAMES[options.search])
         if self.showing(TicTacToeSearchDemo):
-            self._board_scene = scene.broken(scene.mistake)
+            self._board_scene = scene.untitled()
         self._show_rows()
 
     def _choose_subject(self, demo: str) -> None:

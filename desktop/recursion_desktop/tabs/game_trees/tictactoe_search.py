@@ -31,6 +31,7 @@ class BoardTreeStage(GameTreeStage[TicTacToeSearchDemo]):
 
     name = "game tree"
     picture_shape = 1.0
+    entries = ("draft",)
     # The tab sets this while the position can be changed. It need not be a legal one.
     draft: int | None = None
 

@@ -19,7 +19,8 @@ from recursion_desktop.tabs.game_trees.generator import Generator
 from recursion_desktop.tabs.game_trees.hand_made import HandMadeStage, Place, PracticeStage
 from recursion_desktop.tabs.game_trees.node_bar import NodeBar
 from recursion_desktop.tabs.game_trees.practice import Practice
-from recursion_desktop.widgets.controls import Button, Field, Menu, MenuButton
+from recursion_desktop.widgets.controls import Button, Menu, MenuButton
+from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.painted import Pointer
 from recursion_desktop.widgets.row import ControlRow
 
@@ -98,7 +99,10 @@ class TreeTools(QObject):
             scene, before = self._tab.scenes[0], self._options
             options = TreeDemo.options_of(scene)
             same = (options.tree, options.order) == (before.tree, before.order)
-            (self._history.amend if same else self._history.add)(scene.broken(scene.mistake))
+            if same:
+                self._history.amend(scene.untitled())
+            else:
+                self._history.add(scene.untitled(), passing=self._tab.in_lesson)
 
     def travel(self, way: int) -> None:
         """Undo or redo."""

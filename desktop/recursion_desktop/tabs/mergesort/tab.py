@@ -4,15 +4,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from recursion_core.items.files import read_item_file
+from recursion_core.items.reading import MAX_ITEMS
+from recursion_core.items.splitting import joined_items
 from recursion_core.sorting.demo import MergesortDemo, SortOptions
-from recursion_core.sorting.files import read_item_file
 from recursion_core.sorting.presets import Preset, generate
-from recursion_core.sorting.reading import MAX_ITEMS
-from recursion_core.sorting.splitting import joined_items
 from recursion_core.tracing import Scene
 from recursion_core.words import counted, shortened
 from recursion_desktop.tabs.tab import DemoTab, FileKind
-from recursion_desktop.widgets.controls import Button, Field, Menu, Picker
+from recursion_desktop.widgets.controls import Button, Menu, Picker
+from recursion_desktop.widgets.field import Field
 
 _CITIES = """City,Country,Altitude
 Cusco,Peru,3400

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import product
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
 from recursion_core.queens.board import Square
 from recursion_desktop.drawing.canvas import Canvas, inset
@@ -108,10 +108,8 @@ class Chessboard:
         arm = self.pitch * 0.15
         ways = QPointF(arm, arm), QPointF(arm, -arm)
         centres = map(self.centre, squares)
-        if lines := [QLineF(at - way, at + way) for at in centres for way in ways]:
-            # Square ends are drawn twice as fast as round ones.
-            self.canvas.painter.setPen(QPen(colour, max(1.5, arm * 0.38)))
-            self.canvas.painter.drawLines(lines)
+        lines = [QLineF(at - way, at + way) for at in centres for way in ways]
+        self.canvas.lines(lines, colour, max(1.5, arm * 0.38))
 
     def tick(self, at: QPointF, colour: QColor) -> None:
         arm = self.pitch * 0.11

@@ -12,7 +12,8 @@ from recursion_core.tracing import Scene
 from recursion_desktop.tabs.queens.gallery import GalleryStage, GoToSolution
 from recursion_desktop.tabs.queens.stage import BoardStage
 from recursion_desktop.tabs.tab import DemoTab
-from recursion_desktop.widgets.controls import Button, Field, Label, Picker
+from recursion_desktop.widgets.controls import Button, Label, Picker
+from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.painted import Pointer
 
 _GOALS = {"first": "First solution", "all": "All solutions", "count": "Count"}

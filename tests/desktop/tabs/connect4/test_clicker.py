@@ -24,7 +24,7 @@ from recursion_core.games.connect4.levels import LEVELS
 from recursion_core.games.live import Move
 from recursion_core.lessons.lesson import Lesson, Slide, View
 from recursion_core.tracing import Event, Scene
-from recursion_desktop.tabs import live_rocking
+from recursion_desktop.tabs.live import rocking
 
 
 def test_the_clicker_alone_plays_asks_why_and_starts_again(window, tab):
@@ -43,7 +43,7 @@ def test_the_clicker_alone_plays_asks_why_and_starts_again(window, tab):
 @pytest.mark.parametrize(("pause", "leaves"), [(0.2, True), (0.5, False)])
 def test_rocking_the_clicker_leaves_a_search_at_any_step(window, tab, monkeypatch, pause, leaves):
     clock = SimpleNamespace(monotonic=count(0, pause).__next__)
-    monkeypatch.setattr(live_rocking, "time", clock)
+    monkeypatch.setattr(rocking, "time", clock)
     take(window, Move(2))
     take(window, "Why?")
     press(window, *["PgDown"] * 9, "PgUp", "PgUp", "PgUp", "PgDown", "PgDown")

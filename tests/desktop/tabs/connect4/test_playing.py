@@ -20,7 +20,7 @@ from driving_connect4 import answered, button, hurry, on_screen
 from recursion_core.games.connect4.game_demo import GameDemo
 from recursion_core.games.connect4.levels import LEVELS
 from recursion_core.games.live import Move
-from recursion_desktop.widgets.controls import TYPING_PAUSE_MS
+from recursion_desktop.widgets.field import TYPING_PAUSE_MS
 
 DRAWN = "455714637617614767242476316455122212535333"
 

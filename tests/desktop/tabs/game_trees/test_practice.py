@@ -1,11 +1,13 @@
 """Filling in a tree, and having it checked."""
 
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from driving import (
     caption,
     choose,
     click,
+    settle,
     type_into,
 )
 from driving_game_trees import click_node, enter, keys, shown, tips
@@ -90,3 +92,17 @@ def test_a_slide_can_be_a_practice(tab):
     click_node(tab)
     enter(tab, "7")
     assert caption(tab) == "✓ Every value is right."
+
+
+def test_a_copied_picture_holds_the_students_sheet(window, tab):
+    def copied():
+        tab.notice.clear()  # It takes a little room from the stage.
+        settle()
+        choose(window.menus.edit, "Copy the picture")
+        return QApplication.clipboard().image()
+
+    click(tab.trees.practise)
+    blank = copied()
+    assert copied() == blank
+    enter(tab, "3")
+    assert copied() != blank

@@ -36,7 +36,7 @@ def column_scores(
     return tuple(scores.get(column) for column in COLUMNS)
 
 
-def moves_to_win(position: Position, score: int) -> int | None:
+def winners_moves(position: Position, score: int) -> int | None:
     """How many more discs the winner drops, the winning one included. None for a draw."""
     if score == 0:
         return None
@@ -50,7 +50,7 @@ def in_words(position: Position, score: int) -> str:
     The number counts the winner's own moves, as "mate in 2" does: a column that "wins in 1" makes
     four, and one that "loses in 1" lets the opponent make four next. A finished game is "lost".
     """
-    moves = moves_to_win(position, score)
+    moves = winners_moves(position, score)
     if moves is None:
         return "draw"
     if moves == 0:
@@ -77,7 +77,7 @@ def _move_scoring(position: Position, value: int, progress: Progress, solver: So
     return last
 
 
-class Mistake(Struct, frozen=True):
+class Blunder(Struct, frozen=True):
     """A move that threw away a win or a draw. A slower win or a quicker loss is not one."""
 
     number: int  # The game's first move is 1.
@@ -90,10 +90,10 @@ class Mistake(Struct, frozen=True):
 
 class Review(Struct, frozen=True):
     scores: tuple[int, ...]  # For the first player, after 0, 1, 2... moves.
-    mistakes: tuple[Mistake, ...]
+    mistakes: tuple[Blunder, ...]
 
     @property
-    def losing_move(self) -> Mistake | None:
+    def losing_move(self) -> Blunder | None:
         """The move after which the loser never had another chance.
 
         None for a draw, and when the first player kept the win that they start with throughout.
@@ -108,7 +108,7 @@ def review(moves: Sequence[int], progress: Progress, solver: Solver = _SHARED) -
     """Who was winning after each move of a game, finished or not, and where that changed."""
     positions = list(accumulate(moves, play, initial=EMPTY))
     scores = [0] * len(positions)
-    mistakes: list[Mistake] = []
+    mistakes: list[Blunder] = []
     # Backwards, since what is proved about later positions shortens the earlier searches.
     for played, position in reversed(list(enumerate(positions))):
         progress.report("Reviewing the game", 1 - (played + 1) / len(positions))
@@ -118,7 +118,7 @@ def review(moves: Sequence[int], progress: Progress, solver: Solver = _SHARED) -
         if played < len(moves) and _outcome(scores[played]) != _outcome(scores[played + 1]):
             better = _move_scoring(position, before, progress, solver)
             after = sign * scores[played + 1]
-            mistakes.append(Mistake(played + 1, player, moves[played], better, before, after))
+            mistakes.append(Blunder(played + 1, player, moves[played], better, before, after))
     return Review(tuple(scores), tuple(reversed(mistakes)))
 
 

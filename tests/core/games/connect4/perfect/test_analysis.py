@@ -51,7 +51,7 @@ def test_a_finished_game_has_a_score_and_no_moves(game, words):
 def test_the_best_line_plays_best_moves_and_ends_as_promised(game):
     position = after(game)
     score = SOLVER.score(position, Progress())
-    winners_moves = analysis.moves_to_win(position, score)
+    winners_moves = analysis.winners_moves(position, score)
     line = analysis.best_line(position, Progress())
     for column in line:
         scores = analysis.column_scores(position, Progress())
@@ -68,7 +68,7 @@ def test_a_review_finds_the_move_that_lost():
     result = review("1212121")
     assert result.scores[:2] == (1, -2)
     assert result.scores[-2:] == (18, 18)
-    assert result.mistakes[0] == analysis.Mistake(1, rules.FIRST, 1, better=4, before=1, after=-2)
+    assert result.mistakes[0] == analysis.Blunder(1, rules.FIRST, 1, better=4, before=1, after=-2)
     lost = result.losing_move
     assert (lost.number, lost.player, lost.column, lost.better) == (6, rules.SECOND, 2, 1)
     assert lost.before >= 0 > lost.after == -18

@@ -22,9 +22,9 @@ from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.history import UNDO
 from recursion_desktop.playback.staging import Staging
 from recursion_desktop.playback.worker import Jobs
-from recursion_desktop.tabs.live_choices import Action, Choices
-from recursion_desktop.tabs.live_history import GameHistory, Moment
-from recursion_desktop.tabs.live_rocking import Rocking
+from recursion_desktop.tabs.live.choices import Action, Choices
+from recursion_desktop.tabs.live.history import GameHistory, Moment
+from recursion_desktop.tabs.live.rocking import Rocking
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Picker
 from recursion_desktop.widgets.notices import BusyPill

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from recursion_core.items.numbers import is_number
 from recursion_core.progress import Progress, paced
-from recursion_core.sorting.numbers import is_number
 
 _ASSIGNMENT = re.compile(r"^\w+\s*=\s*(?=[\[({])")
 _BRACKETS = {"[": "]", "(": ")", "{": "}"}

@@ -19,7 +19,7 @@ from recursion_desktop.widgets.notices import announce
 from recursion_desktop.widgets.painted import Pointer
 
 if TYPE_CHECKING:
-    from recursion_desktop.tabs.live_game import LiveGameTab
+    from recursion_desktop.tabs.live.tab import LiveGameTab
 
 _CONTINUE = "Continue"
 _GAP = 6

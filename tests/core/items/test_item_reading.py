@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recursion_core.errors import InputError
+from recursion_core.items import numbers, reading
+from recursion_core.items.reading import MAX_ITEMS, read_items
+from recursion_core.items.splitting import joined_items
+from recursion_core.items.writing import items_as_json
 from recursion_core.progress import Progress
-from recursion_core.sorting import numbers, reading
-from recursion_core.sorting.reading import MAX_ITEMS, items_as_json, read_items
-from recursion_core.sorting.splitting import joined_items
 
 CITIES = "City,Country,People\nParis,France,2102650\nRome,Italy,2748109\nLyon,France,522250\n"
 

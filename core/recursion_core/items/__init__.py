@@ -1,0 +1,1 @@
+"""Reading numbers, words and records, for mergesort and the classics."""

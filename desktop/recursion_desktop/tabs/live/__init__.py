@@ -1,0 +1,1 @@
+"""What Connect 4 and tic-tac-toe share: a game played live against the computer."""
