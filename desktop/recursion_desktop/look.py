@@ -38,6 +38,7 @@ def apply_look(new: Look) -> None:
     sheet = _style_sheet(new)
     if sheet != app.styleSheet():
         load_fonts()
+        app.setStyleSheet("")  # Replacing one sheet with another takes Qt four times as long.
         app.setFont(font(15))
         app.setPalette(_palette(new.theme))
         app.setStyleSheet(sheet)

@@ -7,6 +7,7 @@ import resource
 import subprocess
 import sys
 import time
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -18,9 +19,12 @@ from report import figure, percentile, timed
 
 from closing import WORK, close_during
 from driving import press, settle, wait
+from recursion_core.games.connect4.opponents import PERFECT
 from recursion_core.lessons.built_in import built_in_lessons
+from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_core.tracing import Scene
-from recursion_desktop.settings import Settings, save_settings
+from recursion_desktop.playback.worker import workers_running
+from recursion_desktop.settings import Settings, data_folder, save_settings
 from recursion_desktop.window import TABS, Window
 
 EMPTY_WINDOW = """
@@ -146,6 +150,38 @@ def smoothness():
         figure(f"Longest stall, {name}", longest, "ms", f"idle, {max(idle):.1f} ms", at_most=100)
         frames.timer.stop()
         close(window)
+
+
+def switching():
+    """Whatever else the GUI thread does at a key: building a tab, restyling all six, saving."""
+    window = open_window("connect4")
+    gc.freeze()  # As the app does once its window is up.
+    frames, lessons = Frames(window.tab.theatre.stage_view), window.lessons
+    run_for(1)
+    idle = f"idle, {max(frames.gaps()):.1f} ms"
+    huge = Lesson("Huge", (Slide((SMALL_AND_LARGE["dependencies"][1],)),) * 8)
+    acts = {f"first showing {name}": partial(window.show_tab, name) for name in list(TABS)[1:]}
+    acts |= {
+        "larger text": partial(window.change_text_size, 1),
+        "another theme": partial(window.set_theme, "dark"),
+        "F5": window.presentation.present,
+        "Esc": window.presentation.leave,
+        "loading the solver": lambda: window.show_tab("connect4").set_player(0, PERFECT),
+        "a full collection of garbage": gc.collect,
+        "opening a lesson": partial(lessons.filing.open_built_in, "alpha-beta"),
+        "pasting 1 MB": lambda: window.tabs["mergesort"].items.insert("12345 " * 170_000),
+        "opening 12 MB of slides": partial(lessons.document.open, huge, data_folder() / "a.json"),
+        "saving them": lessons.filing.save,
+    }
+    for what, act in acts.items():
+        act()
+        run_for(1)
+        while workers_running():
+            run_for(0.5)
+        run_for(1.1)  # Until the collection that follows.
+        figure(f"Longest stall, {what}", max(frames.gaps()), "ms", idle, at_most=100)
+    frames.timer.stop()
+    close(window)
 
 
 def frame_time(tab):

@@ -15,6 +15,7 @@ import in_window
 import recording
 import report
 
+from recursion_desktop import commands
 from recursion_desktop.app import make_application
 from recursion_desktop.theme import load_fonts
 
@@ -22,8 +23,8 @@ PARTS = {
     part.__name__: part
     for part in (
         *(recording.sorting, recording.sizes, recording.seeking, recording.growth),
-        *(in_window.launch, in_window.smoothness, in_window.painting, in_window.idling),
-        *(in_window.memory, in_window.closing),
+        *(in_window.launch, in_window.smoothness, in_window.switching, in_window.painting),
+        *(in_window.idling, in_window.memory, in_window.closing),
     )
 }
 
@@ -33,6 +34,7 @@ def main(names):
         return max(subprocess.call([sys.executable, __file__, name]) for name in names or PARTS)
     with tempfile.TemporaryDirectory() as home:
         os.environ["RECURSION_LAB_HOME"] = home
+        commands._import_qt()
         make_application()
         load_fonts()
         PARTS[names[0]]()

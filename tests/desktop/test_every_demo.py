@@ -1,6 +1,8 @@
 """What the shared engine promises, held against every demo in the table."""
 
+import gc
 import math
+import weakref
 from itertools import combinations, islice
 
 import msgspec
@@ -16,7 +18,7 @@ from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.panels.code import paint_code
 from recursion_desktop.panels.overlays import LEAST_AREA, paint_stage
 from recursion_desktop.panels.stack import paint_stack
-from recursion_desktop.playback.staging import STAGES, stage_types
+from recursion_desktop.playback.staging import STAGES, stage_scenes, stage_types
 
 every_demo = pytest.mark.parametrize("name", DEMOS)
 
@@ -136,3 +138,15 @@ def test_a_run_that_is_not_recorded_is_judged_alike(name):
     fresh = type(recording.demo)(recording.demo.options, Progress())
     verdict = recording.caption(recording.at(recording.last)).text
     assert fresh.result_without_animation(Progress()).startswith(verdict)
+
+
+@every_demo
+def test_a_recording_that_is_dropped_is_freed(name):
+    """The collector does not see the log, so a cycle through that would never be."""
+    traces = []
+    for scene in relatives(name):
+        [staging] = stage_scenes((scene,), "", Progress())
+        traces.append(weakref.ref(staging.recording.trace))
+    del staging
+    gc.collect()
+    assert not any(trace() is not None for trace in traces)

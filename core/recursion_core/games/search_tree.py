@@ -102,7 +102,7 @@ class SearchTree:
         for count, step in enumerate(trace.steps("leaf")):
             if not count % 1000:
                 progress.check()
-            index, score = trace.step_call[step], trace.log[trace.step_log[step]]
+            index, score = trace.step_call[step], trace.value_at(step)
             self._least[index] = self._most[index] = score * self._sign(trace.call_depth[index] - 1)
 
         searched: dict[int, int] = {}  # The latest call on each inner position.

@@ -12,7 +12,7 @@ from recursion_core.errors import Cancelled, InputError
 from recursion_core.progress import Progress
 from recursion_core.tracing.algorithm import Program
 from recursion_core.tracing.sites import END, START, UNSET, Event
-from recursion_core.tracing.trace import NEVER, NO_CALL, Ending, Trace, matches
+from recursion_core.tracing.trace import NEVER, NO_CALL, PAGE_STEPS, Ending, Trace, matches
 
 STEP_LIMIT = 1_000_000
 _STEPS_BETWEEN_CHECKS = 500  # Under a millisecond.
@@ -37,16 +37,23 @@ def record(
     program: Program, run: Run, progress: Progress, depth_limit: int, step_limit: int = STEP_LIMIT
 ) -> Trace:
     trace = Trace(program)
-    log, sites, parents, lasts = trace.log, trace.step_site, trace.call_parent, trace.call_last
+    log: list[Any] = []  # The page that is being written.
+    sites, parents, lasts = trace.step_site, trace.call_parent, trace.call_last
     current, depth, next_check = NO_CALL, 0, 0
     # These hooks run a million times a second, so every method is looked up once.
     add_site, add_call, add_place = sites.append, trace.step_call.append, trace.step_log.append
+
+    def turn_page() -> None:
+        if len(sites) // PAGE_STEPS > len(trace.pages):
+            trace.add_page(log)
+            log.clear()
 
     def check() -> None:
         nonlocal next_check
         if len(sites) > step_limit:
             raise _Stop(Ending.STEP_LIMIT)
-        next_check = min(len(sites) + _STEPS_BETWEEN_CHECKS, step_limit + 1)
+        turn_page()
+        next_check = min(len(sites) + PAGE_STEPS, step_limit + 1)
         progress.report(f"Recording step {len(sites):,}")
 
     def step(site: int, *values: Any) -> Any:
@@ -90,7 +97,9 @@ def record(
     except Exception as error:
         trace.ending, trace.result = Ending.EXCEPTION, error.with_traceback(None)
     next_check = NEVER
+    turn_page()
     step(program.sites.index(END), None)
+    trace.add_page(log)
     return trace
 
 

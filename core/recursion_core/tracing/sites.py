@@ -25,6 +25,9 @@ class _Unset:
 UNSET = _Unset()
 
 
+Page = tuple[Any, ...]  # What some steps logged, one value after another.
+
+
 class Site(Struct, frozen=True):
     event: Event
     kind: str  # The line's mark, or else the event's own name.
@@ -36,7 +39,7 @@ class Site(Struct, frozen=True):
     growing: tuple[str, ...] = ()
     watches: tuple[str, ...] = ()
 
-    def variables(self, log: list[Any], start: int) -> dict[str, Any]:
+    def variables(self, log: Page, start: int) -> dict[str, Any]:
         """The variables as they were when this site wrote to `log` at `start`."""
         found = dict(zip(self.names, log[start : start + len(self.names)], strict=True))
         for place, name in enumerate(self.growing, start + len(self.names)):
@@ -44,14 +47,14 @@ class Site(Struct, frozen=True):
                 found[name] = found[name][: log[place]]
         return {name: value for name, value in found.items() if value is not UNSET}
 
-    def news(self, log: list[Any], start: int) -> dict[str, Any]:
+    def news(self, log: Page, start: int) -> dict[str, Any]:
         """What was logged, with each growing list cut to its newest item: quick to compare."""
         found = dict(zip(self.names, log[start : start + len(self.names)], strict=True))
         for place, name in enumerate(self.growing, start + len(self.names)):
             found[name] = found[name][log[place] - 1] if log[place] else UNSET
         return found | self.watched(log, start)
 
-    def watched(self, log: list[Any], start: int) -> dict[str, Any]:
+    def watched(self, log: Page, start: int) -> dict[str, Any]:
         start += len(self.names) + len(self.growing)
         return dict(zip(self.watches, log[start : start + len(self.watches)], strict=True))
 

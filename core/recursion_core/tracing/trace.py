@@ -1,9 +1,10 @@
 """The steps of one run, and light views of any step or call in it.
 
-Steps and calls live in typed columns, and their values in one flat list, because a million
-small objects would cost memory and long pauses of the garbage collector.
+Steps and calls live in typed columns, and their values in flat pages, because a million small
+objects would cost memory and long pauses of the garbage collector.
 """
 
+import ctypes
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
@@ -16,10 +17,11 @@ from msgspec import Struct
 
 from recursion_core.progress import Progress
 from recursion_core.tracing.algorithm import Program
-from recursion_core.tracing.sites import Event, Site
+from recursion_core.tracing.sites import Event, Page, Site
 
 _SLICE = 20_000  # Steps that can be searched without keeping the window waiting.
 
+PAGE_STEPS = 500  # Under a millisecond of recording.
 NO_CALL = -1
 NEVER = 2**31 - 1  # The step at which an unfinished call returns.
 
@@ -46,11 +48,11 @@ class Trace:
         self.progress = Progress()  # That of the job which is indexing it, if any.
         self.ending = Ending.RESULT
         self.result: Any = None  # Or the exception, if the run ended in one.
-        self.log: list[Any] = []
+        self.pages: list[Page] = []  # The values that each PAGE_STEPS steps logged.
         # One entry a step.
         self.step_site = bytearray()
         self.step_call = array("i")
-        self.step_log = array("I")  # Where its value stands in the log; its variables follow.
+        self.step_log = array("I")  # Where its value stands on its page; its variables follow.
         # One entry a call, in the order in which they were made.
         self.call_parent = array("i")
         self.call_depth = array("i")
@@ -66,6 +68,21 @@ class Trace:
 
     def __iter__(self) -> Iterator["Snapshot"]:
         return (Snapshot(self, step) for step in range(len(self)))
+
+    def add_page(self, values: list[Any]) -> None:
+        """The garbage collector would take 100 ms to read a long run's pages, and free nothing.
+
+        Hiding them from it is safe, as long as no value leads back to the trace.
+        """
+        self.pages.append(page := tuple(values))
+        ctypes.pythonapi.PyObject_GC_UnTrack(ctypes.py_object(page))
+
+    def value_at(self, step: int) -> Any:
+        return self.pages[step // PAGE_STEPS][self.step_log[step]]
+
+    def logged_at(self, step: int) -> tuple[Page, int]:
+        """A step's page, and where its variables begin there."""
+        return self.pages[step // PAGE_STEPS], self.step_log[step] + 1
 
     def steps_where(self, wanted: Callable[[Site], bool]) -> Sequence[int]:
         table = bytes(map(wanted, self.program.sites)).ljust(256, b"\0")
@@ -127,7 +144,7 @@ class Call(Struct, frozen=True):
     @property
     def arguments(self) -> dict[str, Any]:
         site = self.trace.program.sites[self.trace.step_site[self.first]]
-        return site.variables(self.trace.log, self.trace.step_log[self.first] + 1)
+        return site.variables(*self.trace.logged_at(self.first))
 
     @property
     def result(self) -> Any:
@@ -173,7 +190,7 @@ class Snapshot:
     @property
     def value(self) -> Any:
         """What a return returns, or how a marked test came out."""
-        return self.trace.log[self.trace.step_log[self.index]]
+        return self.trace.value_at(self.index)
 
     @property
     def has_call(self) -> bool:
@@ -201,16 +218,13 @@ class Snapshot:
             return self.trace[self.index - 1].variables
         if not self.has_call:
             return {}
-        start = self.trace.step_log[self.index] + 1
-        return next(self.frames()).variables | self.site.watched(self.trace.log, start)
+        return next(self.frames()).variables | self.site.watched(*self.trace.logged_at(self.index))
 
     def differs_from(self, other: "Snapshot") -> bool:
         """Two steps differ by their kind and values, never by their line."""
         if (self.kind, self.depth, self.value) != (other.kind, other.depth, other.value):
             return True
-        mine, theirs = (
-            now.site.news(now.trace.log, now.trace.step_log[now.index] + 1) for now in (self, other)
-        )
+        mine, theirs = (now.site.news(*now.trace.logged_at(now.index)) for now in (self, other))
         return any(mine[name] != theirs[name] for name in mine.keys() & theirs.keys())
 
     def frames(self) -> Iterator[Frame]:
@@ -218,20 +232,18 @@ class Snapshot:
         if not self.has_call:
             return
         trace, call = self.trace, self.call
-        site, start = self.site, trace.step_log[self.index] + 1
         if self.event is Event.END:  # The run was stopped: the stack is as the last step left it.
             before = trace[self.index - 1]
             yield from (f for f in before.frames() if not f.call.returned_by(self.index))
             return
-        yield Frame(
-            call, site, {} if self.event is Event.CALL else site.variables(trace.log, start)
-        )
+        site, logged = self.site, trace.logged_at(self.index)
+        yield Frame(call, site, {} if self.event is Event.CALL else site.variables(*logged))
         while parent := call.parent:
-            # A call's step is preceded in the log by its caller's variables, then their site.
-            end = trace.step_log[call.first] - 1
-            site = trace.program.sites[trace.log[end]]
+            # A call's step is preceded on its page by its caller's variables, then their site.
+            page, end = trace.pages[call.first // PAGE_STEPS], trace.step_log[call.first] - 1
+            site = trace.program.sites[page[end]]
             start = end - len(site.names) - len(site.growing)
-            yield Frame(parent, site, site.variables(trace.log, start))
+            yield Frame(parent, site, site.variables(page, start))
             call = parent
 
     def count(self, kind: str | Event, function: str | None = None) -> int:
