@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
@@ -11,11 +12,13 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from recursion_desktop.playback.worker import stop_workers, workers_running
-from recursion_desktop.window import Window
+from recursion_desktop.window import TABS, Window, tab_type
 from recursion_resources import ROOT
 
 _SMALL_SCREEN = 1400  # Narrower than this, a first launch takes all of it.
+_FIRST_PICTURE_MS = 80
 _ICON_DELAY_MS = 300
+_IMPORT_PAUSE_MS = 400
 _SECONDS_TO_STOP = 0.6
 _MOST_UNCOLLECTED = 2_000_000
 _SECONDS_A_TURN = 0.0005  # The longest that a worker may keep the GUI thread waiting.
@@ -49,6 +52,17 @@ class _Collector(QObject):
             gc.collect(2 if middle_passes > 100 else 1)
 
 
+def finish_loading(names: Sequence[str] = tuple(TABS)) -> None:
+    """Import the other tabs, with a pause before each, so that first showing one is quick."""
+
+    def load_next() -> None:
+        tab_type(names[0])
+        finish_loading(names[1:])
+
+    if names:
+        QTimer.singleShot(_IMPORT_PAUSE_MS, load_next)
+
+
 def report_errors_in(window: Window) -> None:
     """An unexpected exception is logged, and shown as one line. The app carries on."""
 
@@ -74,7 +88,9 @@ def run(file: Path | None) -> int:
     if file:
         window.open_path(file, as_graph=True)
     report_errors_in(window)
+    window.tab.jobs.finish(_FIRST_PICTURE_MS)  # Quicker than painting an empty frame first.
     gc.freeze()  # What exists now lasts, so no collection need look at it again.
+    finish_loading()
     status = app.exec()
     if not stop_workers(_SECONDS_TO_STOP):
         os._exit(status)  # A library call that cannot be interrupted must not keep us waiting.

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from recursion_desktop.drawing.text import font
 from recursion_desktop.theme import MONO, THEMES, Theme, load_fonts
@@ -29,19 +29,17 @@ def look() -> Look:
     return _current
 
 
-def apply_look(new: Look) -> None:
-    """Restyle every widget. Each gets a StyleChange event, and is laid out and painted again."""
+def apply_look(new: Look, window: QWidget) -> None:
+    """Each widget in the window gets a StyleChange event, and is laid out and painted again."""
     global _current
     _current = new
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
     sheet = _style_sheet(new)
-    if sheet != app.styleSheet():
+    if sheet != window.styleSheet():
         load_fonts()
-        app.setStyleSheet("")  # Replacing one sheet with another takes Qt four times as long.
-        app.setFont(font(15))
-        app.setPalette(_palette(new.theme))
-        app.setStyleSheet(sheet)
+        window.setStyleSheet("")  # Replacing one sheet with another takes Qt much longer.
+        QApplication.setFont(font(15))
+        QApplication.setPalette(_palette(new.theme))
+        window.setStyleSheet(sheet)
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -26,6 +26,7 @@ from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.theme import THEMES
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.notices import Notice
+from recursion_desktop.widgets.one_at_a_time import OneAtATime
 from recursion_desktop.widgets.tab_order import focus_next
 
 # Each folder under `tabs` has a module `tab` whose TAB is its class. It is built when first shown.
@@ -43,9 +44,15 @@ _LEAST_PRESENTED_GROWTH = 1.125
 _LEAST_WITH_SLIDES = 950  # Beside the lesson panel, text grows only while this width is left.
 
 
+def tab_type(name: str) -> type[DemoTab]:
+    found: type[DemoTab] = import_module(f"recursion_desktop.tabs.{name}.tab").TAB
+    return found
+
+
 class Window(QMainWindow):
     tab_chosen = Signal()  # By the lecturer, not by a lesson.
     stepped = Signal()  # Some tab's player has changed.
+    restyled = Signal()
     tab_titles = TABS
 
     def __init__(self, first_tab: str | None = None) -> None:
@@ -70,7 +77,7 @@ class Window(QMainWindow):
             self.tab_bar.addTab(title)
         self.tab_bar.currentChanged.connect(lambda place: self.show_tab(list(TABS)[place]))
         self.tab_bar.tabBarClicked.connect(self._click_tab)
-        self._pages = QStackedWidget()
+        self._pages = OneAtATime()
         stack = QStackedWidget()
         stack.addWidget(self._pages)
         self.lessons = Lessons(self, stack)
@@ -122,9 +129,9 @@ class Window(QMainWindow):
 
     def build_tab(self, name: str) -> None:
         if name not in self.tabs:
-            self.tabs[name] = tab = import_module(f"recursion_desktop.tabs.{name}.tab").TAB()
+            self.tabs[name] = tab = tab_type(name)()
             self.restore_panels(tab)
-            self._pages.addWidget(tab)
+            self._pages.add(tab)
             if self.presenting:
                 tab.set_presenting(True)
             tab.player.changed.connect(self.stepped)
@@ -137,7 +144,7 @@ class Window(QMainWindow):
             self.tab_bar.setCurrentIndex(list(TABS).index(name))
         lessons, focus = self.lessons, self.focusWidget() or self
         is_editing = lessons.panel_is_open and lessons.panel.isAncestorOf(focus)
-        self._pages.setCurrentWidget(self.tab)
+        self._pages.show_only(self.tab)
         if start:
             self.tab_chosen.emit()
             self.ensure_started()
@@ -188,7 +195,9 @@ class Window(QMainWindow):
         scale = self.settings.text_scale * max(least, growth)
         if self._lists_slides:
             scale = min(scale, max(1, int(self.width() / _LEAST_WITH_SLIDES * 16) / 16))
-        apply_look(Look(THEMES[self.settings.theme], scale, self.settings.motion, self.width()))
+        settings = self.settings
+        apply_look(Look(THEMES[settings.theme], scale, settings.motion, self.width()), self)
+        self.restyled.emit()
 
     def _make_room_for_slides(self, listed: bool) -> None:
         self._lists_slides = listed
@@ -241,7 +250,8 @@ class Window(QMainWindow):
             event.ignore()
             return
         self.lessons.conductor.close()
-        for jobs in self.findChildren(Jobs):
-            jobs.cancel()
+        for owner in (self, *self.tabs.values()):
+            for jobs in owner.findChildren(Jobs):
+                jobs.cancel()
         self.settings.geometry = bytes(self.saveGeometry().data())
         save_settings(self.settings)

@@ -23,6 +23,7 @@ from recursion_core.games.connect4.opponents import PERFECT
 from recursion_core.lessons.built_in import built_in_lessons
 from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_core.tracing import Scene
+from recursion_desktop.app import finish_loading
 from recursion_desktop.playback.worker import workers_running
 from recursion_desktop.settings import Settings, data_folder, save_settings
 from recursion_desktop.window import TABS, Window
@@ -104,15 +105,15 @@ def launch():
 class Frames(QObject):
     """Repaints the stage sixty times a second, as a glide does, and notes each frame's time."""
 
-    def __init__(self, view):
+    def __init__(self, window):
         super().__init__()
-        self.view, self.times = view, []
+        self.window, self.times = window, []
         self.timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self.paint)
         self.timer.start()
 
     def paint(self):
-        self.view.repaint()
+        self.window.tab.theatre.stage_view.repaint()
         self.times.append(time.perf_counter())
 
     def gaps(self):
@@ -124,7 +125,7 @@ def smoothness():
     for name, scene in LONG_WORK.items():
         window = open_window(name)
         tab = window.tab
-        usual, frames = tab.scenes, Frames(tab.theatre.stage_view)
+        usual, frames = tab.scenes, Frames(window)
         run_for(4)
         idle, busy, longest, loop = frames.gaps(), [], 0, QEventLoop()
         while len(busy) < 300:
@@ -156,11 +157,12 @@ def switching():
     """Whatever else the GUI thread does at a key: building a tab, restyling all six, saving."""
     window = open_window("connect4")
     gc.freeze()  # As the app does once its window is up.
-    frames, lessons = Frames(window.tab.theatre.stage_view), window.lessons
+    frames, lessons = Frames(window), window.lessons
     run_for(1)
     idle = f"idle, {max(frames.gaps()):.1f} ms"
     huge = Lesson("Huge", (Slide((SMALL_AND_LARGE["dependencies"][1],)),) * 8)
-    acts = {f"first showing {name}": partial(window.show_tab, name) for name in list(TABS)[1:]}
+    acts = {"importing the other tabs": lambda: (finish_loading(), run_for(2))}
+    acts |= {f"first showing {name}": partial(window.show_tab, name) for name in list(TABS)[1:]}
     acts |= {
         "larger text": partial(window.change_text_size, 1),
         "another theme": partial(window.set_theme, "dark"),
@@ -245,13 +247,13 @@ def idling():
     for name in TABS:
         window.show_tab(name)
         settle()
-        run_for(2.5)  # Past the one collection that follows the loading of a tab.
+        run_for(0.5)
         QApplication.instance().installEventFilter(counter)
         started = time.process_time()
-        run_for(3)
-        used.append((time.process_time() - started) / 3 * 100)
+        run_for(12)  # Long enough to include Qt's one purge of its fonts, 10 s after a change.
+        used.append((time.process_time() - started) / 12 * 100)
         QApplication.instance().removeEventFilter(counter)
-    figure("Paints while paused, all tabs", counter.paints, "", "in 18 s", at_most=0)
+    figure("Paints while paused, all tabs", counter.paints, "", "in 72 s", at_most=0)
     figure(
         "Processor while paused, the worst tab",
         max(used),

@@ -1,6 +1,5 @@
 """What the shared engine promises, held against every demo in the table."""
 
-import gc
 import math
 import weakref
 from itertools import combinations, islice
@@ -18,7 +17,7 @@ from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.panels.code import paint_code
 from recursion_desktop.panels.overlays import LEAST_AREA, paint_stage
 from recursion_desktop.panels.stack import paint_stack
-from recursion_desktop.playback.staging import STAGES, stage_scenes, stage_types
+from recursion_desktop.playback.staging import STAGES, stage_types
 
 every_demo = pytest.mark.parametrize("name", DEMOS)
 
@@ -141,12 +140,13 @@ def test_a_run_that_is_not_recorded_is_judged_alike(name):
 
 
 @every_demo
-def test_a_recording_that_is_dropped_is_freed(name):
-    """The collector does not see the log, so a cycle through that would never be."""
-    traces = []
+def test_a_recording_that_is_dropped_is_freed_at_once(name):
+    """In a cycle it would wait for a full collection, or for ever if that led through its log."""
     for scene in relatives(name):
-        [staging] = stage_scenes((scene,), "", Progress())
-        traces.append(weakref.ref(staging.recording.trace))
-    del staging
-    gc.collect()
-    assert not any(trace() is not None for trace in traces)
+        recording = record_scene(scene)
+        for kind in stage_types(recording):
+            if kind.follows_steps:
+                painted(paint_stage, kind(recording, Progress()), recording.at(recording.last // 2))
+        trace = weakref.ref(recording.trace)
+        del recording
+        assert trace() is None

@@ -84,6 +84,7 @@ def _check_board(size: int, queens: Sequence[Square]) -> None:
 class QueensDemo(Demo[QueensOptions]):
     name = "queens"
     options_type = QueensOptions
+    _latest: tuple[int, Position] | None = None
     milestone_kinds = ("solution",)
 
     def prepare(self, progress: Progress) -> None:
@@ -125,7 +126,10 @@ class QueensDemo(Demo[QueensOptions]):
         return 0 if self.placing else super().last_step(trace)
 
     def position(self, now: Snapshot) -> Position:
-        return position_at(now, self.size, self.given)
+        latest = self._latest
+        if latest is None or latest[0] != now.index:  # A glide asks at every frame.
+            self._latest = latest = now.index, position_at(now, self.size, self.given)
+        return latest[1]
 
     def result_without_animation(self, progress: Progress) -> str:
         empty = self.size - len(self.given)

@@ -53,6 +53,7 @@ class CallTreeStage(Stage[Any]):
         calls = map(trace.step_call.__getitem__, paced(self._starts, progress))
         self._height = max(map(trace.call_depth.__getitem__, calls), default=0)
         self._height += self._root == _RUN
+        self._worded: dict[int, tuple[list[str], str | None]] = {}
         self._cached: tuple[object, TreeLayout[int]] | None = None
         # Columns are as wide as the typical label, and the few wider ones are made smaller.
         sample = self._starts[:: len(self._starts) // 60 + 1]
@@ -185,15 +186,15 @@ class CallTreeStage(Stage[Any]):
         # A call whose helper is running is still the current one.
         helper = now.has_call and now.call.function not in self._functions
         current = now.has_call and call == (now.call.parent if helper else now.call)
+        labels, result = self._words(call)
         if returned:
-            result = self.demo.call_result(call)
             states = [f"↑ {result}", result, "done"] if result else ["done"]
         else:
             states = [
                 now.call.function if current and helper else "running" if current else "waiting"
             ]
 
-        labels, inner, one_line = self._labels(call), room.width() - 6, room.height() < 2 * size
+        inner, one_line = room.width() - 6, room.height() < 2 * size
         if one_line and returned:
             labels = [f"{labels[-1]} {end}" for end in (*states[:-2], "✓")] + labels[-1:]
         label, label_size = squeezed(labels, inner, size, size * 0.8, bold=True)
@@ -220,6 +221,15 @@ class CallTreeStage(Stage[Any]):
         if current:
             canvas.focus = box.center()
         return box
+
+    def _words(self, call: Call) -> tuple[list[str], str | None]:
+        """Its labels and its eventual result, which are slow to find at every frame."""
+        if call.index not in self._worded:
+            if len(self._worded) > _MOST_COLUMNS * _MOST_ROWS:
+                self._worded.clear()
+            result = self.demo.call_result(call) if call.returned_by(self.recording.last) else None
+            self._worded[call.index] = self._labels(call), result
+        return self._worded[call.index]
 
     def _labels(self, call: Call) -> list[str]:
         """The fullest first. The function's name is the part that can be spared."""

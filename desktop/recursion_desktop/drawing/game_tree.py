@@ -17,7 +17,7 @@ from recursion_desktop.drawing.game_tree_painter import GUTTER, HEADING, LINE, C
 from recursion_desktop.drawing.stage import GoTo, Stage
 from recursion_desktop.drawing.stamps import Backdrop
 from recursion_desktop.drawing.text import LEGIBLE
-from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
+from recursion_desktop.drawing.trees import TreeLayout, tree_around, whole_tree
 
 DemoT = TypeVar("DemoT", bound=SearchDemo[Any])
 
@@ -158,7 +158,7 @@ class GameTreeStage(Stage[DemoT]):
         nodes, piled = list(layout.nodes), {}
         for parent in (placed for placed in layout.nodes if not placed.children):
             for place, leaf in enumerate(self.children_of(parent.node)):
-                nodes.append(Placed(leaf, parent.row + 1, parent, parent.x))
+                nodes.append(parent.child(leaf))
                 piled[leaf] = place
         height = max(placed.row for placed in nodes) + 1
         plan = _Plan(TreeLayout(nodes, height, layout.columns), piled)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
+from weakref import ref
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
@@ -9,15 +10,23 @@ from PySide6.QtCore import QPointF, QRectF
 N = TypeVar("N", bound=Hashable)
 
 
-class Placed(Struct, Generic[N], eq=False):
+class Placed(Struct, Generic[N], eq=False, weakref=True):
     node: N
     row: int
-    parent: "Placed[N] | None"
+    # Weak, since a cycle would keep a whole recording in memory until garbage is collected.
+    _parent: "ref[Placed[N]] | None" = None
     x: float = 0.5  # From 0 at the left edge to 1 at the right.
     folded: bool = False  # It has children, and none of them is placed.
     paged: bool = False  # Only some of its children are placed.
     left_out: int = 0  # How many of its elder siblings there was no room for.
     children: "list[Placed[N]]" = []
+
+    @property
+    def parent(self) -> "Placed[N] | None":
+        return self._parent() if self._parent else None
+
+    def child(self, node: N) -> "Placed[N]":
+        return Placed(node, self.row + 1, ref(self), self.x)
 
 
 class TreeLayout(Struct, Generic[N], frozen=True):
@@ -37,14 +46,14 @@ def whole_tree(
     """Each leaf in a column of its own and each parent over its children, if that fits."""
     nodes: list[Placed[N]] = []
     leaves = 0
-    waiting = [Placed(root, 0, None)]
+    waiting = [Placed(root, 0)]
     while waiting:
         placed = waiting.pop()
         nodes.append(placed)
         below = children(placed.node)
         if placed.row >= rows or leaves + len(waiting) + max(1, len(below)) > columns:
             return None
-        placed.children = [Placed(child, placed.row + 1, placed) for child in below]
+        placed.children = [placed.child(child) for child in below]
         waiting += reversed(placed.children)
         if not below:
             placed.x = leaves + 0.5
@@ -71,7 +80,7 @@ def tree_around(
     `above` counts ancestors already dropped from the path. It must fit in `rows`.
     With `margins`, a family that is too wide for its row leaves half a column free at each end.
     """
-    row = [Placed(path[0], 0, None)]
+    row = [Placed(path[0], 0)]
     nodes, crowded = list(row), False
     for depth in range(1, rows + 1):
         families = [(placed, children(placed.node)) for placed in row]
@@ -98,7 +107,7 @@ def _place_family(
     start = 0
     if len(family) > columns and wanted is not None:
         start = family.index(wanted) // columns * columns  # Page by page, to hold still.
-    parent.children = [Placed(n, parent.row + 1, parent) for n in family[start : start + columns]]
+    parent.children = [parent.child(n) for n in family[start : start + columns]]
     if start:
         parent.children[0].left_out = start
     return parent.children

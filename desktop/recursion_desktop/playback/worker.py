@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QDeadlineTimer, QObject, QThread, Signal
 
 from recursion_core.errors import Cancelled
 from recursion_core.progress import Progress
@@ -111,10 +111,9 @@ class Jobs(QObject):
         else:
             act()
 
-    def finish(self) -> None:
-        """Wait for the job and deliver it now. Only for one that is sure to be short."""
-        while worker := self._worker:
-            worker.wait()
+    def finish(self, milliseconds: int = -1) -> None:
+        """Wait for a short job and deliver it now, unless it takes longer than that."""
+        while (worker := self._worker) and worker.wait(QDeadlineTimer(milliseconds)):
             self._end(worker)
 
     def cancel(self) -> None:

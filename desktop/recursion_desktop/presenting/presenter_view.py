@@ -72,7 +72,12 @@ class PresenterView(QWidget):
             signal.connect(self._refresh_soon)
         for signal in (self._conductor.changed, self._conductor.shelf.stocked):
             signal.connect(self._refresh_soon)
+        window.restyled.connect(self._restyle)
+        self._restyle()
         self._refresh()
+
+    def _restyle(self) -> None:
+        self.setStyleSheet(self._window.styleSheet())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._presentation.leave()

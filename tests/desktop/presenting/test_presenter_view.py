@@ -27,6 +27,7 @@ settle()
 before, show = window.geometry(), window.presentation
 press(window, "F5", "PgDown", "PgDown")
 view = show.presenter_view
+assert view is None or view.styleSheet() == window.styleSheet() != ""
 if laptop.geometry() == projector.geometry():
     assert view is None, "mirrored screens would show the notes to the class"
     sys.exit()

@@ -4,9 +4,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from recursion_core.classics.go import BLACK, COLUMNS, EMPTY, Position
-from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.drawing.canvas import Canvas, centred
+from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.theme import Theme, blend
+
+_LEAST_STAMPED = 30
 
 
 def stone_colours(theme: Theme, stone: str) -> tuple[QColor, QColor]:
@@ -25,6 +28,13 @@ def paint_stone(canvas: Canvas, centre: QPointF, pitch: float, stone: str) -> No
     canvas.disc(centre, pitch * 0.45, fill, outline, max(0.8, pitch / 30))
 
 
+def _stamp_stone(canvas: Canvas, centre: QPointF, pitch: float, stone: str) -> None:
+    def paint(canvas: Canvas, square: QRectF) -> None:
+        paint_stone(canvas, square.center(), pitch, stone)
+
+    stamp(canvas, centred(centre, pitch, pitch), ("stone", stone), paint)
+
+
 def paint_board(canvas: Canvas, rect: QRectF, position: Position) -> None:
     theme, size = canvas.theme, position.size
     dark, light = stone_colours(theme, BLACK)
@@ -36,7 +46,9 @@ def paint_board(canvas: Canvas, rect: QRectF, position: Position) -> None:
             canvas.painter.drawLine(point_at(rect, size, start), point_at(rect, size, end))
     for point, stone in enumerate(position.stones):
         if stone != EMPTY:
-            paint_stone(canvas, point_at(rect, size, point), pitch, stone)
+            # A stamp lands on whole pixels, which would show on a thumbnail.
+            paint = _stamp_stone if pitch > _LEAST_STAMPED else paint_stone
+            paint(canvas, point_at(rect, size, point), pitch, stone)
 
 
 def paint_coordinates(canvas: Canvas, rect: QRectF, size: int) -> None:
