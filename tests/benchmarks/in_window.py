@@ -96,10 +96,11 @@ def launch():
 
     for tab in TABS:
         save_settings(Settings(tab=tab))
-        rounds = [(seconds(EMPTY_WINDOW), seconds(FIRST_PICTURE)) for _ in range(11)]
+        rounds = [(seconds(EMPTY_WINDOW), seconds(FIRST_PICTURE)) for _ in range(21)]
         empty, ours = map(median, zip(*rounds, strict=True))
         baseline = f"{ours * 1000:.0f} ms; an empty window, {empty * 1000:.0f} ms"
-        figure(f"Launch to first picture, {tab}", ours / empty, "×", baseline, at_most=2.5)
+        ratio = median(b / a for a, b in rounds)  # In pairs, as the machine's speed drifts.
+        figure(f"Launch to first picture, {tab}", ratio, "×", baseline, at_most=2.5)
 
 
 class Frames(QObject):

@@ -36,16 +36,13 @@ def _queen_shape() -> QPainterPath:
 
 
 class Chessboard:
-    """Made afresh for each frame. `move_to` lets one of them draw many small boards."""
+    """Made afresh for each frame."""
 
     def __init__(self, canvas: Canvas, size: int, rect: QRectF) -> None:
         self.canvas, self.size = canvas, size
-        self.move_to(rect)
+        self.rect, self.pitch = rect, max(rect.width(), 1) / size
         self._queen = _queen_shape()
         self._dark = _unit_squares(s for s in self.squares() if sum(s) % 2)
-
-    def move_to(self, rect: QRectF) -> None:
-        self.rect, self.pitch = rect, max(rect.width(), 1) / self.size
 
     def squares(self) -> list[Square]:
         """In the order of the search: down each column, from the left."""

@@ -2,10 +2,12 @@
 
 import math
 from bisect import bisect_left
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import lru_cache, partial
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
 from recursion_core.queens.board import Solution, Square, squares_of, written
 from recursion_core.queens.demo import QueensDemo
@@ -15,6 +17,7 @@ from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.drawing.stage import GoTo
+from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.tabs.queens.chessboard import Chessboard
 
@@ -68,7 +71,6 @@ class _Gallery:
         self.current = self.found - 1 if now.kind == "solution" else None
         self.top = QRectF(area.left(), area.top(), area.width(), _HEADING)
         self.body = area.adjusted(0, _HEADING, 0, 0)
-        self._board = Chessboard(canvas, demo.size, QRectF())
 
     def heading(self, text: str) -> None:
         size = max(12, fitting_size(text, self.top.width(), LEGIBLE + 2, bold=True))
@@ -101,19 +103,13 @@ class _Gallery:
         return {number: grid.cell(place) for place, number in enumerate(numbers[start:found])}
 
     def thumbnail(self, number: int, cell: QRectF, label: str = "") -> None:
-        canvas, theme, board = self.canvas, self.canvas.theme, self._board
+        canvas, theme = self.canvas, self.canvas.theme
         rect = inset(
             QRectF(cell.left(), cell.top(), cell.width(), cell.width()), cell.width() * 0.06
         )
         queens, rows, valid = _facts(self.demo.solutions[number])
         colour = theme.done if valid else theme.conflict
-        board.move_to(rect)
-        if board.pitch >= _LEAST_SQUARE_FOR_A_CROWN:
-            board.paint()
-            for square in queens:
-                board.queen(board.centre(square), colour)
-        else:
-            board.paint_tiny(queens, colour)
+        stamp(canvas, rect, ("solution", queens), partial(_paint_solution, queens, colour))
         if number == self.current:
             canvas.box(inset(rect, -2), None, theme.active, 3, radius=2)
         if not valid:
@@ -143,6 +139,16 @@ class _Gallery:
 def _facts(solution: Solution) -> tuple[tuple[Square, ...], str, bool]:
     """Its queens, its rows as text, and whether it really is a solution."""
     return squares_of(solution), written(solution), is_solution(solution)
+
+
+def _paint_solution(queens: Sequence[Square], colour: QColor, canvas: Canvas, rect: QRectF) -> None:
+    board = Chessboard(canvas, len(queens), rect)
+    if board.pitch >= _LEAST_SQUARE_FOR_A_CROWN:
+        board.paint()
+        for square in queens:
+            board.queen(board.centre(square), colour)
+    else:
+        board.paint_tiny(queens, colour)
 
 
 def _capacity(rect: QRectF, side: float, label: float) -> int:

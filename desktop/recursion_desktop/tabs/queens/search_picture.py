@@ -7,7 +7,8 @@ from recursion_core.queens.board import Square
 from recursion_core.queens.demo import QueensDemo
 from recursion_core.queens.rules import attackers, conflicts, guarded_squares
 from recursion_core.tracing import Snapshot
-from recursion_desktop.drawing.canvas import Align, Canvas, between, inset
+from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, text_width
 from recursion_desktop.tabs.queens.chessboard import Chessboard
 from recursion_desktop.theme import blend
@@ -184,10 +185,14 @@ def paint_given(board: Chessboard, at: QPointF, colour: QColor) -> None:
 
 def paint_lifted(board: Chessboard, at: QPointF, fruitful: bool) -> None:
     """The shadow of a queen, with a tick if she led to a solution."""
-    theme = board.canvas.theme
-    board.queen(at, theme.tint(theme.text, 0.48), _SMALL)
-    if fruitful:
-        board.tick(at + QPointF(0.3, 0.3) * board.pitch, theme.done)
+
+    def paint(canvas: Canvas, square: QRectF) -> None:
+        theme, alone = canvas.theme, Chessboard(canvas, 1, square)
+        alone.queen(square.center(), theme.tint(theme.text, 0.48), _SMALL)
+        if fruitful:
+            alone.tick(square.center() + QPointF(0.3, 0.3) * alone.pitch, theme.done)
+
+    stamp(board.canvas, centred(at, board.pitch, board.pitch), ("lifted", fruitful), paint)
 
 
 def paint_key(canvas: Canvas, rect: QRectF, by_hand: bool, searching: bool) -> None:
@@ -195,10 +200,10 @@ def paint_key(canvas: Canvas, rect: QRectF, by_hand: bool, searching: bool) -> N
     theme, pitch = canvas.theme, 44
     words = ["by hand"] * by_hand + ["placed", "trying", "refused", "lifted"] * searching
     words.append("guarded")
-    sample, only = Chessboard(canvas, 1, QRectF()), [(0, 0)]
+    only = [(0, 0)]
     for place, word in enumerate(words):
         top = rect.center().y() + (place - len(words) / 2) * pitch
-        sample.move_to(QRectF(rect.left(), top + 5, 34, 34))
+        sample = Chessboard(canvas, 1, QRectF(rect.left(), top + 5, 34, 34))
         at = sample.rect.center()
         if word in ("refused", "guarded"):
             sample.shade(only, theme.tint(theme.conflict, _SHADE))
