@@ -41,7 +41,7 @@ TABS = {
 _DESIGNED_FOR = 1366, 768  # In a larger window everything grows.
 _PRESENTED_AT = 1100, 620  # With the controls hidden, the same picture fits in less.
 _LEAST_PRESENTED_GROWTH = 1.125
-_LEAST_WITH_SLIDES = 950  # Beside the lesson panel, text grows only while this width is left.
+_LEAST_WITH_SLIDES = 1150  # Beside the lesson panel, text grows only while this width is left.
 
 
 def tab_type(name: str) -> type[DemoTab]:

@@ -222,6 +222,5 @@ def test_the_lesson_panel_leaves_the_stage_its_room_at_the_largest_text(open_win
     room = window.tab.width() / look().scale
     press(window, "Ctrl+Shift+L")
     assert window.tab.width() / look().scale >= room
-    assert look().scale > 1
     press(window, "Ctrl+Shift+L")
     assert look().scale == 1.5
