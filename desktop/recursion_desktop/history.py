@@ -20,7 +20,9 @@ class History(Generic[T]):
     def add(self, state: T, passing: bool = False) -> None:
         """Of `passing` states in a row, such as a lesson's slides, only the last is kept."""
         if state != self.current:
-            kept = self._states[: self._place + (not (passing and self._is_passing))]
+            kept = self._states[: self._place + 1]
+            if passing and self._is_passing:
+                kept.pop()
             self._states = [*kept[-MOST_UNDOS:], state]
             self._place, self._is_passing = len(self._states) - 1, passing
 

@@ -77,23 +77,24 @@ class Window(QMainWindow):
             self.tab_bar.addTab(title)
         self.tab_bar.currentChanged.connect(lambda place: self.show_tab(list(TABS)[place]))
         self.tab_bar.tabBarClicked.connect(self._click_tab)
-        self._pages = OneAtATime()
+        self._holder = OneAtATime()
         stack = QStackedWidget()
-        stack.addWidget(self._pages)
+        stack.addWidget(self._holder)
         self.lessons = Lessons(self, stack)
         self.lessons.panel_button.toggled.connect(self._make_room_for_slides)
-        self.setCentralWidget(page := QWidget())
+        self.page = QWidget()
+        self.setCentralWidget(self.page)
         self.presentation = Presentation(self)
         self.present_button = Button(
             "Present", self.presentation.present, tip="Go full screen (F5)", primary=True
         )
-        self._arrange(page, stack)
+        self._arrange(stack)
 
         wanted = first_tab or self.settings.tab
         self.show_tab(wanted if wanted in TABS else next(iter(TABS)))
         self.menus = Menus(self)  # While the tab's first scene is being recorded.
 
-    def _arrange(self, page: QWidget, stack: QWidget) -> None:
+    def _arrange(self, stack: QWidget) -> None:
         lessons = self.lessons
         self.top = QFrame()
         self.top.setObjectName("top")
@@ -104,7 +105,7 @@ class Window(QMainWindow):
         top_row.addWidget(lessons.panel_button)
         top_row.addWidget(self.present_button)
 
-        column, body, show = QVBoxLayout(page), QHBoxLayout(), QVBoxLayout()
+        column, body, show = QVBoxLayout(self.page), QHBoxLayout(), QVBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         for widget in (self.top, lessons.filing.offer, lessons.filing.banner):
@@ -131,7 +132,7 @@ class Window(QMainWindow):
         if name not in self.tabs:
             self.tabs[name] = tab = tab_type(name)()
             self.restore_panels(tab)
-            self._pages.add(tab)
+            self._holder.add(tab)
             if self.presenting:
                 tab.set_presenting(True)
             tab.player.changed.connect(self.stepped)
@@ -144,7 +145,7 @@ class Window(QMainWindow):
             self.tab_bar.setCurrentIndex(list(TABS).index(name))
         lessons, focus = self.lessons, self.focusWidget() or self
         is_editing = lessons.panel_is_open and lessons.panel.isAncestorOf(focus)
-        self._pages.show_only(self.tab)
+        self._holder.show_only(self.tab)
         if start:
             self.tab_chosen.emit()
             self.ensure_started()
@@ -246,7 +247,8 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.presentation.leave()
-        if not self.lessons.filing.may_close():
+        tabs_agree = all(tab.may_close(self.close) for tab in self.tabs.values())
+        if not (tabs_agree and self.lessons.filing.may_close()):
             event.ignore()
             return
         self.lessons.conductor.close()

@@ -172,9 +172,12 @@ def _check_scenes(lesson: Lesson, name: str) -> None:
 def write_lesson(path: Path, lesson: Lesson, progress: Progress | None = None) -> None:
     """Nothing is written that could not be read back."""
     _check_length(lesson, "The lesson")
+    progress = progress or Progress()
+    progress.announce("Saving")
     text = lesson_text(lesson, progress)
     if len(text.encode()) > MAX_BYTES:
         raise InputError(f"The lesson is larger than the limit of {MAX_MEGABYTES} MB.")
+    progress.check()
     save_text(path, text)
 
 

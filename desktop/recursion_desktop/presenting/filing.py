@@ -29,6 +29,7 @@ from recursion_desktop.widgets.file_dialogs import (
     start_beside,
     stem_for,
 )
+from recursion_desktop.widgets.notices import BusyPill
 
 if TYPE_CHECKING:
     from recursion_desktop.window import Window
@@ -52,6 +53,8 @@ class Filing(QObject):
         self._jobs.failed.connect(self._report)
         self._saves = Jobs(self)  # Apart, so that opening a file cannot cancel a save.
         self._saves.failed.connect(self._report_unsaved)
+        self._saves.cancelled.connect(self._report_cancelled)
+        BusyPill(self._saves, over=window)
         for name in window.settings.recent[:1]:
             start_beside(Path(name))
         self._recovery = Recovery(document)
@@ -158,6 +161,9 @@ class Filing(QObject):
                 self._when_safe(then)  # It may have been edited again meanwhile.
 
         self._saves.start(lambda progress: write_lesson(path, lesson, progress), finish)
+
+    def _report_cancelled(self) -> None:
+        self.banner.complain("Saving was cancelled.", {"Save": self.save})
 
     def _report_unsaved(self, error: Exception) -> None:
         self.banner.complain(describe_failure(error), {"Save as…": self.save_as})

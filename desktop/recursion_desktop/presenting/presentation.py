@@ -63,8 +63,13 @@ class Presentation(QObject):
         window.restyle()
 
     def toggle_blank(self) -> None:
-        self.blank.set_on(self.active and self.blank.isHidden())
+        self._set_blank(self.active and self.blank.isHidden())
         self.changed.emit()
+
+    def _set_blank(self, on: bool) -> None:
+        self.blank.set_on(on)
+        self._window.page.setEnabled(not on)  # Or the stage would still take keys.
+        self._window.tab.setFocus()
 
     def swap_screens(self) -> None:
         if self.presenter_view:
@@ -84,7 +89,7 @@ class Presentation(QObject):
 
     def _set_active(self, active: bool) -> None:
         self.active = active
-        self.blank.set_on(False)
+        self._set_blank(False)
         self._window.set_presenting(active)
         self.changed.emit()
 

@@ -77,7 +77,13 @@ class PresenterView(QWidget):
         self._refresh()
 
     def _restyle(self) -> None:
-        self.setStyleSheet(self._window.styleSheet())
+        """In the window's theme, but at the size that suits this screen."""
+        px = Look(scale=self._scale).px
+        self.setStyleSheet(
+            f"{self._window.styleSheet()}"
+            f"QPlainTextEdit {{ font-size: {px(22)}px; padding: {px(10)}px; }}"
+            f"QPushButton {{ font-size: {px(15)}px; min-height: 0; padding: 0; }}"
+        )
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._presentation.leave()
@@ -165,11 +171,7 @@ class PresenterView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         scale, regions = self._scale, self._regions()
         to_pixels = QTransform.fromScale(scale, scale).mapRect
-        px = Look(scale=scale).px
-        self.setStyleSheet(
-            f"QPlainTextEdit {{ font-size: {px(22)}px; padding: {px(10)}px; }}"
-            f"QPushButton {{ font-size: {px(15)}px; min-height: 0; padding: 0; }}"
-        )
+        self._restyle()
         self.notes.setGeometry(to_pixels(regions["notes"]).toRect())
         row = regions["buttons"]
         pitch = row.width() / len(self.buttons)

@@ -1,6 +1,6 @@
 """The frame of every tab. A tab adds its own controls, and says which scenes to show."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
@@ -118,6 +118,10 @@ class DemoTab(QWidget):
         moved = not self.player.at_start
         self.player.back()
         return moved
+
+    def may_close(self, again: Callable[[], object]) -> bool:
+        """If not, as in the middle of a save, it calls `again` once it may."""
+        return True
 
     def set_presenting(self, presenting: bool) -> None:
         """Hide the controls, or bring them back."""

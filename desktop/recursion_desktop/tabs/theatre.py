@@ -47,6 +47,7 @@ class Theatre(QWidget):
         self.stagings: tuple[Staging, ...] = ()
         self._panels_wanted = View()
         self._heights_by_hand = False
+        self._widths_by_hand: dict[tuple[bool, ...], list[int]] = {}  # For each set of columns.
         self._beside: QWidget | None = None
         self._beside_percent = 0
         self.is_narrow = False  # Too narrow for something on each side of the stage.
@@ -82,6 +83,7 @@ class Theatre(QWidget):
         shares = {self.centre: 100 - PANELS_PERCENT, self._panels: PANELS_PERCENT}
         self._across = _splitter(Qt.Orientation.Horizontal, shares)
         self._panels.splitterMoved.connect(self._keep_heights)
+        self._across.splitterMoved.connect(self._keep_widths)
         self._panels.installEventFilter(self)
         column.addWidget(self._across, stretch=1)
         column.addLayout(captions)
@@ -106,12 +108,21 @@ class Theatre(QWidget):
 
     def _share_widths(self) -> None:
         """When the panels hide, their room goes to the stage and not to what is beside it."""
-        if self._beside:
+        if widths := self._widths_by_hand.get(self._columns):
+            self._across.setSizes([100 * width for width in widths])
+        elif self._beside:
             beside = _NARROW_BESIDE_PERCENT if self.is_narrow else self._beside_percent
             beside = 0 if self._beside.isHidden() else beside
             panels = 31 if beside else PANELS_PERCENT
             stage = 100 - beside - (0 if self._panels.isHidden() else panels)
             self._across.setSizes([100 * beside, 100 * stage, 100 * panels])
+
+    @property
+    def _columns(self) -> tuple[bool, ...]:
+        return tuple(not widget.isHidden() for widget in (self._beside, self._panels) if widget)
+
+    def _keep_widths(self) -> None:
+        self._widths_by_hand[self._columns] = self._across.sizes()
 
     def add_below(self, widget: QWidget) -> None:
         self._centre_column.addWidget(widget)

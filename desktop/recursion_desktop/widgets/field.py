@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QValidator
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
 from PySide6.QtWidgets import (
     QLineEdit,
     QSizePolicy,
 )
 
 from recursion_desktop.look import look
-from recursion_desktop.widgets.controls import ENTER, tooltip
+from recursion_desktop.widgets.controls import DELETE, ENTER, tooltip
 
 TYPING_PAUSE_MS = 600
 MOST_SHOWN = 50_000  # Characters in a field. Qt stalls on laying out many more.
@@ -25,6 +25,7 @@ class Field(QLineEdit):
         self, name: str, act: Callable[[str], object], *, characters: int = 14, grows: bool = True
     ) -> None:
         super().__init__()
+        self._unshown = ""  # A text that is too long for the box, which is then empty.
         self.setAccessibleName(name)
         self.setPlaceholderText(name)
         self.setToolTip(tooltip(name))
@@ -35,8 +36,6 @@ class Field(QLineEdit):
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._commit)
         self.textEdited.connect(self._edit)
-        self._unshown = ""  # A text that is too long for the box, which is then empty.
-        self._usual_placeholder = name
         self.setValidator(_LengthGuard(self, self._hold))
 
     def sizeHint(self) -> QSize:
@@ -53,12 +52,14 @@ class Field(QLineEdit):
     def text(self) -> str:
         return self._unshown or super().text()
 
+    def setPlaceholderText(self, text: str) -> None:
+        self._placeholder = text
+        self._hold(self._unshown)
+
     def _hold(self, text: str) -> None:
-        if not self._unshown:
-            self._usual_placeholder = self.placeholderText()
         self._unshown = text
-        long = f"{len(text):,} characters; type to replace"
-        self.setPlaceholderText(long if text else self._usual_placeholder)
+        length = f"{len(text):,} characters; type to replace"
+        super().setPlaceholderText(length if text else self._placeholder)
 
     def _edit(self, shown: str) -> None:
         if shown:
@@ -66,6 +67,9 @@ class Field(QLineEdit):
         self._pause.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        removes = event.key() in DELETE or event.matches(QKeySequence.StandardKey.Undo)
+        if self._unshown and removes:
+            self.show_text("")
         if event.key() in ENTER:
             self._commit()
         if event.key() in (*ENTER, Qt.Key.Key_Escape):

@@ -27,7 +27,10 @@ settle()
 before, show = window.geometry(), window.presentation
 press(window, "F5", "PgDown", "PgDown")
 view = show.presenter_view
-assert view is None or view.styleSheet() == window.styleSheet() != ""
+for button in view.buttons.values() if view else ():
+    window.change_text_size(1)
+    assert view.styleSheet().startswith(window.styleSheet())
+    assert button.fontMetrics().horizontalAdvance(button.text()) < button.width()
 if laptop.geometry() == projector.geometry():
     assert view is None, "mirrored screens would show the notes to the class"
     sys.exit()

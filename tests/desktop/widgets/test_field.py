@@ -1,3 +1,4 @@
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
@@ -16,5 +17,7 @@ def test_a_text_too_long_to_show_is_used_whole_and_replaced_by_typing():
     assert (field.text(), field.placeholderText()) == ("5", "Items")
     field.show_text(long)
     assert (field.text(), QLineEdit.text(field)) == (long, "")
-    field.show_text("")
+    field.setPlaceholderText("Items")
+    assert "50,001" in field.placeholderText()
+    QTest.keyClick(field, Qt.Key.Key_Backspace)
     assert (field.text(), field.placeholderText()) == ("", "Items")

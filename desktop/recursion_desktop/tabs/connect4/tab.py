@@ -8,7 +8,7 @@ from recursion_core.games.connect4 import game_demo, search_demo
 from recursion_core.games.connect4.levels import LEVELS
 from recursion_core.games.connect4.opponents import PERFECT
 from recursion_core.games.connect4.position import format_moves, landing_row, parse_moves
-from recursion_core.games.live import HUMAN
+from recursion_core.games.live import HUMAN, GameOptions
 from recursion_core.lessons.lesson import Slide
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas, inset
@@ -88,7 +88,7 @@ class Connect4Tab(LiveGameTab):
         self._listed = moves
         if self.live:
             shared = max(n for n in range(len(moves) + 1) if self.game.moves.startswith(moves[:n]))
-            self.set_up(replace(self.game.cut(shared), moves=moves))
+            super().set_up(replace(self.game.cut(shared), moves=moves))
         else:
             self.change(moves=moves)
 
@@ -98,6 +98,11 @@ class Connect4Tab(LiveGameTab):
             self.resume()
 
     # The game
+
+    def set_up(self, game: GameOptions, paused: bool = True) -> None:
+        self._listed = game.moves
+        self.moves.show_text(game.moves)  # Even over a refused text, with the same game behind it.
+        super().set_up(game, paused)
 
     def search_scene(self, number: int) -> Scene:
         return LEVELS[self.game.maker(number)].scene(parse_moves(self.game.moves[: number - 1]))

@@ -127,14 +127,15 @@ class Files:
 
     def save(self, path: Path, format: str) -> None:
         """A file that was opened is overwritten only by its own text, comments and all."""
-        if self._tab.must_wait(partial(self.save, path, format)):
-            return
-        if self._tab.saves.busy:  # Two writers of one file could end in the wrong order.
-            self._tab.saves.when_settled(partial(self.save, path, format))
-            return
-        document, opened = self._tab.history.current, dict(self._opened)
+        self._tab.keep_typing()
+        # In turn, since two writers of one file could end in the wrong order.
+        self._tab.saves.when_settled(partial(self._save, self._tab.history.current, path, format))
+
+    def _save(self, document: GraphOptions, path: Path, format: str) -> None:
+        opened = dict(self._opened)
 
         def write(progress: Progress) -> tuple[Path, str]:
+            progress.announce("Saving")
             reading = reading_of(document, progress)
             in_markdown = Path(document.file_name).suffix == ".md" != path.suffix
             verbatim = reading.format == format and not in_markdown

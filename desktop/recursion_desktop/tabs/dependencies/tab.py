@@ -1,5 +1,6 @@
 """The Dependencies tab: its graph, the history of its edits, and how it is viewed."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -27,6 +28,7 @@ from recursion_desktop.tabs.dependencies.history import Documents, document_of
 from recursion_desktop.tabs.dependencies.side import Side
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import MenuButton
+from recursion_desktop.widgets.notices import BusyPill
 
 Change = Callable[[Reading, Progress], editing.Edit]
 
@@ -42,6 +44,7 @@ class DependenciesTab(DemoTab):
         self.history = Documents()
         self.state_names = "undead"
         self.saves = Jobs(self)  # Apart from `jobs`, so that a new question cannot cancel a save.
+        BusyPill(self.saves, over=self.theatre)
         self.files = Files(self)
         self.asking = Asking(self)
         self.editing = Editing(self)
@@ -50,7 +53,7 @@ class DependenciesTab(DemoTab):
         self.wants_text = True
         self._first_reading: Reading | None = None
         self._last_note = ""
-        self._is_editing = False  # An edit is in the worker, and not yet in the history.
+        self._queued: deque[Callable[[], object]] = deque()  # See `must_wait`.
         self._when_shown: Callable[[], None] | None = None
         self.set_controls(self.asking.button, self.asking.field, self.show_button)
         self.theatre.add_beside(self.side, 21)
@@ -62,9 +65,11 @@ class DependenciesTab(DemoTab):
         editor.undo_wanted.connect(self.undo)
         editor.redo_wanted.connect(self.redo)
         self.saves.failed.connect(self.notice.report)
+        self.saves.failed.connect(self.saves.waiting.clear)  # The window stays, to show why.
         self.jobs.failed.connect(self._mark_fault)
         self.jobs.cancelled.connect(partial(self.say_when_shown, ""))
-        self.jobs.busy_changed.connect(self._end_edit)
+        self.jobs.cancelled.connect(self.drop_queued)
+        self.jobs.settled.connect(self._take_queued)
         self.shown.connect(self._follow)
         self.theatre.room_changed.connect(self._show_side)
 
@@ -89,6 +94,11 @@ class DependenciesTab(DemoTab):
     def open_file(self, path: Path) -> None:
         self.files.open(path)
 
+    def may_close(self, again: Callable[[], object]) -> bool:
+        if self.saves.busy:
+            self.saves.when_settled(again)
+        return not self.saves.busy
+
     def set_presenting(self, presenting: bool) -> None:
         super().set_presenting(presenting)
         if presenting and not self.notice.is_error:
@@ -107,6 +117,7 @@ class DependenciesTab(DemoTab):
 
     def begin(self, document: GraphOptions, reading: Reading | None = None) -> None:
         """Show another graph, with no question asked, and say how it was read."""
+        self.drop_queued()
         self.keep_typing()
         self.history.add(document)
         self.side.editor.show_text(document.text)
@@ -138,21 +149,29 @@ class DependenciesTab(DemoTab):
             self.revise(GraphOptions(text=edit.text, file_name=name, pins=pins), edit.note)
 
         self.jobs.start(lambda progress: change(reading_of(document, progress), progress), show)
-        self._is_editing = True
-
-    def _end_edit(self) -> None:
-        self._is_editing = False
 
     def must_wait(self, again: Callable[[], object]) -> bool:
-        """Whatever builds on the drawing would cancel a change that has not yet reached it.
+        """An edit or a question builds on the drawing, and would cancel one that is on its way.
 
-        So if one is on its way, this calls `again` when it has arrived.
+        So if there is one, this calls `again` in its turn.
         """
         self.side.editor.flush()
-        undrawn = self.demo is None or self.demo.options.text != self.history.current.text
-        if waits := self.jobs.busy and (self._is_editing or undrawn):
-            self.jobs.when_settled(again)
-        return waits
+        if self.jobs.busy:
+            self._queued.append(again)
+        return self.jobs.busy
+
+    def _take_queued(self) -> None:
+        while self._queued and not self.jobs.busy:
+            self._queued.popleft()()
+
+    def drop_queued(self) -> None:
+        """What was meant for one graph must not be done to another."""
+        self._queued.clear()
+
+    def load(self, *scenes: Scene, **how: Any) -> None:
+        if not how.get("edited"):
+            self.drop_queued()
+        super().load(*scenes, **how)
 
     def change(self, **options: Any) -> None:
         if not self.must_wait(partial(self.change, **options)):
@@ -187,11 +206,8 @@ class DependenciesTab(DemoTab):
             self.revise(replace(self.history.current, pins=None))
 
     def travel(self, way: int) -> None:
-        if self._is_editing:
-            self.jobs.when_settled(partial(self.travel, way))
-            return
         self.keep_typing()
-        if self.history.travel(way):
+        if not self.must_wait(partial(self.travel, way)) and self.history.travel(way):
             self._show_current()
 
     def flip(self) -> None:

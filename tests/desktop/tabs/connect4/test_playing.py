@@ -197,3 +197,10 @@ def test_thinking_can_be_cancelled_and_started_again(window, tab, slow_computer)
     assert on_screen(tab) == "4"
     button(tab, "Yellow plays")
     assert on_screen(tab) == answered("4")
+
+
+def test_a_new_game_clears_refused_moves(open_window):
+    tab = open_window("connect4").tab
+    type_into(tab.moves, "xyz")
+    tab.new_game()
+    assert (tab.moves.text(), tab.notice.text) == ("", "")

@@ -100,3 +100,13 @@ def test_a_slide_keeps_its_panels_until_something_is_tried(window, tab):
     click(window.lessons.heading_bar.button)
     assert (tab.side.isVisible(), tab.theatre.stack.isVisible()) == (True, False)
     window.lessons.document.open(Lesson(""))  # So that closing has nothing to ask.
+
+
+def test_a_width_set_by_hand_outlasts_presenting(window, tab):
+    tab.side.parentWidget().moveSplitter(400, 1)
+    settle()
+    before = tab.side.width()
+    assert before > 350
+    press(window, "F5")
+    press(window, "Esc")
+    assert tab.side.width() == pytest.approx(before, abs=3)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from driving import click_spot, press, settle
+from driving import click_spot, press, settle, wait_until
 
 
 def test_a_second_edit_does_not_cancel_the_first(tab):
@@ -43,3 +43,45 @@ def test_the_delete_key_of_a_mac_deletes(window, tab, view):
     click_spot(view, ("node", "theme"))
     press(window, "Backspace")
     assert "theme" not in tab.demo.graph.needs
+
+
+def test_undo_waits_its_turn_behind_several_edits(tab):
+    tab.editing.delete("theme")
+    tab.editing.delete("log")
+    wait_until(lambda: "theme" not in tab.history.current.text)
+    tab.undo()
+    settle()
+    assert {"theme", "log"} & tab.demo.graph.needs.keys() == {"log"}
+
+
+def test_an_edit_keeps_a_question_that_is_on_its_way(tab):
+    tab.asking.ask("parallel")
+    tab.editing.delete("theme")
+    settle()
+    assert (tab.asking.question, "theme" in tab.demo.graph.needs) == ("parallel", False)
+
+
+def test_what_waits_for_one_graph_is_not_done_to_the_next(window, tab, tmp_path):
+    (tmp_path / "other.txt").write_text("a: log\n")
+    tab.editing.delete("theme")
+    tab.editing.delete("log")
+    tab.files.save(tmp_path / "saved.txt", "rules")
+    tab.files.open(tmp_path / "other.txt")
+    settle()
+    assert tab.demo.graph.nodes == ["a", "log"]
+    assert "app: ui core" in (tmp_path / "saved.txt").read_text()
+
+
+def test_closing_waits_for_a_save(window, tab, tmp_path):
+    tab.files.save(tmp_path / "saved.dot", "dot")
+    assert not window.close()
+    settle()
+    assert not window.isVisible()
+    assert "app -> ui" in (tmp_path / "saved.dot").read_text().replace('"', "")
+
+
+def test_no_key_edits_behind_the_blank_screen(window, tab):
+    press(window, "F5", "Down", "B", "Delete", "B")
+    assert len(tab.demo.graph.needs) == 7
+    press(window, "Delete")
+    assert len(tab.demo.graph.needs) == 6
