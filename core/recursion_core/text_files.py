@@ -20,6 +20,7 @@ _MARKS = (
 )
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_PLAIN_LINES = re.compile(rb"[\0\t\n\r -~]*+")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 _FENCED = re.compile(r"(\s*+)```(?!mermaid)[\w-]*+ *+(\n.*\n)```\s*+", re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -145,4 +146,6 @@ def _wide_encoding(data: bytes) -> str | None:
     even, odd = sample[0::2].count(0), sample[1::2].count(0)
     if max(even, odd) <= max(2 * min(even, odd), len(sample) // 50):
         return None
+    if sample.count(b"\n") > even + odd and _PLAIN_LINES.fullmatch(sample):
+        return None  # A stray zero in a short file: in UTF-16, every line break would have one.
     return "utf-16-le" if odd > even else "utf-16-be"

@@ -70,3 +70,9 @@ def test_folders_and_missing_files_are_refused(tmp_path):
 def test_a_line_error_survives_copying():
     error = pickle.loads(pickle.dumps(LineError(3, "it is wrong", "a.txt")))
     assert (error.line, str(error)) == (3, "a.txt, line 3: it is wrong.")
+
+
+def test_a_stray_zero_in_a_short_file_is_not_taken_for_utf_16(tmp_path):
+    (tmp_path / "a.csv").write_bytes(b"name,needs\napp\0,ui\napp,core\nui,core\n")
+    with pytest.raises(InputError, match="line 2 holds binary data"):
+        read_file(tmp_path / "a.csv")
