@@ -58,7 +58,9 @@ class Trace:
         self.call_depth = array("i")
         self.call_first = array("i")
         self.call_last = array("i")
-        self._steps_of: dict[tuple[str | Event, str | None], Sequence[int]] = {}
+        self._steps_of: dict[tuple[str | Event, str | None], Sequence[int]] = {
+            (Event.CALL, None): self.call_first
+        }
 
     def __len__(self) -> int:
         return len(self.step_site)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,13 @@ def test_a_growing_list_and_a_watch_are_seen_as_they_were():
     assert [call.arguments["found"] for call in trace.calls()] == [[], [1]]
     assert trace[-1].count("arrive") == trace[-1].count(Event.CALL) == 2
     assert trace[-1].count("next") == 1
+
+
+@pytest.mark.parametrize("limits", [{}, {"depth": 3}, *({"steps": n} for n in range(1, 9))])
+def test_calls_are_counted_rightly_however_a_run_ends(limits):
+    trace = trace_of(samples.fibonacci, 6, **limits)
+    calls = accumulate(int(now.event is Event.CALL) for now in trace)
+    assert [now.count(Event.CALL) for now in trace] == list(calls)
 
 
 def debugged_stacks(items):
