@@ -89,6 +89,17 @@ def test_a_picture_depends_on_its_step_alone(name):
 
 
 @every_demo
+def test_a_frame_of_a_glide_does_not_depend_on_the_frame_before(name):
+    for scene in (s for s in relatives(name) if not s.mistake):
+        recording = record_scene(scene)
+        kind = stage_types(recording)[0]
+        gliding, fresh = kind(recording, Progress()), kind(recording, Progress())
+        for now in {now.kind: now for now in some_steps(recording, 200)}.values():
+            painted(gliding.paint, now, 0.1)
+            assert painted(gliding.paint, now, 0.7)[0] == painted(fresh.paint, now, 0.7)[0]
+
+
+@every_demo
 def test_text_on_the_usual_stage_is_legible_whole_and_clear_of_other_text(name):
     recording = record_scene(Scene(name))
     stage = stage_types(recording)[0](recording, Progress())

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from enum import Enum
 
 from msgspec import Struct
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QThread
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath, QPen
 
 from recursion_core.tracing import Tone
@@ -16,6 +16,7 @@ from recursion_desktop.drawing.text import (
     elided,
     fitting_size,
     font,
+    glyphs,
     text_width,
     wrapped,
 )
@@ -46,6 +47,7 @@ class Canvas:
         self.painter, self.theme = painter, theme
         self.visible = visible  # A large picture need not paint what lies outside this.
         self.is_page = painter.paintEngine().type() != QPaintEngine.Type.Raster  # Kept as lines.
+        self._keeps_glyphs = not self.is_page and QThread.isMainThread()
         self.spots: list[Spot] = []
         self.focus: QPointF | None = None  # Where the action is. A zoomed view follows it.
         painter.setRenderHints(
@@ -187,15 +189,23 @@ class Canvas:
         if width is not None:
             text = elided(text, width, size, bold, mono)
         drawn = text_width(text, size, bold, mono)
-        self.painter.setFont(font(int(size), bold, mono))
         self.painter.setPen(self.theme.text if colour is None else colour)
         start = QPointF(at.x() - drawn * align.value, at.y() + int(size) * _HALF_CAPITAL)
-        self.painter.drawText(start, text.replace("α", " ") if mono else text)
+        self._write(text.replace("α", " ") if mono else text, start, int(size), bold, mono)
         if mono and "α" in text:  # The code font's own looks like an a.
-            self.painter.setFont(font(int(size), bold))
             for place in (place for place, letter in enumerate(text) if letter == "α"):
-                self.painter.drawText(start + QPointF(drawn * place / len(text), 0), "α")
+                self._write("α", start + QPointF(drawn * place / len(text), 0), int(size), bold)
         return drawn
+
+    def _write(self, text: str, start: QPointF, size: int, bold: bool, mono: bool = False) -> None:
+        # A glide writes the same words frame after frame, so they are shaped once.
+        if self._keeps_glyphs and "\N{LINE SEPARATOR}" not in text:
+            runs, baseline = glyphs(text, size, bold, mono)
+            for run in runs:
+                self.painter.drawGlyphRun(QPointF(start.x(), start.y() - baseline), run)
+        else:
+            self.painter.setFont(font(size, bold, mono))
+            self.painter.drawText(start, text)
 
     def paragraph(
         self,

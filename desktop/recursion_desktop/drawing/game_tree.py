@@ -259,7 +259,8 @@ class GameTreeStage(Stage[DemoT]):
             painter.paint_left_out(plot.width() / layout.columns / 2)
             painter.paint_gutter(area, first, row, layout.rows_above)
 
-        if self.picture_shape and t < 1:  # Among boards, only a rising value moves.
+        # Only a rising value moves, and the crosses of a cut. The first step may be edited.
+        if t < 1 and (self.picture_shape or (now.index and now.kind != "cut")):
             self._backdrop.paint(canvas, inset(area, -3), (now.index, area, top), paint_still)
         else:
             paint_still(canvas)

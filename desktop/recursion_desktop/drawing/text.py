@@ -1,9 +1,9 @@
-"""Measuring and fitting text. Safe on any thread, so that layout can be done in a worker."""
+"""Measuring and fitting text, on any thread, so that layout can be done in a worker."""
 
 import threading
 from functools import lru_cache
 
-from PySide6.QtGui import QFont, QFontMetricsF
+from PySide6.QtGui import QFont, QFontMetricsF, QGlyphRun, QTextLayout
 
 from recursion_desktop.theme import MONO, SANS
 
@@ -33,6 +33,16 @@ def font(size: int, bold: bool = False, mono: bool = False) -> QFont:
 @lru_cache(maxsize=20_000)
 def _unit_width(text: str, bold: bool, mono: bool) -> float:
     return QFontMetricsF(font(_MEASURED_AT, bold, mono)).horizontalAdvance(text) / _MEASURED_AT
+
+
+@lru_cache(maxsize=4_000)
+def glyphs(text: str, size: int, bold: bool, mono: bool) -> tuple[list[QGlyphRun], float]:
+    """A line as Qt shapes it, and how far down its baseline is. For the GUI thread alone."""
+    layout = QTextLayout(text, font(size, bold, mono))
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    return layout.glyphRuns(), line.ascent()
 
 
 def text_width(text: str, size: float, bold: bool = False, mono: bool = False) -> float:

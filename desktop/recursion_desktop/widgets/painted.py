@@ -1,18 +1,20 @@
 """A widget that is painted through a Canvas, and whose spots answer the mouse and the keys."""
 
 from collections.abc import Hashable
+from itertools import product
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from recursion_desktop.drawing.canvas import Canvas, Spot, inset
+from recursion_desktop.drawing.canvas import Canvas, Spot, centred, inset
 from recursion_desktop.look import look
 from recursion_desktop.theme import Theme
 from recursion_desktop.widgets.controls import ENTER, tooltip
 from recursion_desktop.widgets.notices import announce
 
+_CORNER = 8
 _WAYS = {
     Qt.Key.Key_Left: QPointF(-1, 0),
     Qt.Key.Key_Right: QPointF(1, 0),
@@ -27,12 +29,24 @@ class Pointer(Struct, frozen=True):
     modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier
 
 
-def paint_card(canvas: Canvas, rect: QRectF) -> None:
-    canvas.painter.fillRect(inset(rect, 8, 1), canvas.theme.card)  # Much quicker than a curve.
-    for edge in (rect.left(), rect.right() - 9):
-        with canvas.clipped(QRectF(edge, rect.top(), 9, rect.height())):
-            canvas.box(inset(rect, 0.5), canvas.theme.card, radius=8)
-    canvas.box(inset(rect, 0.5), None, canvas.theme.border, 1, radius=8)
+def paint_card(canvas: Canvas, rect: QRectF, radius: float = _CORNER) -> None:
+    canvas.box(inset(rect, 0.5), canvas.theme.card, canvas.theme.border, 1, radius=radius)
+
+
+def _cover_with_card(canvas: Canvas, rect: QRectF, radius: int) -> None:
+    """Every pixel of a widget. A large curved shape is slow, so each corner is a small card's."""
+    painter, theme, side = canvas.painter, canvas.theme, radius + 1
+    width, height = rect.width(), rect.height()
+    painter.fillRect(rect, theme.card)
+    for x, y in ((-1, -1), (width - 1, height - 1)):  # Past the edge, for fractional scaling.
+        painter.fillRect(QRectF(x, 0, 2, height), theme.border)
+        painter.fillRect(QRectF(0, y, width, 2), theme.border)
+    for x, y in product((0, width), (0, height)):
+        corner = centred(QPointF(x, y), 2 * side, 2 * side)
+        with canvas.clipped(corner):
+            painter.fillRect(corner, theme.window)
+            small = corner.translated(-side if x else side, -side if y else side)
+            paint_card(canvas, small, radius)
 
 
 class Painted(QWidget):
@@ -45,6 +59,7 @@ class Painted(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # Spares painting what is behind.
         self.spots: list[Spot] = []  # As last painted.
         self.chosen: Hashable = None  # The spot that the keyboard has reached.
         self.origin = QPointF()  # The point of the picture at the widget's top left corner.
@@ -64,9 +79,9 @@ class Painted(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.scale(look().scale, look().scale)
             canvas = Canvas(painter, self.theme, self.bounds)
-            paint_card(canvas, self.bounds)
+            _cover_with_card(canvas, QRectF(self.rect()), round(_CORNER * look().scale))
+            painter.scale(look().scale, look().scale)
             self.draw(canvas, self.bounds)
             self.spots = canvas.spots
             if self.hasFocus() and (spot := self.spot_of(self.chosen)):
@@ -74,7 +89,7 @@ class Painted(QWidget):
                 canvas.box(ring, None, self.theme.card, 6)
                 canvas.box(ring, None, self.theme.text, 3)
             elif self.hasFocus() and self._tabbed_to:
-                canvas.box(inset(self.bounds, 1), None, self.theme.active, 2, radius=8)
+                canvas.box(inset(self.bounds, 1), None, self.theme.active, 2, radius=_CORNER)
 
     def spot_of(self, key: Hashable) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if spot.key == key), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import product
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -41,8 +42,10 @@ class Chessboard:
     def __init__(self, canvas: Canvas, size: int, rect: QRectF) -> None:
         self.canvas, self.size = canvas, size
         self.rect, self.pitch = rect, max(rect.width(), 1) / size
-        self._queen = _queen_shape()
-        self._dark = _unit_squares(s for s in self.squares() if sum(s) % 2)
+
+    @cached_property
+    def _queen(self) -> QPainterPath:
+        return _queen_shape()  # Not one for all boards: a path must not cross threads.
 
     def squares(self) -> list[Square]:
         """In the order of the search: down each column, from the left."""
@@ -61,8 +64,7 @@ class Chessboard:
     def paint(self) -> None:
         theme = self.canvas.theme
         self._frame()
-        with self._in_squares():
-            self._fill(self._dark, theme.tint(theme.line, 0.2))
+        self.shade((s for s in self.squares() if sum(s) % 2), theme.tint(theme.line, 0.2))
 
     def paint_tiny(self, queens: Iterable[Square], colour: QColor) -> None:
         """Too small for crowns, or for a chequer to be more than noise."""
@@ -76,8 +78,11 @@ class Chessboard:
 
     def shade(self, squares: Iterable[Square], colour: QColor, side: float = 1) -> None:
         """`side` is a fraction of a square."""
-        with self._in_squares():
-            self._fill(_unit_squares(squares, side), colour)
+        margin, painter = (1 - side) / 2, self.canvas.painter
+        if rects := [QRectF(col + margin, row + margin, side, side) for row, col in squares]:
+            with self._in_squares():
+                painter.setBrush(QBrush(colour))
+                painter.drawRects(rects)
 
     def dots(self, squares: Iterable[Square], colour: QColor) -> None:
         if self.pitch < _LEAST_SQUARE_FOR_ROUND_DOTS:
@@ -130,13 +135,3 @@ class Chessboard:
             yield
         finally:
             painter.restore()
-
-    def _fill(self, unit_squares: list[QRectF], colour: QColor) -> None:
-        if unit_squares:
-            self.canvas.painter.setBrush(QBrush(colour))
-            self.canvas.painter.drawRects(unit_squares)
-
-
-def _unit_squares(squares: Iterable[Square], side: float = 1) -> list[QRectF]:
-    margin = (1 - side) / 2
-    return [QRectF(col + margin, row + margin, side, side) for row, col in squares]
