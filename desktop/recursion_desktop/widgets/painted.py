@@ -30,13 +30,14 @@ class Pointer(Struct, frozen=True):
 
 
 def paint_card(canvas: Canvas, rect: QRectF, radius: float = _CORNER) -> None:
-    canvas.box(inset(rect, 0.5), canvas.theme.card, canvas.theme.border, 1, radius=radius)
+    canvas.box(inset(rect, 0.5), canvas.theme.card, canvas.theme.border, 1, radius=radius - 0.5)
 
 
 def _cover_with_card(canvas: Canvas, rect: QRectF, radius: int) -> None:
     """Every pixel of a widget. A large curved shape is slow, so each corner is a small card's."""
-    painter, theme, side = canvas.painter, canvas.theme, radius + 1
+    painter, theme = canvas.painter, canvas.theme
     width, height = rect.width(), rect.height()
+    side = min(radius + 1, width // 2, height // 2)
     painter.fillRect(rect, theme.card)
     for x, y in ((-1, -1), (width - 1, height - 1)):  # Past the edge, for fractional scaling.
         painter.fillRect(QRectF(x, 0, 2, height), theme.border)
@@ -46,7 +47,7 @@ def _cover_with_card(canvas: Canvas, rect: QRectF, radius: int) -> None:
         with canvas.clipped(corner):
             painter.fillRect(corner, theme.window)
             small = corner.translated(-side if x else side, -side if y else side)
-            paint_card(canvas, small, radius)
+            paint_card(canvas, small, side - 1)
 
 
 class Painted(QWidget):

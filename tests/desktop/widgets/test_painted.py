@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage, QRegion
 
+from recursion_desktop import look
 from recursion_desktop.widgets.painted import Painted
 
 
@@ -20,7 +21,9 @@ def rendered(widget, ratio, over):
 
 @pytest.mark.parametrize("ratio", [1, 1.25, 1.5, 1.75, 2])
 @pytest.mark.parametrize("size", [(200, 100), (201, 103), (202, 45), (12, 12)])
-def test_a_card_leaves_nothing_of_the_frame_before(size, ratio):
+@pytest.mark.parametrize("scale", [1, 2])
+def test_a_card_leaves_nothing_of_the_frame_before(size, ratio, scale, monkeypatch):
+    monkeypatch.setattr(look, "_current", look.Look(scale=scale))
     widget = Blank("Blank")
     widget.resize(*size)
     image = rendered(widget, ratio, Qt.GlobalColor.red)
