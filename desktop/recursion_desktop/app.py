@@ -25,9 +25,9 @@ _SECONDS_A_TURN = 0.0005  # The longest that a worker may keep the GUI thread wa
 
 
 def make_application() -> QApplication:
-    app = QApplication(["recursion-lab"])
+    # Not `setStyle`, for whose result PySide would first build all of QStyle's enumerations.
+    app = QApplication(["recursion-lab", "-style", "Fusion"])
     app.setApplicationDisplayName("Recursion Lab")
-    app.setStyle("Fusion")
     # Loading the SVG plug-in can wait until there is something to look at.
     QTimer.singleShot(_ICON_DELAY_MS, lambda: app.setWindowIcon(QIcon(str(ROOT / "icon.svg"))))
     _Collector(app)

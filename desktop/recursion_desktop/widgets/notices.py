@@ -52,7 +52,7 @@ class Notice(QWidget):
     def _show(self, text: str, error: bool) -> None:
         self.text, self.is_error = text, error
         self.label.setText(text)
-        if self.label.property("error") != error:
+        if bool(self.label.property("error")) != error:
             self.label.setProperty("error", error)
             self.label.style().polish(self.label)
         self.button.hide()

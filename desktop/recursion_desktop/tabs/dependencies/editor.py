@@ -48,16 +48,16 @@ class Editor(QPlainTextEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         """A bar beside a wrapped line keeps its rows from reading as separate rules."""
         super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
-            block = self.firstVisibleBlock()
-            while block.isValid():
-                rect = self.blockBoundingGeometry(block).translated(self.contentOffset())
-                if rect.top() > self.height():
-                    break
-                if block.lineCount() > 1:
+        block = self.firstVisibleBlock()
+        while block.isValid():
+            rect = self.blockBoundingGeometry(block).translated(self.contentOffset())
+            if rect.top() > self.height():
+                break
+            if block.lineCount() > 1:
+                with QPainter(self.viewport()) as painter:  # PySide's first `viewport` is slow.
                     bar = QRectF(0, rect.top() + 5, 3, rect.height() - 10)
                     painter.fillRect(bar, look().theme.line)
-                block = block.next()
+            block = block.next()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(80, 80)
