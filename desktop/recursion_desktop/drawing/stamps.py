@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -18,12 +19,18 @@ _MARGIN = 2.0  # For outlines that stray outside the rectangle.
 
 class _Kept(threading.local):
     def __init__(self) -> None:
-        self.images: dict[Hashable, QImage] = {}
+        self.images: OrderedDict[Hashable, QImage] = OrderedDict()  # The last used comes last.
         self.theme: Theme | None = None
         self.bytes = 0
 
     def start_afresh(self, theme: Theme) -> None:
-        self.images, self.theme, self.bytes = {}, theme, 0
+        self.images, self.theme, self.bytes = OrderedDict(), theme, 0
+
+    def add(self, key: Hashable, image: QImage) -> None:
+        self.bytes += image.sizeInBytes()
+        while self.images and self.bytes > _MOST_BYTES:
+            self.bytes -= self.images.popitem(last=False)[1].sizeInBytes()
+        self.images[key] = image
 
 
 _kept = _Kept()
@@ -35,16 +42,17 @@ def stamp(canvas: Canvas, rect: QRectF, key: Hashable, paint: Paint) -> None:
     if canvas.is_page:
         paint(canvas, rect)
         return
-    if canvas.theme is not _kept.theme or _kept.bytes > _MOST_BYTES:
+    if canvas.theme is not _kept.theme:
         _kept.start_afresh(canvas.theme)
     world, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
     scale = world.m11() * ratio
     left, top, width, height = rect.x(), rect.y(), rect.width(), rect.height()
     key = key, round(width, 3), round(height, 3), scale, ratio
     if (image := _kept.images.get(key)) is None:
-        image = _kept.images[key] = _painted(canvas.theme, width, height, scale, paint)
+        image = _painted(canvas.theme, width, height, scale, paint)
         image.setDevicePixelRatio(ratio)
-        _kept.bytes += image.sizeInBytes()
+        _kept.add(key, image)
+    _kept.images.move_to_end(key)
     x = round((left - _MARGIN) * scale + world.dx() * ratio)
     y = round((top - _MARGIN) * scale + world.dy() * ratio)
     _put(painter, image, x, y)

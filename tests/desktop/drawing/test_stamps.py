@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from recursion_desktop.drawing import stamps
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.theme import THEMES
@@ -39,3 +40,16 @@ def test_a_stamp_is_painted_once_and_looks_as_if_painted_in_place(scale, ratio):
         direct = picture(partial(square, rect=RECT), theme, scale, ratio)
         assert [picture(stamped, theme, scale, ratio) for _ in range(2)] == [direct, direct]
     assert painted == list(THEMES.values())
+
+
+def test_when_the_stamps_outgrow_their_room_the_one_unused_longest_goes(monkeypatch):
+    monkeypatch.setattr(stamps, "_kept", stamps._Kept())
+    monkeypatch.setattr(stamps, "_MOST_BYTES", 3 * 44 * 24 * 4)  # Three, with their margins.
+    painted = []
+
+    def stamp_all(canvas):
+        for key in "abcadacb":
+            stamp(canvas, RECT, key, lambda canvas, rect, key=key: painted.append(key))
+
+    picture(stamp_all, THEMES["light"], 1, 1)
+    assert "".join(painted) == "abcdb"
