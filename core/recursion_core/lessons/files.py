@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections import Counter
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -184,26 +184,30 @@ def write_lesson(path: Path, lesson: Lesson, progress: Progress | None = None) -
 def lesson_text(lesson: Lesson, progress: Progress | None = None) -> str:
     slides = [_slide_data(slide) for slide in msgspec.to_builtins(lesson.slides)]
     data = {"format": FORMAT, "title": lesson.title, "slides": slides}
-    return _laid_out(data, 0, progress or Progress()) + "\n"
+    return "".join([*paced(_laid_out(data, 0), progress or Progress()), "\n"])
 
 
 def _slide_data(slide: dict[str, Any]) -> dict[str, Any]:
     return {key: slide[key] for key in _SLIDE_KEYS if slide.get(key, {}) != {}}
 
 
-def _laid_out(value: Any, depth: int, progress: Progress) -> str:
-    """JSON with whatever is short on one line: `json.dumps` gives every number its own."""
+def _laid_out(value: Any, depth: int) -> Iterator[str]:
+    """JSON with whatever is short on one line: `json.dumps` gives every number its own.
+
+    It comes in pieces, since copying a huge text at each level would stall the window.
+    """
     is_short = depth > 2 and len(msgspec.json.encode(value)) + 2 * depth <= _LINE_WIDTH
     if is_short or not value or not isinstance(value, dict | list | tuple):
-        return _on_one_line(value)
-    inner = partial(_laid_out, depth=depth + 1, progress=progress)
-    if isinstance(value, dict):
-        entries = [f"{_on_one_line(key)}: {inner(item)}" for key, item in value.items()]
-    else:
-        entries = [inner(item) for item in paced(value, progress)]
-    indent = "\n" + "  " * depth
-    inside = ",".join(f"{indent}  {entry}" for entry in entries) + indent
-    return f"{{{inside}}}" if isinstance(value, dict) else f"[{inside}]"
+        yield _on_one_line(value)
+        return
+    is_object, indent = isinstance(value, dict), "\n" + "  " * depth
+    opening, closing = "{}" if is_object else "[]"
+    for place, item in enumerate(value):
+        yield f"{',' if place else opening}{indent}  "
+        if is_object:
+            yield f"{_on_one_line(item)}: "
+        yield from _laid_out(value[item] if is_object else item, depth + 1)
+    yield indent + closing
 
 
 def _on_one_line(value: Any) -> str:
