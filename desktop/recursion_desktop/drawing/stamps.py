@@ -53,8 +53,8 @@ def stamp(canvas: Canvas, rect: QRectF, key: Hashable, paint: Paint) -> None:
         image.setDevicePixelRatio(ratio)
         _kept.add(key, image)
     _kept.images.move_to_end(key)
-    x = round((left - _MARGIN) * scale + world.dx() * ratio)
-    y = round((top - _MARGIN) * scale + world.dy() * ratio)
+    x = _pixel((left - _MARGIN) * scale + world.dx() * ratio)
+    y = _pixel((top - _MARGIN) * scale + world.dy() * ratio)
     _put(painter, image, x, y)
 
 
@@ -88,6 +88,11 @@ class Backdrop:
         _put(canvas.painter, image, pixels.x(), pixels.y())
         canvas.spots += own.spots
         canvas.focus = own.focus
+
+
+def _pixel(place: float) -> int:
+    """Halves always go up. With `round` they would go the other way in a shifted backdrop."""
+    return math.floor(round(place, 6) + 0.5)
 
 
 def _put(painter: QPainter, image: QImage, x: int, y: int) -> None:

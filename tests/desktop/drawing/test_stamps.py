@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from recursion_desktop.drawing import stamps
 from recursion_desktop.drawing.canvas import Canvas
-from recursion_desktop.drawing.stamps import stamp
+from recursion_desktop.drawing.stamps import Backdrop, stamp
 from recursion_desktop.theme import THEMES
 
 AREA, RECT = QRectF(0, 0, 100, 100), QRectF(20, 30, 40, 20)
@@ -53,3 +53,11 @@ def test_when_the_stamps_outgrow_their_room_the_one_unused_longest_goes(monkeypa
 
     picture(stamp_all, THEMES["light"], 1, 1)
     assert "".join(painted) == "abcdb"
+
+
+@pytest.mark.parametrize("corner", [4, 5])
+@pytest.mark.parametrize("place", [20, 20.25, 20.5, 21.5])
+def test_a_stamp_lands_on_the_same_pixels_in_a_backdrop(corner, place):
+    stamped = partial(stamp, rect=QRectF(place, place, 40, 20), key=square, paint=square)
+    behind = partial(Backdrop().paint, rect=QRectF(corner, corner, 80, 80), key=0, paint=stamped)
+    assert picture(behind, THEMES["light"], 1, 1) == picture(stamped, THEMES["light"], 1, 1)
