@@ -82,7 +82,7 @@ def _strong_groups(needs: Needs, progress: Progress) -> list[Group]:
     own_ranks: list[int] = []
     unexplored: list[Iterator[str]] = []
     steps = 0
-    for root in needs:
+    for root in paced(needs, progress):
         if root in rank:
             continue
         node, rest = root, iter(needs[root])
