@@ -103,9 +103,9 @@ def seeking():
         figure(f"Slowest of 302 seeks, {scene.demo}", worst * 1000, "ms", baseline, at_most=50)
 
 
-def stage_afresh(*arguments):
+def seconds_to_stage(scene):
     graphviz._child._answers.clear()
-    stage_scenes(*arguments)
+    return timed(stage_scenes, (scene,), "", Progress())[1]
 
 
 def growth():
@@ -113,12 +113,12 @@ def growth():
     for name, scenes in SMALL_AND_LARGE.items():
         costs = []
         for scene in scenes:
-            arguments = (scene,), "", Progress()
-            seconds = min(timed(stage_afresh, *arguments)[1] for _ in range(3))
-            [staging] = stage_scenes(*arguments)
+            [staging] = stage_scenes((scene,), "", Progress())
             kept = kept_bytes(staging)
-            costs.append((len(staging.recording.trace), len(str(scene.options)), seconds, kept))
-        steps, length, time, memory = (large / small for small, large in zip(*costs, strict=True))
+            costs.append((len(staging.recording.trace), len(str(scene.options)), kept))
+        steps, length, memory = (large / small for small, large in zip(*costs, strict=True))
+        rounds = [[*map(seconds_to_stage, scenes)] for _ in range(5)]
+        time = median(large / small for small, large in rounds)  # In pairs, as speed drifts.
         work = max(steps, length)
         baseline = f"work ×{work:.1f}, time ×{time:.1f}, memory ×{memory:.1f}"
         figure(
