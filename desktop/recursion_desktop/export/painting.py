@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
+from recursion_desktop.drawing.cards import paint_card
 from recursion_desktop.drawing.text import text_width
 from recursion_desktop.export.pages import Page
 from recursion_desktop.panels.caption import CAPTION_HEIGHT, STACKED_CAPTION_HEIGHT, paint_caption
@@ -13,7 +14,6 @@ from recursion_desktop.panels.shares import PANELS_PERCENT, panel_shares
 from recursion_desktop.panels.stack import paint_stack
 from recursion_desktop.panels.stage_view import TITLE_HEIGHT, paint_title
 from recursion_desktop.theme import Theme
-from recursion_desktop.widgets.painted import paint_card
 
 SLIDE = QRectF(0, 0, 1280, 720)
 _GAP = 9

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from recursion_core.tracing import Question
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
+from recursion_desktop.drawing.cards import paint_card
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.look import Look, look
 from recursion_desktop.panels.overlays import paint_stage
@@ -18,7 +19,6 @@ from recursion_desktop.playback.player import Player
 from recursion_desktop.playback.staging import Staging
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Button
-from recursion_desktop.widgets.painted import paint_card
 
 if TYPE_CHECKING:
     from recursion_desktop.presenting.presentation import Presentation

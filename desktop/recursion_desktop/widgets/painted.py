@@ -1,20 +1,19 @@
 """A widget that is painted through a Canvas, and whose spots answer the mouse and the keys."""
 
 from collections.abc import Hashable
-from itertools import product
 
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from recursion_desktop.drawing.canvas import Canvas, Spot, centred, inset
+from recursion_desktop.drawing.canvas import Canvas, Spot, inset
+from recursion_desktop.drawing.cards import CORNER, cover_with_card
 from recursion_desktop.look import look
 from recursion_desktop.theme import Theme
 from recursion_desktop.widgets.controls import ENTER, tooltip
 from recursion_desktop.widgets.notices import announce
 
-_CORNER = 8
 _WAYS = {
     Qt.Key.Key_Left: QPointF(-1, 0),
     Qt.Key.Key_Right: QPointF(1, 0),
@@ -27,27 +26,6 @@ class Pointer(Struct, frozen=True):
     key: Hashable  # Of the spot pointed at, or None.
     at: QPointF  # In the coordinates that the picture was painted in.
     modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier
-
-
-def paint_card(canvas: Canvas, rect: QRectF, radius: float = _CORNER) -> None:
-    canvas.box(inset(rect, 0.5), canvas.theme.card, canvas.theme.border, 1, radius=radius - 0.5)
-
-
-def _cover_with_card(canvas: Canvas, rect: QRectF, radius: int) -> None:
-    """Every pixel of a widget. A large curved shape is slow, so each corner is a small card's."""
-    painter, theme = canvas.painter, canvas.theme
-    width, height = rect.width(), rect.height()
-    side = min(radius + 1, width // 2, height // 2)
-    painter.fillRect(rect, theme.card)
-    for x, y in ((-1, -1), (width - 1, height - 1)):  # Past the edge, for fractional scaling.
-        painter.fillRect(QRectF(x, 0, 2, height), theme.border)
-        painter.fillRect(QRectF(0, y, width, 2), theme.border)
-    for x, y in product((0, width), (0, height)):
-        corner = centred(QPointF(x, y), 2 * side, 2 * side)
-        with canvas.clipped(corner):
-            painter.fillRect(corner, theme.window)
-            small = corner.translated(-side if x else side, -side if y else side)
-            paint_card(canvas, small, side - 1)
 
 
 class Painted(QWidget):
@@ -81,7 +59,7 @@ class Painted(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             canvas = Canvas(painter, self.theme, self.bounds)
-            _cover_with_card(canvas, QRectF(self.rect()), round(_CORNER * look().scale))
+            cover_with_card(canvas, QRectF(self.rect()), round(CORNER * look().scale))
             painter.scale(look().scale, look().scale)
             self.draw(canvas, self.bounds)
             self.spots = canvas.spots
@@ -90,7 +68,7 @@ class Painted(QWidget):
                 canvas.box(ring, None, self.theme.card, 6)
                 canvas.box(ring, None, self.theme.text, 3)
             elif self.hasFocus() and self._tabbed_to:
-                canvas.box(inset(self.bounds, 1), None, self.theme.active, 2, radius=_CORNER)
+                canvas.box(inset(self.bounds, 1), None, self.theme.active, 2, radius=CORNER)
 
     def spot_of(self, key: Hashable) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if spot.key == key), None)
