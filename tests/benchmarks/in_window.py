@@ -15,7 +15,7 @@ from statistics import median
 from inputs import MILLION_STEPS, SMALL_AND_LARGE
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
-from report import figure, percentile, timed
+from report import figure, paired_ratio, percentile, timed
 
 from closing import WORK, close_during
 from driving import press, settle, wait
@@ -99,7 +99,7 @@ def launch():
         rounds = [(seconds(EMPTY_WINDOW), seconds(FIRST_PICTURE)) for _ in range(21)]
         empty, ours = map(median, zip(*rounds, strict=True))
         baseline = f"{ours * 1000:.0f} ms; an empty window, {empty * 1000:.0f} ms"
-        ratio = median(b / a for a, b in rounds)  # In pairs, as the machine's speed drifts.
+        ratio = paired_ratio(rounds)
         figure(f"Launch to first picture, {tab}", ratio, "×", baseline, at_most=2.5)
 
 

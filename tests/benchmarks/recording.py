@@ -9,7 +9,7 @@ from types import FunctionType, ModuleType
 from inputs import MILLION_STEPS, SMALL_AND_LARGE
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
-from report import figure, timed
+from report import figure, paired_ratio, timed
 
 from recursion_core.graphs.layout import graphviz
 from recursion_core.lessons.demos import DEMOS, demo_type, record_scene
@@ -117,8 +117,7 @@ def growth():
             kept = kept_bytes(staging)
             costs.append((len(staging.recording.trace), len(str(scene.options)), kept))
         steps, length, memory = (large / small for small, large in zip(*costs, strict=True))
-        rounds = [[*map(seconds_to_stage, scenes)] for _ in range(5)]
-        time = median(large / small for small, large in rounds)  # In pairs, as speed drifts.
+        time = paired_ratio(map(seconds_to_stage, scenes) for _ in range(5))
         work = max(steps, length)
         baseline = f"work ×{work:.1f}, time ×{time:.1f}, memory ×{memory:.1f}"
         figure(

@@ -1,6 +1,7 @@
 """Prints each figure beside its baseline and its target, and remembers the misses."""
 
 import time
+from statistics import median
 
 missed = []
 
@@ -21,6 +22,11 @@ def timed(act, *arguments):
     started = time.perf_counter()
     result = act(*arguments)
     return result, time.perf_counter() - started
+
+
+def paired_ratio(rounds):
+    """The median of second over first, taken pair by pair because the machine's speed drifts."""
+    return median(second / first for first, second in rounds)
 
 
 def percentile(values, fraction):
