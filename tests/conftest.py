@@ -24,6 +24,12 @@ def outside_data():
     return folder
 
 
+@pytest.fixture
+def every_check(monkeypatch):
+    """`paced` spaces its checks by the clock, so a faster machine would count fewer."""
+    monkeypatch.setattr("recursion_core.progress._SECONDS_BETWEEN_CHECKS", 0)
+
+
 class Outcome(NamedTuple):
     status: int
     out: str

@@ -116,13 +116,14 @@ def test_bad_input_gets_one_sentence(demo, options, message):
 @pytest.mark.parametrize(
     ("scene", "least"),
     [
-        (Scene("binary-search", {"items": str([*range(10_000)])}), 60),
+        # Twelve passes over the items, each with a check every 32.
+        (Scene("binary-search", {"items": str([*range(10_000)])}), 12 * (10_000 // 32)),
         (Scene("tree-traversal", {"tree": str([n * 193 % 499 for n in range(499)])}), 499),
         (Scene("folder-traversal", {"paths": list(map(str, range(2000)))}), 2000),
     ],
     ids=lambda value: getattr(value, "demo", ""),
 )
-def test_a_large_input_is_read_with_checks_along_the_way(scene, least):
+def test_a_large_input_is_read_with_checks_along_the_way(scene, least, every_check):
     checks, kind = [], demo_type(scene.demo)
     kind(kind.options_of(scene), Progress(give_way=lambda: checks.append(None)))
     assert len(checks) >= least

@@ -148,8 +148,9 @@ def test_joined_items_are_read_back(labels):
     ("heading", "item"),
     [("", "{} "), ("", "{},5; "), ("", "wé{}, "), ("Mark\n", "{}\n"), ("A,B\n", "n{0},{0}\n")],
 )
-def test_reading_never_goes_through_many_items_without_a_check(heading, item, monkeypatch):
-    monkeypatch.setattr("recursion_core.progress._SECONDS_BETWEEN_CHECKS", 0)  # On any machine.
+def test_reading_never_goes_through_many_items_without_a_check(
+    heading, item, monkeypatch, every_check
+):
     stretches = [0]
 
     class Counting(Progress):
