@@ -165,7 +165,7 @@ class OrderDemo(GraphDemo[OrderOptions]):
         during, after = _STATES[self.mistake]
         on_cycle = history.marked_nodes.get(node, NEVER) <= step
         if history.finished.get(node, NEVER) <= step:
-            return NodeMark(after.tone, after.filled, on_cycle, str(history.place[node]))
+            return NodeMark(after.tone, after.filled, on_cycle, str(history.place(node)))
         mark = during if history.on_stack(node, step) else _ALIVE
         return replace(mark, on_cycle=True) if on_cycle else mark
 
@@ -223,7 +223,8 @@ class OrderDemo(GraphDemo[OrderOptions]):
 
     def question_steps(self, trace: Trace) -> Iterable[int]:
         """When the first node has been entered, and when each finished one has returned."""
-        return [*trace.steps("enter")[:1], *(step + 1 for step in trace.steps("finish")[:-1])]
+        yield from trace.steps("enter")[:1]
+        yield from (step + 1 for step in trace.steps("finish")[:-1])
 
     def question(self, now: Snapshot) -> Question | None:
         history, done = self.history, now.count("finish")

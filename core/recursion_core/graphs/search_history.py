@@ -26,13 +26,13 @@ class SearchHistory:
         self.entered: dict[str, int] = {}
         self.finished: dict[str, int] = {}
         self.order: list[str] = []
-        self.place: dict[str, int] = {}  # In the order, from 1.
         self.came_from: dict[str, str] = {}
         self.alarms: list[Edge] = []  # The edges on which a cycle was reported.
         self.marked_nodes: dict[str, int] = {}  # When each was first seen to be on a cycle.
         self.marked_edges: dict[Edge, int] = {}  # Only of those that lead to a drawn node.
         self._drawn = drawn
-        self._depth: dict[str, int] = {}
+        self._trace = trace
+        self._finish_steps = trace.steps("finish")
         self._alarm_steps = trace.steps("cycle")
         # The stack, less the nodes already marked: so each is marked once, in linear time.
         self._unmarked: list[str] = []
@@ -46,6 +46,10 @@ class SearchHistory:
     def on_stack(self, node: str, step: int) -> bool:
         return self.entered.get(node, NEVER) <= step < self.finished.get(node, NEVER)
 
+    def place(self, node: str) -> int:
+        """In the order, from 1."""
+        return bisect_right(self._finish_steps, self.finished[node])
+
     def alarms_by(self, step: int) -> int:
         return bisect_right(self._alarm_steps, step)
 
@@ -54,17 +58,20 @@ class SearchHistory:
         node, start = self.alarms[alarm]
         if not self.on_stack(start, self._alarm_steps[alarm]):
             return None
-        length = self._depth[node] - self._depth[start] + 1
+        length = self._depth(node) - self._depth(start) + 1
         tail = [start]
         while node != start and len(tail) < _TAIL:
             tail.append(node)
             node = self.came_from[node]
         return [start, *reversed(tail)], length
 
+    def _depth(self, node: str) -> int:
+        return self._trace[self.entered[node]].call.depth
+
     def _enter(self, now: Snapshot) -> None:
         node = node_of(now.call)
         if node not in self.entered:
-            self.entered[node], self._depth[node] = now.index, len(self._stack)
+            self.entered[node] = now.index
             self._unmarked.append(node)
             if self._stack:
                 self.came_from[node] = self._stack[-1]
@@ -74,7 +81,6 @@ class SearchHistory:
         node = self._stack.pop()
         self.finished[node] = now.index
         self.order.append(node)
-        self.place[node] = len(self.order)
         if self._unmarked and self._unmarked[-1] == node:
             self._unmarked.pop()
 
@@ -85,7 +91,7 @@ class SearchHistory:
         self._mark(edge, step)
         if self.on_stack(node, step):
             self.marked_nodes.setdefault(node, step)
-            while self._unmarked and self._depth[self._unmarked[-1]] > self._depth[node]:
+            while self._unmarked and self.entered[self._unmarked[-1]] > self.entered[node]:
                 member = self._unmarked.pop()
                 self.marked_nodes.setdefault(member, step)
                 self._mark((self.came_from[member], member), step)

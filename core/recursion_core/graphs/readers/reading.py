@@ -125,7 +125,9 @@ class Builder:
             self.warn(f"{quoted(name)} is never declared, and may be a slip for {quoted(meant)}")
 
     def finish(self, format: str, note: str) -> Reading:
-        needs = {name: tuple(names) for name, names in paced(self._needs.items(), self.progress)}
+        # Emptied on the way, since freeing them all at once would hold up a frame.
+        names = paced(list(self._needs), self.progress)
+        needs = {name: tuple(self._needs.pop(name)) for name in names}
         labels = {
             name: label
             for name, label in self.labels.items()
