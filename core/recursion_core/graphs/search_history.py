@@ -31,7 +31,8 @@ class SearchHistory:
         self.marked_nodes: dict[str, int] = {}  # When each was first seen to be on a cycle.
         self.marked_edges: dict[Edge, int] = {}  # Only of those that lead to a drawn node.
         self._drawn = drawn
-        self._trace = trace
+        # Not the trace itself, which must be freed as soon as its recording is dropped.
+        self._step_call, self._call_depth = trace.step_call, trace.call_depth
         self._finish_steps = trace.steps("finish")
         self._alarm_steps = trace.steps("cycle")
         # The stack, less the nodes already marked: so each is marked once, in linear time.
@@ -66,7 +67,7 @@ class SearchHistory:
         return [start, *reversed(tail)], length
 
     def _depth(self, node: str) -> int:
-        return self._trace[self.entered[node]].call.depth
+        return self._call_depth[self._step_call[self.entered[node]]]
 
     def _enter(self, now: Snapshot) -> None:
         node = node_of(now.call)
