@@ -8,7 +8,6 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from recursion_desktop.playback.worker import stop_workers, workers_running
@@ -28,11 +27,17 @@ def make_application() -> QApplication:
     # Not `setStyle`, for whose result PySide would first build all of QStyle's enumerations.
     app = QApplication(["recursion-lab", "-style", "Fusion"])
     app.setApplicationDisplayName("Recursion Lab")
-    # Loading the SVG plug-in can wait until there is something to look at.
-    QTimer.singleShot(_ICON_DELAY_MS, lambda: app.setWindowIcon(QIcon(str(ROOT / "icon.svg"))))
+    QTimer.singleShot(_ICON_DELAY_MS, _set_icon)
     _Collector(app)
     sys.setswitchinterval(_SECONDS_A_TURN)
     return app
+
+
+def _set_icon() -> None:
+    """This, and the SVG plug-in that it loads, can wait until there is something to look at."""
+    from PySide6.QtGui import QIcon
+
+    QApplication.setWindowIcon(QIcon(str(ROOT / "icon.svg")))
 
 
 class _Collector(QObject):

@@ -1,6 +1,5 @@
 """Questions that people ask of a dependency graph. Each takes time in proportion to its size."""
 
-import difflib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 
@@ -40,6 +39,8 @@ def _nearest_name(graph: Graph, name: str) -> str | None:
     names = {node.casefold(): node for node in graph.needs}
     if wanted in names:
         return names[wanted]
+    import difflib  # Not at launch, which it would slow.
+
     # difflib is slow, and one slip leaves either the start or the end of a name whole.
     half = max(len(wanted) // 2, 1)
     likely = (n for n in names if n.startswith(wanted[:half]) or n.endswith(wanted[-half:]))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, partial
-from html import escape
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -44,6 +43,8 @@ def tooltip(text: str) -> str:
     """For a tooltip, where anything like a tag would be taken as one."""
     if len(text) <= _LONGEST_TIP_LINE and not {"<", "&"} & set(text):
         return text  # A screen reader would spell the markup out.
+    from html import escape  # Not at launch, which it would slow.
+
     return f"<p style='white-space: pre-wrap'>{escape(text)}</p>"
 
 

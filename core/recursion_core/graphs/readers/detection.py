@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from recursion_core.graphs.readers import signs
-from recursion_core.graphs.readers.vocabulary import is_heading_row
 from recursion_core.graphs.rule_syntax import ARROW, QUOTED_OR_OPEN
 from recursion_core.progress import Progress, paced
 from recursion_core.tables import find_delimiter
@@ -100,6 +99,8 @@ def _line_format(sample: str, progress: Progress) -> str:
 
 
 def _has_headings(sample: str, delimiter: str) -> bool:
+    from recursion_core.graphs.readers.vocabulary import is_heading_row  # Slow, and seldom needed.
+
     for line in sample.split("\n", 20)[:20]:
         is_typed = _ARROW.search(line) or _RULE.search(line) or re.search(r"^\s*+#|[$=]", line)
         if not is_typed and is_heading_row(line.split(delimiter)):

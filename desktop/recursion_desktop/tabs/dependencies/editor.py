@@ -1,15 +1,7 @@
 """The graph as text."""
 
 from PySide6.QtCore import QEvent, QMimeData, QRectF, QSignalBlocker, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QKeyEvent,
-    QKeySequence,
-    QPainter,
-    QPaintEvent,
-    QTextCharFormat,
-    QTextCursor,
-    QTextFormat,
-)
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from recursion_desktop.look import look
@@ -98,6 +90,8 @@ class Editor(QPlainTextEdit):
         if not block.isValid():
             self.setExtraSelections([])
             return
+        from PySide6.QtGui import QTextCharFormat, QTextFormat  # Not at launch: they load slowly.
+
         theme, style = look().theme, QTextCharFormat()
         style.setBackground(theme.tint(theme.conflict, 0.2))
         style.setProperty(QTextFormat.Property.FullWidthSelection, True)
