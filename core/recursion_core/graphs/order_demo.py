@@ -122,9 +122,13 @@ class OrderDemo(GraphDemo[OrderOptions]):
         self.history = SearchHistory(trace, self.shown.needs, progress)
         self._legend = dict(zip((_ALIVE, _UNDEAD, _DEAD), self.state_names, strict=True))
         self.states = [self._legend[mark] for mark in _STATES[self.mistake]]
-        self._narrator = Narrator(self, self.history)
         if trace.ending is Ending.RESULT:
             self._verdict = judge(self, trace.result, self.history, progress)
+
+    @property
+    def _narrator(self) -> Narrator:
+        """Not kept: it refers back to the demo, and a cycle would keep the trace alive."""
+        return Narrator(self, self.history)
 
     def judge_unrecorded(self, result: Any, progress: Progress) -> Caption:
         return judge(self, result, None, progress)

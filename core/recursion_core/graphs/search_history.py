@@ -31,9 +31,7 @@ class SearchHistory:
         self.marked_nodes: dict[str, int] = {}  # When each was first seen to be on a cycle.
         self.marked_edges: dict[Edge, int] = {}  # Only of those that lead to a drawn node.
         self._drawn = drawn
-        # Not the trace itself, which must be freed as soon as its recording is dropped.
-        self._step_call, self._call_depth = trace.step_call, trace.call_depth
-        self._finish_steps = trace.steps("finish")
+        self._trace = trace
         self._alarm_steps = trace.steps("cycle")
         # The stack, less the nodes already marked: so each is marked once, in linear time.
         self._unmarked: list[str] = []
@@ -49,7 +47,7 @@ class SearchHistory:
 
     def place(self, node: str) -> int:
         """In the order, from 1."""
-        return bisect_right(self._finish_steps, self.finished[node])
+        return self._trace[self.finished[node]].count("finish")
 
     def alarms_by(self, step: int) -> int:
         return bisect_right(self._alarm_steps, step)
@@ -67,7 +65,7 @@ class SearchHistory:
         return [start, *reversed(tail)], length
 
     def _depth(self, node: str) -> int:
-        return self._call_depth[self._step_call[self.entered[node]]]
+        return self._trace[self.entered[node]].call.depth
 
     def _enter(self, now: Snapshot) -> None:
         node = node_of(now.call)
