@@ -90,7 +90,7 @@ def _processes_in_session(session):
 def _run_app(work, after):
     from PySide6.QtCore import QTimer
 
-    from recursion_desktop import app
+    from recursion_desktop.shell import app
 
     def close(window):
         print("closing while", "busy" if window.tab.jobs.busy else "idle", flush=True)

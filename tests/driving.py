@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from recursion_desktop.playback.worker import workers_running
+from recursion_desktop.workspace.jobs import workers_running
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -92,4 +92,4 @@ def choose(owner, *path):
 
 
 def caption(tab, side=0):
-    return tab.theatre.captions[side].caption.text
+    return tab.playback.captions[side].caption.text

@@ -14,11 +14,11 @@ from recursion_core.games.connect4.levels import LEVELS
 def hurry(window, *keys):
     """Like `press`, without waiting for anything."""
     for key in keys:
-        QTest.keySequence(window.tab.theatre.stage_view, QKeySequence(key))
+        QTest.keySequence(window.tab.playback.stage_view, QKeySequence(key))
 
 
 def button(tab, label):
-    click_spot(tab.theatre.stage_view, label)
+    click_spot(tab.playback.stage_view, label)
 
 
 def on_screen(tab):
@@ -26,7 +26,7 @@ def on_screen(tab):
 
 
 def stage(tab):
-    return tab.theatre.stagings[0].stage
+    return tab.playback.prepared[0].stage
 
 
 def answered(columns, level="medium"):

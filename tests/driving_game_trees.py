@@ -8,7 +8,7 @@ from driving import (
     press,
 )
 from recursion_core.games.trees.text import write_tree
-from recursion_desktop.tabs.game_trees.hand_made import Place
+from recursion_desktop.stages.game_trees.hand_made import Place
 
 
 def keys(tab, *names):
@@ -27,9 +27,9 @@ def shown(tab):
 
 
 def click_node(tab, *path):
-    click_spot(tab.theatre.stage_view, Place(path))
+    click_spot(tab.playback.stage_view, Place(path))
 
 
 def tips(tab):
-    tab.theatre.stage_view.repaint()
-    return "\n".join(spot.tip for spot in tab.theatre.stage_view.spots)
+    tab.playback.stage_view.repaint()
+    return "\n".join(spot.tip for spot in tab.playback.stage_view.spots)

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from driving import LEFT, settle, wait
-from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.widgets.painted import Painted
+from recursion_desktop.workspace.jobs import Jobs
 
 KEYS = [
     *["PgDown"] * 12,

@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from recursion_desktop.drawing.canvas import Align, Canvas
 from recursion_desktop.drawing.text import text_width
-from recursion_desktop.theme import THEMES
+from recursion_desktop.drawing.theme import THEMES
 
 SMALLEST_STAGE = QRectF(0, 0, 640, 510)  # In a window of 1024 by 768.
 

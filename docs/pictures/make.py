@@ -13,9 +13,9 @@ sys.path.append(str(HERE.parents[1] / "tests"))
 
 from driving import settle, wait  # noqa: E402
 from recursion_core.tracing import Scene  # noqa: E402
-from recursion_desktop.app import make_application  # noqa: E402
-from recursion_desktop.playback.staging import tab_of  # noqa: E402
-from recursion_desktop.window import Window  # noqa: E402
+from recursion_desktop.shell.app import make_application  # noqa: E402
+from recursion_desktop.shell.window import Window  # noqa: E402
+from recursion_desktop.stages.prepared import tab_of  # noqa: E402
 
 # A scene, and which step of which kind to stop at.
 PICTURES = {

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import networkx as nx
 
-from recursion_core.graphs.cycles import analyse
-from recursion_core.graphs.graph import Graph
+from recursion_core.graphs.model.cycles import analyse
+from recursion_core.graphs.model.graph import Graph
 
 ROUNDS = 5
 MOST_GROWTH = 2.5  # Time a node at 100,000 over time a node at 10,000. Quadratic would be 10.

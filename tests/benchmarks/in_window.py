@@ -23,10 +23,10 @@ from recursion_core.games.connect4.opponents import PERFECT
 from recursion_core.lessons.built_in import built_in_lessons
 from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_core.tracing import Scene
-from recursion_desktop.app import finish_loading
-from recursion_desktop.playback.worker import workers_running
-from recursion_desktop.settings import Settings, data_folder, save_settings
-from recursion_desktop.window import TABS, Window
+from recursion_desktop.shell.app import finish_loading
+from recursion_desktop.shell.settings import Settings, data_folder, save_settings
+from recursion_desktop.shell.window import TABS, Window
+from recursion_desktop.workspace.jobs import workers_running
 
 EMPTY_WINDOW = """
 import os
@@ -46,7 +46,7 @@ from recursion_desktop import commands
 import_qt = commands._import_qt
 def watch_for_it():
     import_qt()
-    from recursion_desktop.panels import stage_view
+    from recursion_desktop.widgets import stage_view
     paint = stage_view.paint_stage
     stage_view.paint_stage = lambda *arguments: (paint(*arguments), os._exit(0))
 commands._import_qt = watch_for_it
@@ -114,7 +114,7 @@ class Frames(QObject):
         self.timer.start()
 
     def paint(self):
-        self.window.tab.theatre.stage_view.repaint()
+        self.window.tab.playback.stage_view.repaint()
         self.times.append(time.perf_counter())
 
     def gaps(self):
@@ -171,10 +171,10 @@ def switching():
         "Esc": window.presentation.leave,
         "loading the solver": lambda: window.show_tab("connect4").set_player(0, PERFECT),
         "a full collection of garbage": gc.collect,
-        "opening a lesson": partial(lessons.filing.open_built_in, "alpha-beta"),
+        "opening a lesson": partial(lessons.lesson_files.open_built_in, "alpha-beta"),
         "pasting 1 MB": lambda: window.tabs["mergesort"].items.insert("12345 " * 170_000),
         "opening 12 MB of slides": partial(lessons.document.open, huge, data_folder() / "a.json"),
-        "saving them": lessons.filing.save,
+        "saving them": lessons.lesson_files.save,
     }
     for what, act in acts.items():
         act()
@@ -189,7 +189,7 @@ def switching():
 
 def frame_time(tab):
     """The median over forty steps of painting the stage mid-glide."""
-    view, recording, times = tab.theatre.stage_view, tab.recording, []
+    view, recording, times = tab.playback.stage_view, tab.recording, []
     for step in range(0, recording.last + 1, recording.last // 40 + 1):
         view.show_step(recording.trace[step], 0.5)
         times += [timed(view.repaint)[1] for _ in range(2)]
@@ -198,7 +198,7 @@ def frame_time(tab):
 
 def painting():
     window = open_window("mergesort")
-    view, stage = window.tab.theatre.stage_view, window.tab.theatre.stage_view.stage
+    view, stage = window.tab.playback.stage_view, window.tab.playback.stage_view.stage
     view.stage = None
     blank = f"an empty stage, {1000 * median(timed(view.repaint)[1] for _ in range(40)):.1f} ms"
     view.stage = stage
@@ -289,7 +289,10 @@ def play(window, path):
     window.open_path(path)
     settle()
     lessons = window.lessons
-    while lessons.conductor.index != len(lessons.lesson.slides) - 1 or not window.tab.player.at_end:
+    while (
+        lessons.lesson_player.index != len(lessons.lesson.slides) - 1
+        or not window.tab.player.at_end
+    ):
         press(window, "PgDown")
 
 

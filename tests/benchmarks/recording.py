@@ -18,10 +18,10 @@ from recursion_core.tracing import Scene
 from recursion_core.tracing.algorithm import Program, compile_program
 from recursion_core.tracing.recorder import record
 from recursion_desktop.drawing.canvas import Canvas
-from recursion_desktop.panels.overlays import paint_stage
-from recursion_desktop.panels.stack import paint_stack
-from recursion_desktop.playback.staging import stage_scenes
-from recursion_desktop.theme import THEMES
+from recursion_desktop.drawing.theme import THEMES
+from recursion_desktop.pages.overlays import paint_stage
+from recursion_desktop.pages.stack import paint_stack
+from recursion_desktop.stages.prepared import prepare_scenes
 
 CODE = type, ModuleType, FunctionType, Program
 
@@ -81,31 +81,31 @@ def sizes():
         )
 
 
-def show(staging, step, image):
+def show(each, step, image):
     """All that a seek does: the snapshot, its words, its call stack and its picture."""
-    recording, area = staging.recording, QRectF(image.rect())
+    recording, area = each.recording, QRectF(image.rect())
     now = recording.trace[step]
-    recording.caption(now), recording.counters(now), staging.stage.describe(now)
+    recording.caption(now), recording.counters(now), each.stage.describe(now)
     with QPainter(image) as painter:
         canvas = Canvas(painter, THEMES["light"], area)
-        paint_stage(canvas, area, staging.stage, now)
+        paint_stage(canvas, area, each.stage, now)
         paint_stack(canvas, area, recording, now)
 
 
 def seeking():
     image = QImage(900, 540, QImage.Format.Format_RGB32)
     for scene in (*MILLION_STEPS, SMALL_AND_LARGE["dependencies"][1]):
-        [staging], seconds = timed(stage_scenes, (scene,), "", Progress())
-        last = staging.recording.last
+        [each], seconds = timed(prepare_scenes, (scene,), "", Progress())
+        last = each.recording.last
         steps = [0, last, *Random(1).sample(range(last), 300)]
-        worst = max(timed(show, staging, step, image)[1] for step in steps)
+        worst = max(timed(show, each, step, image)[1] for step in steps)
         baseline = f"running its {last:,} steps again, {seconds * 1000:,.0f} ms"
         figure(f"Slowest of 302 seeks, {scene.demo}", worst * 1000, "ms", baseline, at_most=50)
 
 
 def seconds_to_stage(scene):
     graphviz._child._answers.clear()
-    return timed(stage_scenes, (scene,), "", Progress())[1]
+    return timed(prepare_scenes, (scene,), "", Progress())[1]
 
 
 def growth():
@@ -113,9 +113,9 @@ def growth():
     for name, scenes in SMALL_AND_LARGE.items():
         costs = []
         for scene in scenes:
-            [staging] = stage_scenes((scene,), "", Progress())
-            kept = kept_bytes(staging)
-            costs.append((len(staging.recording.trace), len(str(scene.options)), kept))
+            [each] = prepare_scenes((scene,), "", Progress())
+            kept = kept_bytes(each)
+            costs.append((len(each.recording.trace), len(str(scene.options)), kept))
         steps, length, memory = (large / small for small, large in zip(*costs, strict=True))
         time = paired_ratio(map(seconds_to_stage, scenes) for _ in range(5))
         work = max(steps, length)

@@ -16,8 +16,8 @@ import recording
 import report
 
 from recursion_desktop import commands
-from recursion_desktop.app import make_application
-from recursion_desktop.theme import load_fonts
+from recursion_desktop.drawing.theme import load_fonts
+from recursion_desktop.shell.app import make_application
 
 PARTS = {
     part.__name__: part

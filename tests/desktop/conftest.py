@@ -5,9 +5,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from driving import settle, wait_until
-from recursion_desktop.playback.worker import stop_workers, workers_running
-from recursion_desktop.theme import load_fonts
-from recursion_desktop.window import Window
+from recursion_desktop.drawing.theme import load_fonts
+from recursion_desktop.shell.window import Window
+from recursion_desktop.workspace.jobs import stop_workers, workers_running
 
 
 @pytest.fixture(autouse=True)

@@ -14,10 +14,10 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Ending, Scene
 from recursion_desktop.drawing.canvas import inset
 from recursion_desktop.drawing.text import LEGIBLE
-from recursion_desktop.panels.code import paint_code
-from recursion_desktop.panels.overlays import LEAST_AREA, paint_stage
-from recursion_desktop.panels.stack import paint_stack
-from recursion_desktop.playback.staging import STAGES, stage_types
+from recursion_desktop.pages.code import paint_code
+from recursion_desktop.pages.overlays import LEAST_AREA, paint_stage
+from recursion_desktop.pages.stack import paint_stack
+from recursion_desktop.stages.prepared import STAGES, stage_types
 
 every_demo = pytest.mark.parametrize("name", DEMOS)
 

@@ -9,13 +9,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import qGray
 
 from proofreading import SMALLEST_STAGE, painted
-from recursion_core.graphs.picture import NodeMark
+from recursion_core.graphs.demos.picture import NodeMark
 from recursion_core.lessons.demos import record_scene
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene, Tone
 from recursion_desktop.drawing.canvas import inset
 from recursion_desktop.drawing.graphs import paint_node
-from recursion_desktop.tabs.mergesort import bars, tree
+from recursion_desktop.stages.mergesort import bars, tree
 
 NODE = QRectF(0, 0, 120, 60)
 
@@ -44,8 +44,8 @@ def test_sorted_unsorted_and_lost_items_differ(view):
 
     def paint(canvas, area, tone):
         if view == "bars":
-            shelf = bars._Shelf(bars.BarStage(recording, Progress()), canvas, area)
-            shelf.paint_run(0, [item], tone)
+            slide_cache = bars._Shelf(bars.BarStage(recording, Progress()), canvas, area)
+            slide_cache.paint_run(0, [item], tone)
         else:
             stage = tree.TreeStage(recording, Progress())
             tree._Picture(stage, canvas, area, recording.at(0), 1).paint_item(NODE, item, tone)

@@ -16,14 +16,14 @@ from PySide6.QtWidgets import (
 
 from driving import caption, choose, press, settle, wait
 from recursion_core.tracing import Scene
-from recursion_desktop.app import report_errors_in
-from recursion_desktop.key_sheet import KeySheet
-from recursion_desktop.look import look
-from recursion_desktop.settings import Settings, data_folder, load_settings
-from recursion_desktop.theme import THEMES
+from recursion_desktop.drawing.theme import THEMES
+from recursion_desktop.shell.app import report_errors_in
+from recursion_desktop.shell.key_sheet import KeySheet
+from recursion_desktop.shell.settings import Settings, data_folder, load_settings
+from recursion_desktop.shell.window import TABS, Window
 from recursion_desktop.widgets import notices
+from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.painted import Painted
-from recursion_desktop.window import TABS, Window
 
 CONTROLS = (QAbstractButton, QLineEdit, QPlainTextEdit, QSlider, QAbstractItemView)
 
@@ -50,8 +50,8 @@ def test_the_look_and_the_panels_are_remembered(open_window):
     window.close()
     again = open_window(None)
     assert (again.settings.tab, look().theme, look().scale) == ("queens", THEMES["dark"], 1.15)
-    assert again.tab.theatre.code.isVisible()
-    assert not again.tab.theatre.stack.isVisible()
+    assert again.tab.playback.code.isVisible()
+    assert not again.tab.playback.stack.isVisible()
 
 
 def test_the_window_opens_where_it_was_left(open_window):
@@ -114,8 +114,8 @@ def test_every_control_has_a_name_and_can_be_reached_by_tab(open_window, name):
         assert said(QAccessible.Text.Name), widget
         assert "</p>" not in said(QAccessible.Text.Description), widget
     assert {w for w in showing(window, *CONTROLS) if w.isEnabled()} <= reached
-    assert window.tab.theatre.stage_view in reached
-    assert window.tab.theatre.stage_view.accessibleDescription()
+    assert window.tab.playback.stage_view in reached
+    assert window.tab.playback.stage_view.accessibleDescription()
 
 
 def test_tab_goes_through_the_window_as_it_is_read(open_window):
@@ -124,8 +124,8 @@ def test_tab_goes_through_the_window_as_it_is_read(open_window):
     window.present_button.setFocus()
     while (press(window, "Tab") or QApplication.focusWidget()) is not window.present_button:
         visited.append(QApplication.focusWidget())
-    transport = tab.theatre.transport
-    landmarks = [tab.examples_button, tab.items, tab.tools.predict, tab.theatre.stage_view]
+    transport = tab.playback.transport
+    landmarks = [tab.examples_button, tab.items, tab.tools.predict, tab.playback.stage_view]
     landmarks += [transport.first, transport.play, transport.scrubber, transport.speed]
     assert [widget for widget in visited if widget in landmarks] == landmarks
     press(window, "Shift+Tab")
@@ -137,10 +137,10 @@ def test_captions_are_announced_and_the_stage_describes_each_step(open_window, m
     monkeypatch.setattr(
         notices.QAccessible, "updateAccessibility", lambda e: said.append(e.message())
     )
-    before = window.tab.theatre.stage_view.accessibleDescription()
+    before = window.tab.playback.stage_view.accessibleDescription()
     press(window, "PgDown")
     assert said == [caption(window.tab)]
-    assert window.tab.theatre.stage_view.accessibleDescription() != before
+    assert window.tab.playback.stage_view.accessibleDescription() != before
 
 
 @pytest.mark.parametrize("name", TABS)
@@ -172,7 +172,7 @@ def test_a_stage_that_fails_is_one_logged_line_and_the_rest_goes_on(
     window = open_window("mergesort")
     monkeypatch.setattr(sys, "excepthook", None)
     report_errors_in(window)
-    window.tab.theatre.stage_view.stage.paint = partial(divmod, 1)
+    window.tab.playback.stage_view.stage.paint = partial(divmod, 1)
     press(window, "PgDown")
     wait(0.3)
     assert "TypeError" in window.notice.text

@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from recursion_core.classics.algorithms.exploring import dfs, wander
 from recursion_core.classics.classic import Classic, Picked, Typed, nearby
 from recursion_core.errors import InputError
-from recursion_core.graphs.picture import EdgeMark, NodeMark, Picture, cycle_in_words, name_of
+from recursion_core.graphs.demos.picture import EdgeMark, NodeMark, Picture, cycle_in_words, name_of
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing import (
     Algorithm,
@@ -72,8 +72,8 @@ class ExplorationDemo(Classic[ExplorationOptions]):
     }
 
     def prepare(self, progress: Progress) -> None:
+        from recursion_core.graphs.formats import read_text
         from recursion_core.graphs.layout import lay_out  # Slow to import, as is the next.
-        from recursion_core.graphs.readers import read_text
 
         reading = read_text(self.options.graph, progress=progress)
         self.graph = graph = reading.graph

@@ -94,7 +94,7 @@ def _open_window(words: list[str]) -> int:
     require_window()
     gc.disable()  # The window collects on its own terms; meanwhile it would only slow the imports.
     _import_qt()
-    from recursion_desktop.app import run
+    from recursion_desktop.shell.app import run
 
     return run(file)
 

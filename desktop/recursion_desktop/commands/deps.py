@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from recursion_core.errors import InputError
-from recursion_core.graphs import queries
-from recursion_core.graphs.cycles import Analysis, analyse
-from recursion_core.graphs.graph import Graph
-from recursion_core.graphs.readers import FORMATS, Reading, read_path, read_text, with_encoding
-from recursion_core.graphs.rule_syntax import in_quotes
+from recursion_core.graphs.formats import FORMATS, Reading, read_path, read_text, with_encoding
+from recursion_core.graphs.formats.rule_syntax import in_quotes
+from recursion_core.graphs.model import queries
+from recursion_core.graphs.model.cycles import Analysis, analyse
+from recursion_core.graphs.model.graph import Graph
 from recursion_core.text_files import decode_stream
 from recursion_core.words import counted
 from recursion_desktop.commands.console import Console

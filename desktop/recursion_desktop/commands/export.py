@@ -68,7 +68,7 @@ def _start_qt() -> None:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from PySide6.QtWidgets import QApplication
 
-    from recursion_desktop.theme import load_fonts
+    from recursion_desktop.drawing.theme import load_fonts
 
     if QApplication.instance() is None:
         QApplication(["recursion-lab"])  # PySide keeps it for the life of the process.
@@ -88,10 +88,10 @@ def _document_type(args: Namespace) -> type[Any]:
 
 def _save_picture(lesson: Lesson, path: Path, console: Console) -> int:
     from recursion_core.tracing.route import Stop
+    from recursion_desktop.drawing.theme import THEMES
     from recursion_desktop.export.pages import Page, staged_slides
     from recursion_desktop.export.painting import SLIDE
     from recursion_desktop.export.picture import Picture
-    from recursion_desktop.theme import THEMES
 
     if not lesson.slides:
         raise InputError("The lesson has no slides to export.")

@@ -20,7 +20,7 @@ from recursion_desktop.drawing.text import (
     text_width,
     wrapped,
 )
-from recursion_desktop.theme import Theme
+from recursion_desktop.drawing.theme import Theme
 
 _HALF_CAPITAL = 0.364  # Of the font's size: text is centred on its capitals and digits.
 

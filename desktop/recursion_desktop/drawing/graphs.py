@@ -7,16 +7,16 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath
 
-from recursion_core.graphs.graph import Edge, Graph
+from recursion_core.graphs.demos.picture import EdgeMark, NodeMark, Picture
 from recursion_core.graphs.layout import FONT_SIZE, Layout, Point, Route, drawn_label
 from recursion_core.graphs.layout.geometry import NODE_HEIGHT, along, is_straight
-from recursion_core.graphs.picture import EdgeMark, NodeMark, Picture
+from recursion_core.graphs.model.graph import Edge, Graph
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Canvas, centred, inset
 from recursion_desktop.drawing.marks import paint_cross
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
-from recursion_desktop.theme import Theme, blend
+from recursion_desktop.drawing.theme import Theme, blend
 
 LARGEST_SCALE = 1.5
 LEAST_READABLE_SCALE = 0.6

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from recursion_desktop.drawing.canvas import Canvas
-from recursion_desktop.theme import Theme
+from recursion_desktop.drawing.theme import Theme
 
 Paint = Callable[[Canvas, QRectF], None]
 

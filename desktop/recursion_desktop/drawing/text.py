@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PySide6.QtGui import QFont, QFontMetricsF, QGlyphRun, QTextLayout
 
-from recursion_desktop.theme import MONO, SANS
+from recursion_desktop.drawing.theme import MONO, SANS
 
 LEGIBLE = 16  # From the back row.
 SMALLEST = 9  # Below this, a label is better left out.

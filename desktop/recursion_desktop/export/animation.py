@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from recursion_core.progress import Progress
+from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.document import Export
 from recursion_desktop.export.pages import Page, pages
 from recursion_desktop.export.painting import page_image
-from recursion_desktop.theme import THEMES
 
 _SCALE = 0.75
 _GLIDE = (0.12, 0.5, 0.88)

@@ -20,14 +20,14 @@ from recursion_desktop.export.picture import ENDINGS, Picture
 from recursion_desktop.export.slides import Slides
 from recursion_desktop.export.transcript import Transcript
 from recursion_desktop.export.worksheet import AnswerKey, Worksheet
-from recursion_desktop.look import look
-from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.widgets.controls import Menu
 from recursion_desktop.widgets.file_dialogs import ask_where_to_save, stem_for
+from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.notices import BusyPill, Notice
+from recursion_desktop.workspace.jobs import Jobs
 
 if TYPE_CHECKING:
-    from recursion_desktop.window import Window
+    from recursion_desktop.shell.window import Window
 
 T = TypeVar("T")
 
@@ -92,16 +92,16 @@ class Exporter(QObject):
     def _picture(self) -> Callable[[Progress], Picture]:
         """Notes what is on screen now, and returns the job that draws it."""
         tab, theme = self._window.tab, look().theme
-        stagings, route, slide = tab.theatre.stagings, tab.player.route, Slide(tab.scenes)
+        prepared, route, slide = tab.playback.prepared, tab.player.route, Slide(tab.scenes)
         stop, size = (
             Stop(tab.player.step, tab.player.question),
-            tab.theatre.stage_view.bounds.size(),
+            tab.playback.stage_view.bounds.size(),
         )
 
         def draw(progress: Progress) -> Picture:
-            if not stagings:
+            if not prepared:
                 raise InputError("There is no picture to export yet.")
-            fresh = tuple(staging.copy(progress) for staging in stagings)
+            fresh = tuple(each.copy(progress) for each in prepared)
             return Picture(Page(StagedSlide(slide, "", False, fresh, route), stop), size, theme)
 
         return draw

@@ -6,14 +6,14 @@ from PySide6.QtGui import QImage, QPainter
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.cards import paint_card
 from recursion_desktop.drawing.text import text_width
+from recursion_desktop.drawing.theme import Theme
 from recursion_desktop.export.pages import Page
-from recursion_desktop.panels.caption import CAPTION_HEIGHT, STACKED_CAPTION_HEIGHT, paint_caption
-from recursion_desktop.panels.code import paint_code
-from recursion_desktop.panels.overlays import paint_stage
-from recursion_desktop.panels.shares import PANELS_PERCENT, panel_shares
-from recursion_desktop.panels.stack import paint_stack
-from recursion_desktop.panels.stage_view import TITLE_HEIGHT, paint_title
-from recursion_desktop.theme import Theme
+from recursion_desktop.pages.caption import CAPTION_HEIGHT, STACKED_CAPTION_HEIGHT, paint_caption
+from recursion_desktop.pages.code import paint_code
+from recursion_desktop.pages.overlays import paint_stage
+from recursion_desktop.pages.shares import PANELS_PERCENT, panel_shares
+from recursion_desktop.pages.stack import paint_stack
+from recursion_desktop.widgets.stage_view import TITLE_HEIGHT, paint_title
 
 SLIDE = QRectF(0, 0, 1280, 720)
 _GAP = 9
@@ -35,15 +35,15 @@ def divided(rect: QRectF, shares: list[float], down: bool = False) -> list[QRect
 
 def paint_stages(canvas: Canvas, rect: QRectF, page: Page, t: float = 1) -> None:
     sides = list(page.sides())
-    for card, (staging, now, _) in zip(divided(rect, [1] * len(sides)), sides, strict=True):
+    for card, (each, now, _) in zip(divided(rect, [1] * len(sides)), sides, strict=True):
         paint_card(canvas, card)
         if len(sides) > 1:
-            paint_title(canvas, card, staging.recording.title)
+            paint_title(canvas, card, each.recording.title)
             card.setTop(card.top() + TITLE_HEIGHT)
         canvas.visible = card
         with canvas.clipped(inset(card, 2)):
             waiting = now.index < page.stop.step
-            paint_stage(canvas, card, staging.stage, now, 1 if waiting else t, page.stop.asked)
+            paint_stage(canvas, card, each.stage, now, 1 if waiting else t, page.stop.asked)
 
 
 def paint_page(canvas: Canvas, page: Page, t: float = 1) -> None:
@@ -64,16 +64,16 @@ def paint_page(canvas: Canvas, page: Page, t: float = 1) -> None:
     on_stage = {spot.key for spot in canvas.spots}
     choices = page.stop.asked.choices if page.stop.asked else ()
     buttons = tuple(c for c in choices if c.spot is None or c.spot not in on_stage)
-    for card, (staging, now, caption) in zip(divided(foot, [1] * len(sides)), sides, strict=True):
+    for card, (each, now, caption) in zip(divided(foot, [1] * len(sides)), sides, strict=True):
         paint_card(canvas, card)
-        paint_caption(canvas, card, caption, staging.counters(now), buttons)
+        paint_caption(canvas, card, caption, each.counters(now), buttons)
 
 
 def _paint_panels(canvas: Canvas, room: QRectF, page: Page) -> QRectF:
     """Returns the room that is left for the stage."""
-    view, (staging, now, _) = page.source.slide.view, next(page.sides())
+    view, (each, now, _) = page.source.slide.view, next(page.sides())
     stage, side = divided(room, [100 - PANELS_PERCENT, PANELS_PERCENT])
-    shares = panel_shares(view, page.source.stagings, side.size())
+    shares = panel_shares(view, page.source.prepared, side.size())
     if not shares:
         return room
     for name, card in zip(shares, divided(side, list(shares.values()), down=True), strict=True):
@@ -82,9 +82,9 @@ def _paint_panels(canvas: Canvas, room: QRectF, page: Page) -> QRectF:
         if name == "code":
             paint_code(canvas, card, now)
         elif name == "stack":
-            paint_stack(canvas, card, staging.recording, now)
+            paint_stack(canvas, card, each.recording, now)
         else:
-            paint_stage(canvas, card, staging.call_tree, now)
+            paint_stage(canvas, card, each.call_tree, now)
     return stage
 
 

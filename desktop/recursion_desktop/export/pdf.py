@@ -8,7 +8,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
 from recursion_desktop.drawing.canvas import Canvas
-from recursion_desktop.theme import Theme
+from recursion_desktop.drawing.theme import Theme
 
 _UNITS_PER_INCH = 96
 

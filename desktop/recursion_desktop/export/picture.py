@@ -8,9 +8,9 @@ from PySide6.QtGui import QImage, QImageWriter, QPainter
 from recursion_core.progress import Progress
 from recursion_core.saving import replacing
 from recursion_desktop.drawing.canvas import Canvas
+from recursion_desktop.drawing.theme import MONO, SANS, Theme
 from recursion_desktop.export.pages import Page
 from recursion_desktop.export.painting import paint_stages
-from recursion_desktop.theme import MONO, SANS, Theme
 
 ENDINGS = (".png", ".svg")
 LONGEST_SIDE = 12_000
@@ -22,9 +22,9 @@ class Picture:
     def __init__(self, page: Page, least: QSizeF, theme: Theme) -> None:
         """`least` is the size of one stage."""
         self._page, self._theme = page, theme
-        for staging, now, _ in page.sides():
-            least = least.expandedTo(staging.stage.whole_size(now))
-        whole = QSizeF(least.width() * len(page.source.stagings), least.height())
+        for each, now, _ in page.sides():
+            least = least.expandedTo(each.stage.whole_size(now))
+        whole = QSizeF(least.width() * len(page.source.prepared), least.height())
         self.rect = QRectF(QPointF(), whole.boundedTo(QSizeF(LONGEST_SIDE, LONGEST_SIDE)).toSize())
         self.note = ""
         if max(whole.width(), whole.height()) > LONGEST_SIDE:
@@ -59,13 +59,13 @@ class Picture:
     def _svg(self) -> bytes:
         from PySide6.QtSvg import QSvgGenerator
 
-        buffer, (staging, now, caption) = QBuffer(), next(self._page.sides())
+        buffer, (each, now, caption) = QBuffer(), next(self._page.sides())
         generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
         generator.setOutputDevice(buffer)
         generator.setSize(self.rect.size().toSize())
         generator.setViewBox(self.rect)
         generator.setTitle(caption.text)
-        generator.setDescription(staging.stage.describe(now))
+        generator.setDescription(each.stage.describe(now))
         with QPainter(generator) as painter:
             self._paint(painter)
         svg = bytes(buffer.data().data())

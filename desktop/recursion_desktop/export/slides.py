@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from recursion_core.progress import Progress
+from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.document import Export
 from recursion_desktop.export.pages import Page, pages
 from recursion_desktop.export.painting import SLIDE, paint_page, paint_section
 from recursion_desktop.export.pdf import writing_pdf
-from recursion_desktop.theme import THEMES
 
 
 class Slides(Export[Page | str]):

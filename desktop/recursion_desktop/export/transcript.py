@@ -38,9 +38,7 @@ class Transcript(Export[Page]):
 
 
 def _entry(page: Page) -> str:
-    sides = [
-        (staging.recording.title, _literal(caption.text)) for staging, _, caption in page.sides()
-    ]
+    sides = [(each.recording.title, _literal(caption.text)) for each, _, caption in page.sides()]
     if len(sides) > 1:
         return " ".join(f"**{_literal(title)}:** {text}" for title, text in sides)
     label = "**Question:** " if page.stop.asked else "**Answer:** " if page.stop.answered else ""

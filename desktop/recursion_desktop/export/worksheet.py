@@ -15,11 +15,11 @@ from recursion_core.tracing import Question
 from recursion_core.tracing.route import Stop
 from recursion_desktop.drawing.canvas import Align, Canvas, centred
 from recursion_desktop.drawing.text import text_width
+from recursion_desktop.drawing.theme import BLACK_AND_WHITE
 from recursion_desktop.export.document import Export
 from recursion_desktop.export.pages import Page, StagedSlide, staged_slides
 from recursion_desktop.export.painting import divided, paint_stages
 from recursion_desktop.export.pdf import writing_pdf
-from recursion_desktop.theme import BLACK_AND_WHITE
 
 _QUESTIONS_OF_A_LONE_SLIDE = 3
 _QUESTIONS_LOOKED_AT = 500
@@ -93,11 +93,11 @@ class Worksheet(Export[Sheet]):
         def band(top: float, height: float) -> QRectF:
             return QRectF(room.left(), room.top() + top, room.width(), height)
 
-        question, (staging, now, _) = exercise.question, next(exercise.blank.sides())
+        question, (each, now, _) = exercise.question, next(exercise.blank.sides())
         task = question.prompt if question else _FILL_IN
         canvas.paragraph(exercise.blank.source.heading, band(0, 18), 12, canvas.theme.finished)
         canvas.paragraph(f"{exercise.number}.  {task}", band(16, 26), 16, bold=True)
-        canvas.paragraph(staging.caption(now).text, band(41, 22), 13)
+        canvas.paragraph(each.caption(now).text, band(41, 22), 13)
 
         picture = band(66, room.height() - 126)
         canvas.painter.save()
@@ -144,8 +144,8 @@ def _paint_blank(canvas: Canvas, band: QRectF, label: str, answer: str = "") -> 
 
 def _stops(staged: StagedSlide, ask_all: bool, most: int) -> list[tuple[Stop, Stop]]:
     """Each exercise of a slide, unsolved and solved. Questions are spread evenly over it."""
-    route, first = staged.route, staged.stagings[0]
-    if first.stage.fill_in and len(staged.stagings) == 1:
+    route, first = staged.route, staged.prepared[0]
+    if first.stage.fill_in and len(staged.prepared) == 1:
         carries_on = route.steps[0] > 0 and not staged.opens_section  # Its tree is printed already.
         return [] if carries_on else [(Stop(0), Stop(first.recording.last))]
     asking = replace(route, predict=route.predict or ask_all)

@@ -1,1 +1,1 @@
-"""The frame that every tab shares, and one folder a tab: its controls and its stages."""
+"""The frame that every tab shares, and one folder a tab for its controls."""

@@ -16,15 +16,15 @@ from recursion_core.lessons.demos import demo_type
 from recursion_core.lessons.lesson import Slide, View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Ending, Recording, Scene
-from recursion_desktop.history import REDO, UNDO, History
-from recursion_desktop.playback.staging import Staging, stage_scenes
-from recursion_desktop.playback.worker import Jobs
+from recursion_desktop.stages.prepared import PreparedScene, prepare_scenes
+from recursion_desktop.tabs.playback_view import GAP, PlaybackView
 from recursion_desktop.tabs.teaching import TeachingTools
-from recursion_desktop.tabs.theatre import GAP, Theatre
 from recursion_desktop.widgets.controls import Menu, MenuButton
 from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.notices import BusyPill, Notice
 from recursion_desktop.widgets.row import ControlRow
+from recursion_desktop.workspace.history import REDO, UNDO, History
+from recursion_desktop.workspace.jobs import Jobs
 
 
 class FileKind(Enum):
@@ -51,11 +51,11 @@ class DemoTab(QWidget):
         self.jobs = Jobs(self)
         self.controls = ControlRow()
         self.notice = Notice()
-        self.theatre = Theatre(self.jobs)
-        self.player = self.theatre.player
-        self.busy = BusyPill(self.jobs, over=self.theatre)
+        self.playback = PlaybackView(self.jobs)
+        self.player = self.playback.player
+        self.busy = BusyPill(self.jobs, over=self.playback)
         self._unanimated = Jobs(self)  # Apart, so that the recording can be played meanwhile.
-        BusyPill(self._unanimated, over=self.theatre.centre)
+        BusyPill(self._unanimated, over=self.playback.centre)
         self.tools = TeachingTools(self)
         self.examples_button = MenuButton("Examples", self.list_examples)
         self.presenting = False
@@ -69,8 +69,8 @@ class DemoTab(QWidget):
         column.setSpacing(GAP)
         column.addWidget(self.controls)
         column.addWidget(self.notice)
-        column.addWidget(self.theatre, stretch=1)
-        self.setFocusProxy(self.theatre.stage_view)
+        column.addWidget(self.playback, stretch=1)
+        self.setFocusProxy(self.playback.stage_view)
         self.player.changed.connect(self._note_step)
         self.jobs.failed.connect(self._fail)
         self.jobs.cancelled.connect(self._cancel)
@@ -127,7 +127,7 @@ class DemoTab(QWidget):
         """Hide the controls, or bring them back."""
         self.presenting = presenting
         self.controls.setVisible(not presenting)
-        self.theatre.transport.setVisible(not presenting)
+        self.playback.transport.setVisible(not presenting)
 
     # What a tab uses
 
@@ -169,11 +169,11 @@ class DemoTab(QWidget):
         name = self._view.stage if stage is None else stage
         self.wanted = scenes
 
-        def show(stagings: tuple[Staging, ...]) -> None:
+        def show(prepared: tuple[PreparedScene, ...]) -> None:
             self._view = replace(self._view, stage=name)
-            self._show(stagings, None, at, glide, edited)
+            self._show(prepared, None, at, glide, edited)
 
-        self.jobs.start(partial(stage_scenes, scenes, name), show)
+        self.jobs.start(partial(prepare_scenes, scenes, name), show)
 
     def change(self, **options: Any) -> None:
         """Run again with some options changed. A mistake stays, and a pair if it still can."""
@@ -206,14 +206,16 @@ class DemoTab(QWidget):
         if self.wanted != self.scenes:
             self.load(*self.wanted, stage=name)
             return
-        stagings = self.theatre.stagings
+        prepared = self.playback.prepared
 
-        def show(restaged: tuple[Staging, ...]) -> None:
+        def show(with_stage: tuple[PreparedScene, ...]) -> None:
             self._view = replace(self._view, stage=name)
-            self.theatre.show_stagings(restaged, self.player.steps, self.player.step)
+            self.playback.show_prepared(with_stage, self.player.steps, self.player.step)
             self.shown.emit()
 
-        self.jobs.start(lambda progress: tuple(s.restaged(name, progress) for s in stagings), show)
+        self.jobs.start(
+            lambda progress: tuple(s.with_stage(name, progress) for s in prepared), show
+        )
 
     # What the window and lessons use
 
@@ -229,15 +231,15 @@ class DemoTab(QWidget):
 
     def show_panels(self, code: bool, stack: bool, call_tree: bool) -> None:
         self._view = replace(self._view, code=code, stack=stack, call_tree=call_tree)
-        self.theatre.show_panels(self._view)
+        self.playback.show_panels(self._view)
 
-    def show_slide(self, slide: Slide, stagings: tuple[Staging, ...], at: int = 0) -> None:
+    def show_slide(self, slide: Slide, prepared: tuple[PreparedScene, ...], at: int = 0) -> None:
         """Show a slide that has been recorded already, and play only its range."""
         self.jobs.cancel()
         self._view, self.wanted = slide.view, slide.scenes
-        self.theatre.show_panels(slide.view)
+        self.playback.show_panels(slide.view)
         self.player.size, self.player.predict = slide.view.step_size, slide.view.predict
-        self._show(stagings, slide.steps(tuple(s.recording for s in stagings)), at)
+        self._show(prepared, slide.steps(tuple(s.recording for s in prepared)), at)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.player.playing:
@@ -245,15 +247,15 @@ class DemoTab(QWidget):
 
     def _show(
         self,
-        stagings: tuple[Staging, ...],
+        prepared: tuple[PreparedScene, ...],
         steps: range | None,
         at: int,
         glide: bool = False,
         edited: bool = False,
     ) -> None:
-        recording = stagings[0].recording
+        recording = prepared[0].recording
         self.notice.say("" if steps else recording.demo.note)  # A slide was read long ago.
-        self.theatre.show_stagings(stagings, steps, at, glide, keep_zoom=edited)
+        self.playback.show_prepared(prepared, steps, at, glide, keep_zoom=edited)
         if not edited:
             self.show_options(recording.scene)
         if self.remembers_scenes and self._seen.current.scenes:

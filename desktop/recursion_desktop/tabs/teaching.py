@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from recursion_core.tracing import Scene, first_difference
-from recursion_desktop.playback.staging import stage_types
+from recursion_desktop.stages.prepared import stage_types
 from recursion_desktop.widgets.controls import Button, Menu, MenuButton, Picker, Toggle
 
 if TYPE_CHECKING:
@@ -35,13 +35,13 @@ class TeachingTools(QObject):
 
     def _follow(self) -> None:
         """Offer only the tools that apply to what is on screen."""
-        stagings = self._tab.theatre.stagings
-        if not stagings:
+        prepared = self._tab.playback.prepared
+        if not prepared:
             return
-        recording, pair = stagings[0].recording, len(stagings) > 1
+        recording, pair = prepared[0].recording, len(prepared) > 1
         demo = recording.demo
         self.view.choices = {stage.name: stage.name for stage in stage_types(recording)}
-        self.view.set_value(stagings[0].stage.name)
+        self.view.set_value(prepared[0].stage.name)
         self.view.setVisible(len(self.view.choices) > 1)
         self.break_it.setVisible(bool(demo.mistakes) and not pair)
         self.break_it.setText("⚠ Broken" if demo.mistake else "Break it")

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from recursion_desktop.drawing.canvas import Canvas
-from recursion_desktop.look import look
+from recursion_desktop.widgets.look import look
 
 V = TypeVar("V", bound=Hashable)
 

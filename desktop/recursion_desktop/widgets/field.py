@@ -9,8 +9,8 @@ from PySide6.QtWidgets import (
     QSizePolicy,
 )
 
-from recursion_desktop.look import look
 from recursion_desktop.widgets.controls import DELETE, ENTER, tooltip
+from recursion_desktop.widgets.look import look
 
 TYPING_PAUSE_MS = 600
 MOST_SHOWN = 50_000  # Characters in a field. Qt stalls on laying out many more.

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QWidget
 
-from recursion_desktop.failures import describe_failure
-from recursion_desktop.look import look
-from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.widgets.controls import Button, Label, literal
+from recursion_desktop.widgets.look import look
+from recursion_desktop.workspace.failures import describe_failure
+from recursion_desktop.workspace.jobs import Jobs
 
 PATIENCE_MS = 250  # Work that is quicker than this shows no progress.
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from recursion_desktop.drawing.canvas import Canvas, Spot, inset
 from recursion_desktop.drawing.cards import CORNER, cover_with_card
-from recursion_desktop.look import look
-from recursion_desktop.theme import Theme
+from recursion_desktop.drawing.theme import Theme
 from recursion_desktop.widgets.controls import ENTER, tooltip
+from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.notices import announce
 
 _WAYS = {

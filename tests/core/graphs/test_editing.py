@@ -3,7 +3,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from recursion_core.errors import InputError
-from recursion_core.graphs.editing import (
+from recursion_core.graphs.editing.edits import (
     add_edge,
     add_node,
     delete_node,
@@ -11,7 +11,7 @@ from recursion_core.graphs.editing import (
     remove_edge,
     rename_node,
 )
-from recursion_core.graphs.readers import read_text
+from recursion_core.graphs.formats import read_text
 
 RULES = "# The app\napp: ui core  # two\n\nui: core\n"
 

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recursion_core.errors import InputError
-from recursion_core.graphs.examples import example
-from recursion_core.graphs.graph import Graph
+from recursion_core.graphs.demos.examples import example
+from recursion_core.graphs.demos.order_demo import FALSE_ALARM, MISSES_CYCLES, RUNS_AWAY
+from recursion_core.graphs.formats.writers import write_graph
 from recursion_core.graphs.layout import stop_graphviz
-from recursion_core.graphs.order_demo import FALSE_ALARM, MISSES_CYCLES, RUNS_AWAY
-from recursion_core.graphs.writers import write_graph
+from recursion_core.graphs.model.graph import Graph
 from recursion_core.lessons.demos import record_scene
 from recursion_core.tracing import Ending, Scene, Tone
 

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recursion_core.errors import Cancelled, InputError
-from recursion_core.graphs.graph import Graph
 from recursion_core.graphs.layout import Pins, graphviz, lay_out, stop_graphviz
 from recursion_core.graphs.layout.geometry import along
+from recursion_core.graphs.model.graph import Graph
 from recursion_core.progress import Progress
 
 names = st.sampled_from(["", "%.o", "<b>", 'say "hi"', "名前", "a", "b", "long " * 20])

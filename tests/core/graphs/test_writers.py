@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recursion_core.errors import InputError
-from recursion_core.graphs.graph import Graph
-from recursion_core.graphs.readers import read_text
-from recursion_core.graphs.writers import ENDINGS, write_graph
+from recursion_core.graphs.formats import read_text
+from recursion_core.graphs.formats.writers import ENDINGS, write_graph
+from recursion_core.graphs.model.graph import Graph
 
 AWKWARD = [
     *("", " ", "a b", "<b>x</b>", '"', "%.o", "a\\", "\\N", "end", "graph", "digraph", "{", "["),

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from recursion_desktop.drawing.canvas import Align, Canvas
-from recursion_desktop.theme import THEMES, load_fonts
+from recursion_desktop.drawing.theme import THEMES, load_fonts
 
 THEME = THEMES["light"]
 

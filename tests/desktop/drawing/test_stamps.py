@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 from recursion_desktop.drawing import stamps
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.stamps import Backdrop, stamp
-from recursion_desktop.theme import THEMES
+from recursion_desktop.drawing.theme import THEMES
 
 AREA, RECT = QRectF(0, 0, 100, 100), QRectF(20, 30, 40, 20)
 

@@ -12,13 +12,13 @@ from recursion_core.lessons.files import write_lesson
 from recursion_core.lessons.lesson import Lesson, Slide, View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene, StepSize
+from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.animation import Animation
 from recursion_desktop.export.pages import pages
 from recursion_desktop.export.painting import page_image
 from recursion_desktop.export.slides import Slides
 from recursion_desktop.export.transcript import Transcript
 from recursion_desktop.export.worksheet import Worksheet
-from recursion_desktop.theme import THEMES
 
 WORDS = Scene("mergesort", {"items": "<b>, *a*, x%s"})
 NUMBERS = Scene("mergesort", {"items": "2 1"})
@@ -186,7 +186,7 @@ def test_bad_requests_get_one_line(command, tmp_path, monkeypatch, words, named)
 def test_the_menu_says_how_many_pages_before_it_writes(open_window, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "talk"), ""))
     window = open_window("mergesort")
-    choose(window.tab.theatre.transport.step_size, "milestones")
+    choose(window.tab.playback.transport.step_size, "milestones")
     choose(window.menus.file, "Export", "This scene", "PDF slides")
     assert window.tab.notice.text == "PDF slides of “Mergesort”: 9 pages."
     click(window.tab.notice.button)

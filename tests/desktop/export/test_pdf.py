@@ -2,8 +2,8 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QRectF
 
+from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.pdf import writing_pdf
-from recursion_desktop.theme import THEMES
 
 
 def test_a_shape_after_a_faded_one_of_its_colour_is_solid(tmp_path):

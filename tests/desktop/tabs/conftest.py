@@ -10,4 +10,4 @@ def tab(window):
 
 @pytest.fixture
 def view(tab):
-    return tab.theatre.stage_view
+    return tab.playback.stage_view

@@ -14,7 +14,7 @@ from driving import (
     wait_until,
 )
 from recursion_desktop.drawing.stage import GoTo
-from recursion_desktop.tabs.queens.gallery import GoToSolution
+from recursion_desktop.stages.queens.gallery import GoToSolution
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def window(open_window):
 
 
 def queens(tab):
-    return tab.recording.demo.position(tab.theatre.now).queens
+    return tab.recording.demo.position(tab.playback.now).queens
 
 
 def spots(view, kind):

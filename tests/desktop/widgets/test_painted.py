@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage, QRegion
 
-from recursion_desktop import look
+from recursion_desktop.widgets import look
 from recursion_desktop.widgets.painted import Painted
 
 

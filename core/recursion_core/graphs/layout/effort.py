@@ -1,6 +1,6 @@
 """How hard a graph is for Graphviz, which a count of its edges does not tell."""
 
-from recursion_core.graphs.graph import Graph
+from recursion_core.graphs.model.graph import Graph
 from recursion_core.progress import Progress, paced
 
 

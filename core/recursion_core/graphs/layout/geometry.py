@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from recursion_core.graphs.graph import Edge
+from recursion_core.graphs.model.graph import Edge
 from recursion_core.progress import Progress, paced
 from recursion_core.words import one_line
 

@@ -17,10 +17,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from recursion_core.graphs.graph import Edge, Graph
 from recursion_core.graphs.layout.effort import rows_crossed
 from recursion_core.graphs.layout.geometry import GAP_ACROSS, GAP_DOWN, Box, Layout, Size
 from recursion_core.graphs.layout.packing import repacked
+from recursion_core.graphs.model.graph import Edge, Graph
 from recursion_core.progress import Progress
 
 MOST_EDGES = 2000

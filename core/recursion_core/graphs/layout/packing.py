@@ -1,8 +1,8 @@
 """Setting a drawing's unconnected parts together, to suit a stage that is wider than tall."""
 
-from recursion_core.graphs.graph import Graph
 from recursion_core.graphs.layout.geometry import GAP_ACROSS, Box, Layout, Point, bounding, span_of
-from recursion_core.graphs.queries import needers, reachable
+from recursion_core.graphs.model.graph import Graph
+from recursion_core.graphs.model.queries import needers, reachable
 from recursion_core.progress import Progress
 
 _MOST_PARTS = 40  # The search for places is cubic. Graphviz's own square block serves for more.

@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from recursion_core.errors import InputError
-from recursion_core.graphs.graph import Graph
 from recursion_core.graphs.layout.geometry import (
     GAP_ACROSS,
     GAP_DOWN,
@@ -20,7 +19,8 @@ from recursion_core.graphs.layout.geometry import (
     Route,
     Size,
 )
-from recursion_core.graphs.queries import needers
+from recursion_core.graphs.model.graph import Graph
+from recursion_core.graphs.model.queries import needers
 from recursion_core.progress import Progress
 
 _ROW = NODE_HEIGHT + GAP_DOWN

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from recursion_core.graphs.cycles import analyse
-from recursion_core.graphs.graph import Graph
 from recursion_core.graphs.layout.geometry import GAP_ACROSS, GAP_DOWN, NODE_HEIGHT, Box, Size
-from recursion_core.graphs.queries import levels, needers
+from recursion_core.graphs.model.cycles import analyse
+from recursion_core.graphs.model.graph import Graph
+from recursion_core.graphs.model.queries import levels, needers
 from recursion_core.progress import Progress, paced
 
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from recursion_core.graphs.graph import Edge
 from recursion_core.graphs.layout.geometry import (
     ARROW_LENGTH,
     CLEARANCE,
@@ -14,6 +13,7 @@ from recursion_core.graphs.layout.geometry import (
     Route,
     along,
 )
+from recursion_core.graphs.model.graph import Edge
 from recursion_core.progress import Progress
 
 _BENDS = [side * bend for bend in (24, 48, 75, 105, 140, 190, 250) for side in (1, -1)]

@@ -51,7 +51,7 @@ class GoControls(Controls):
     @property
     def _played(self) -> int:
         """The moves on screen, less one that the rule is about to stop."""
-        now = self.tab.theatre.now
+        now = self.tab.playback.now
         stopped = now.trace.result
         return min(self._demo.standing(now), stopped - 1) if stopped else self._demo.standing(now)
 

@@ -8,7 +8,7 @@ from typing import Any
 from recursion_core.classics.classic import Classic
 from recursion_core.lessons.demos import demo_type
 from recursion_core.tracing import Scene
-from recursion_desktop.playback.staging import STAGES, tab_of
+from recursion_desktop.stages.prepared import STAGES, tab_of
 from recursion_desktop.tabs.classics.controls import Controls
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Menu, MenuButton
@@ -46,7 +46,7 @@ class ClassicsTab(DemoTab):
         self.jobs.failed.connect(self._revert_picks)
         self.jobs.cancelled.connect(self._revert_picks)
         self.shown.connect(self._remember)
-        self.theatre.clicked.connect(self._click)
+        self.playback.clicked.connect(self._click)
 
     def examples(self) -> dict[str, Scene]:
         return {

@@ -12,13 +12,13 @@ from recursion_core.games.connect4.opponents import Decision, as_verb, perfect_d
 from recursion_core.games.connect4.position import EMPTY, SIDES
 from recursion_core.games.live import GameOptions, Move
 from recursion_core.tracing import Caption, Tone
-from recursion_desktop.playback.staging import Staging
-from recursion_desktop.playback.worker import Jobs
-from recursion_desktop.tabs.connect4.game_stage import AnalysisStage, GameStage
-from recursion_desktop.tabs.connect4.review_stage import ReviewStage
+from recursion_desktop.stages.connect4.game_stage import AnalysisStage, GameStage
+from recursion_desktop.stages.connect4.review_stage import ReviewStage
+from recursion_desktop.stages.prepared import PreparedScene
 from recursion_desktop.tabs.live.choices import Action
 from recursion_desktop.tabs.live.tab import LiveGameTab
 from recursion_desktop.widgets.notices import BusyPill
+from recursion_desktop.workspace.jobs import Jobs
 
 
 class Advice(QObject):
@@ -31,11 +31,11 @@ class Advice(QObject):
         self._coming: str | None = None  # The stage that is being prepared.
         self._hinted: int | None = None  # The position for which a hint is being found.
         self._hints = Jobs(self)
-        BusyPill(self._hints, over=tab.theatre)
+        BusyPill(self._hints, over=tab.playback)
         # The arrow keys wait for the tab's own jobs, so the first, slow load has a job of its own.
         self._has_solver = False
         self._solver = Jobs(self)
-        self.loading_pill = BusyPill(self._solver, over=tab.theatre)
+        self.loading_pill = BusyPill(self._solver, over=tab.playback)
         for jobs in (self._hints, self._solver):
             jobs.failed.connect(tab.notice.report)
         tab.jobs.busy_changed.connect(self._forget_stage)
@@ -48,7 +48,7 @@ class Advice(QObject):
     def actions(self) -> list[Action]:
         tab = self._tab
         if self._reviewed == tab.game:
-            stage = tab.theatre.stagings[0].stage
+            stage = tab.playback.prepared[0].stage
             lost = isinstance(stage, ReviewStage) and stage.review.losing_move
             seek = [Action("Losing move", partial(tab.player.seek, lost.number))] if lost else []
             return [*seek, Action("End review", self.put_away)]
@@ -59,12 +59,12 @@ class Advice(QObject):
         tip = "How the game ends after each column, with perfect play"
         return [first, Action("Analysis", self._toggle, tip, ticked=self._shows_analysis)]
 
-    def adopt(self, staging: Staging) -> None:
+    def adopt(self, prepared: PreparedScene) -> None:
         """Go on from the stage that a slide shows."""
         self._tab.jobs.cancel()
-        self._analysing, self._explained = isinstance(staging.stage, AnalysisStage), None
-        reviews = isinstance(staging.stage, ReviewStage)
-        self._reviewed = staging.recording.demo.options if reviews else None
+        self._analysing, self._explained = isinstance(prepared.stage, AnalysisStage), None
+        reviews = isinstance(prepared.stage, ReviewStage)
+        self._reviewed = prepared.recording.demo.options if reviews else None
 
     def explain(self, number: int) -> None:
         """Perfect has no search to show: its reasons are the analysis of the position before."""
@@ -101,7 +101,7 @@ class Advice(QObject):
             self._explained = None
         wanted = AnalysisStage if self._shows_analysis else GameStage
         name = ReviewStage.name if self._reviewed else wanted.name
-        showing = tab.theatre.stagings[0].stage.name
+        showing = tab.playback.prepared[0].stage.name
         solves = name != GameStage.name
         if solves and not self._has_solver:
             if not self._solver.busy:
@@ -112,8 +112,8 @@ class Advice(QObject):
         elif showing == AnalysisStage.name and self._explained == (tab.game, tab.played + 1):
             column = tab.game.moves[tab.played]
             text = f"No column beats {column}, so Perfect plays it. The numbers show the best line."
-            tab.theatre.say(Caption(text, Tone.LOOKING))
-        tab.theatre.stage_view.update()
+            tab.playback.say(Caption(text, Tone.LOOKING))
+        tab.playback.stage_view.update()
 
     def _take_solver(self, _: Decision) -> None:
         self._has_solver = True
@@ -124,7 +124,7 @@ class Advice(QObject):
 
     def _give_up(self) -> None:
         self._analysing, self._explained, self._reviewed = False, None, None
-        self._tab.theatre.stage_view.update()
+        self._tab.playback.stage_view.update()
 
     # Hints
 
@@ -142,4 +142,4 @@ class Advice(QObject):
             side, outcome = SIDES[tab.played % 2], decision.score.outcome
             text = f"Hint: {side}’s best is column {decision.column}, which {as_verb(outcome)}."
             tab.choices.point_at(Move(decision.column))
-            tab.theatre.say(Caption(text, Tone.LOOKING))
+            tab.playback.say(Caption(text, Tone.LOOKING))

@@ -12,11 +12,11 @@ from recursion_core.games.live import HUMAN, GameOptions
 from recursion_core.lessons.lesson import Slide
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas, inset
-from recursion_desktop.playback.staging import Staging
+from recursion_desktop.stages.connect4.board import paint_disc
+from recursion_desktop.stages.connect4.game_panels import strip_cell
+from recursion_desktop.stages.connect4.game_stage import AnalysisStage, GameStage
+from recursion_desktop.stages.prepared import PreparedScene
 from recursion_desktop.tabs.connect4.advice import Advice
-from recursion_desktop.tabs.connect4.board import paint_disc
-from recursion_desktop.tabs.connect4.game_panels import strip_cell
-from recursion_desktop.tabs.connect4.game_stage import AnalysisStage, GameStage
 from recursion_desktop.tabs.connect4.search_controls import SearchControls
 from recursion_desktop.tabs.live.choices import Action
 from recursion_desktop.tabs.live.rocking import WAYS_BACK
@@ -52,9 +52,9 @@ class Connect4Tab(LiveGameTab):
         self._listed = self._moves_shown
         self.moves.show_text(self._listed)
 
-    def show_slide(self, slide: Slide, stagings: tuple[Staging, ...], at: int = 0) -> None:
-        self.advice.adopt(stagings[0])
-        super().show_slide(slide, stagings, at)
+    def show_slide(self, slide: Slide, prepared: tuple[PreparedScene, ...], at: int = 0) -> None:
+        self.advice.adopt(prepared[0])
+        super().show_slide(slide, prepared, at)
 
     @property
     def _moves_shown(self) -> str:
@@ -125,7 +125,7 @@ class Connect4Tab(LiveGameTab):
 
     @property
     def _stage(self) -> GameStage:
-        stage = self.theatre.stagings[0].stage
+        stage = self.playback.prepared[0].stage
         assert isinstance(stage, GameStage)
         return stage
 

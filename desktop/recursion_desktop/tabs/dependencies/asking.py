@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import asdict
 from PySide6.QtCore import QObject
 
-from recursion_core.graphs.graph import Graph
-from recursion_core.graphs.graph_demo import GraphDemo, GraphOptions
-from recursion_core.graphs.order_demo import OrderDemo
-from recursion_core.graphs.rebuild_demo import RebuildDemo
+from recursion_core.graphs.demos.graph_demo import GraphDemo, GraphOptions
+from recursion_core.graphs.demos.order_demo import OrderDemo
+from recursion_core.graphs.demos.rebuild_demo import RebuildDemo
+from recursion_core.graphs.model.graph import Graph
 from recursion_core.tracing import Scene
 from recursion_desktop.widgets.controls import Menu, MenuButton
 from recursion_desktop.widgets.field import Field

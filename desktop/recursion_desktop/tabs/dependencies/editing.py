@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from recursion_core.graphs import editing
-from recursion_core.graphs.graph import Edge
-from recursion_core.graphs.picture import EdgeMark
-from recursion_core.graphs.views import Extent
+from recursion_core.graphs.demos.picture import EdgeMark
+from recursion_core.graphs.editing import edits as editing
+from recursion_core.graphs.model.graph import Edge
+from recursion_core.graphs.model.views import Extent
 from recursion_core.text_files import cleaned
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.graphs import Fit, GraphDrawing
+from recursion_desktop.stages.dependencies.stages import WHOLE_GRAPH, GraphStage
 from recursion_desktop.tabs.dependencies import hints, menus
 from recursion_desktop.tabs.dependencies.name_box import NameBox
-from recursion_desktop.tabs.dependencies.stages import WHOLE_GRAPH, GraphStage
 from recursion_desktop.widgets.controls import DELETE, Menu, claims_delete
 from recursion_desktop.widgets.painted import Pointer
 
@@ -40,7 +40,7 @@ def _node(key: Hashable, kind: str = "node") -> str | None:
 class Editing(QObject):
     def __init__(self, tab: "DependenciesTab") -> None:
         super().__init__(tab)
-        self._tab, self._view = tab, tab.theatre.stage_view
+        self._tab, self._view = tab, tab.playback.stage_view
         self._edge: Edge | None = None  # The edge last clicked.
         self._drag: tuple[str, Pointer] | None = None
         self._hovered: str | None = None
@@ -52,7 +52,7 @@ class Editing(QObject):
         self._view.hovered.connect(self._hover)
         self._view.dragged.connect(self._dragged)
         self._view.menu_requested.connect(self._open_menu)
-        tab.theatre.clicked.connect(self._click)
+        tab.playback.clicked.connect(self._click)
         tab.shown.connect(self._forget)
 
     @property

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QMimeData, QRectF, QSignalBlocker, QSize, Qt,
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
-from recursion_desktop.look import look
 from recursion_desktop.widgets.field import TYPING_PAUSE_MS
+from recursion_desktop.widgets.look import look
 
 MOST_CHARACTERS = 200_000  # Qt stalls on more, so of a longer text only the start is shown.
 _MOST_WRAPPED = 3000  # Characters. Wrapping a long text is slow, and makes it longer still.

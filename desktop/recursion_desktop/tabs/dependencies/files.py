@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from recursion_core.graphs.graph_demo import GraphOptions, reading_of
-from recursion_core.graphs.readers import Reading, read_path, with_encoding
-from recursion_core.graphs.writers import ENDINGS, write_graph
+from recursion_core.graphs.demos.graph_demo import GraphOptions, reading_of
+from recursion_core.graphs.formats import Reading, read_path, with_encoding
+from recursion_core.graphs.formats.writers import ENDINGS, write_graph
 from recursion_core.progress import Progress
 from recursion_core.saving import save_text
 from recursion_core.text_files import decode_file, is_folder, read_file

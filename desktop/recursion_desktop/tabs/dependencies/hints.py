@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QPointF, QRectF
 
+from recursion_core.graphs.demos.picture import EdgeMark, NodeMark, name_of
 from recursion_core.graphs.layout.routing import straight
-from recursion_core.graphs.picture import EdgeMark, NodeMark, name_of
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.graphs import LEAST_READABLE_SCALE, Fit, GraphDrawing, paint_node

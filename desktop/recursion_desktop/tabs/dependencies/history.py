@@ -1,7 +1,7 @@
 """One undo history for the text and the drawing."""
 
-from recursion_core.graphs.graph_demo import GraphOptions
-from recursion_desktop.history import History
+from recursion_core.graphs.demos.graph_demo import GraphOptions
+from recursion_desktop.workspace.history import History
 
 _MOST_CHARACTERS_KEPT = 50_000_000
 _NOTHING_YET = GraphOptions(text="")

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from recursion_desktop.look import look
-from recursion_desktop.panels.stage_view import StageView
 from recursion_desktop.widgets.controls import ENTER
+from recursion_desktop.widgets.look import look
+from recursion_desktop.widgets.stage_view import StageView
 
 
 class NameBox(QLineEdit):

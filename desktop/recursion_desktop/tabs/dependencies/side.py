@@ -15,18 +15,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from recursion_core.graphs.graph_demo import GraphDemo
-from recursion_core.graphs.order_demo import OrderDemo
-from recursion_core.graphs.picture import name_of, names_of
-from recursion_core.graphs.queries import search
-from recursion_core.graphs.readers import FORMATS, LineWarning
-from recursion_core.graphs.views import Extent
+from recursion_core.graphs.demos.graph_demo import GraphDemo
+from recursion_core.graphs.demos.order_demo import OrderDemo
+from recursion_core.graphs.demos.picture import name_of, names_of
+from recursion_core.graphs.formats import FORMATS, LineWarning
+from recursion_core.graphs.model.queries import search
+from recursion_core.graphs.model.views import Extent
 from recursion_core.words import counted, listed, quoted
-from recursion_desktop.look import look
 from recursion_desktop.tabs.dependencies import menus
 from recursion_desktop.tabs.dependencies.editor import Editor
 from recursion_desktop.widgets.controls import Button, Label, MenuButton, tooltip
 from recursion_desktop.widgets.field import Field
+from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.row import ControlRow
 
 if TYPE_CHECKING:

@@ -8,18 +8,17 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from recursion_core.graphs import editing
-from recursion_core.graphs.examples import EXAMPLES, example
-from recursion_core.graphs.graph import Edge
-from recursion_core.graphs.graph_demo import GraphDemo, GraphOptions, reading_of
+from recursion_core.graphs.demos.examples import EXAMPLES, example
+from recursion_core.graphs.demos.graph_demo import GraphDemo, GraphOptions, reading_of
+from recursion_core.graphs.demos.order_demo import OrderDemo, OrderOptions
+from recursion_core.graphs.demos.rebuild_demo import RebuildDemo, RebuildOptions
+from recursion_core.graphs.editing import edits as editing
+from recursion_core.graphs.formats import LineError, Reading
 from recursion_core.graphs.layout import Pins
-from recursion_core.graphs.order_demo import OrderDemo, OrderOptions
-from recursion_core.graphs.readers import LineError, Reading
-from recursion_core.graphs.rebuild_demo import RebuildDemo, RebuildOptions
+from recursion_core.graphs.model.graph import Edge
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_core.words import counted
-from recursion_desktop.playback.worker import Jobs
 from recursion_desktop.tabs.dependencies import menus
 from recursion_desktop.tabs.dependencies.asking import Asking, after_edit
 from recursion_desktop.tabs.dependencies.editing import Editing
@@ -29,6 +28,7 @@ from recursion_desktop.tabs.dependencies.side import Side
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import MenuButton
 from recursion_desktop.widgets.notices import BusyPill
+from recursion_desktop.workspace.jobs import Jobs
 
 Change = Callable[[Reading, Progress], editing.Edit]
 
@@ -44,7 +44,7 @@ class DependenciesTab(DemoTab):
         self.history = Documents()
         self.state_names = "undead"
         self.saves = Jobs(self)  # Apart from `jobs`, so that a new question cannot cancel a save.
-        BusyPill(self.saves, over=self.theatre)
+        BusyPill(self.saves, over=self.playback)
         self.files = Files(self)
         self.asking = Asking(self)
         self.editing = Editing(self)
@@ -56,7 +56,7 @@ class DependenciesTab(DemoTab):
         self._queued: deque[Callable[[], object]] = deque()  # See `must_wait`.
         self._when_shown: Callable[[], None] | None = None
         self.set_controls(self.asking.button, self.asking.field, self.show_button)
-        self.theatre.add_beside(self.side, 21)
+        self.playback.add_beside(self.side, 21)
 
         editor = self.side.editor
         editor.typed.connect(self._type)
@@ -71,7 +71,7 @@ class DependenciesTab(DemoTab):
         self.jobs.cancelled.connect(self.drop_queued)
         self.jobs.settled.connect(self._take_queued)
         self.shown.connect(self._follow)
-        self.theatre.room_changed.connect(self._show_side)
+        self.playback.room_changed.connect(self._show_side)
 
     def examples(self) -> dict[str, Scene]:
         graphs = {title: OrderOptions(text=example(name)) for name, title in EXAMPLES.items()}
@@ -285,13 +285,13 @@ class DependenciesTab(DemoTab):
         """Change the part that is drawn. Places kept for one part mean nothing in another."""
         if self.demo and (pins := self.demo.options.pins) and not pins.suit(self.demo.graph):
             options["pins"] = None
-        self.theatre.stage_view.zoom_to(1)
+        self.playback.stage_view.zoom_to(1)
         self.change(**options)
 
     def _show_side(self) -> None:
         # With room for only one, a slide keeps the panels that the class will see.
-        gives_way = self.in_lesson and self.theatre.is_narrow
-        self.theatre.show_beside(self.wants_text and self._is_for_editing() and not gives_way)
+        gives_way = self.in_lesson and self.playback.is_narrow
+        self.playback.show_beside(self.wants_text and self._is_for_editing() and not gives_way)
 
     def _is_for_editing(self) -> bool:
         """Two stages, like an audience, need the whole window."""

@@ -9,12 +9,12 @@ from recursion_core.games.tictactoe import board
 from recursion_core.games.tictactoe.game_demo import GameDemo, game_from
 from recursion_core.games.tictactoe.search_demo import TicTacToeSearchDemo
 from recursion_core.tracing import Caption, Scene, Tone
-from recursion_desktop.history import History
-from recursion_desktop.tabs.game_trees.tictactoe_search import BoardTreeStage, Square
+from recursion_desktop.stages.game_trees.tictactoe_search import BoardTreeStage, Square
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.painted import Pointer
 from recursion_desktop.widgets.row import ControlRow
+from recursion_desktop.workspace.history import History
 
 if TYPE_CHECKING:
     from recursion_desktop.tabs.game_trees.tab import GameTreesTab
@@ -36,13 +36,13 @@ class BoardSetup(QObject):
         self.clear = Button("Clear", self._clear, tip="Empty the board")
         self.play = Button("Play from here", self._play)
         self.bar = ControlRow(self.field, self.set_up, self.clear, self.play)
-        tab.theatre.add_below(self.bar)
+        tab.playback.add_below(self.bar)
         self.field.entered.connect(tab.setFocus)
-        tab.theatre.clicked.connect(self._click)
+        tab.playback.clicked.connect(self._click)
 
     @property
     def _stage(self) -> BoardTreeStage | None:
-        stage = self._tab.theatre.stage_view.stage
+        stage = self._tab.playback.stage_view.stage
         is_ours = self._tab.showing(TicTacToeSearchDemo)
         return stage if is_ours and isinstance(stage, BoardTreeStage) else None
 
@@ -65,17 +65,17 @@ class BoardSetup(QObject):
         draft = self._drafts.current
         stage.draft = draft if self._is_open else None
         if self._is_open:
-            tab.theatre.say(self._caption(stage))
+            tab.playback.say(self._caption(stage))
         elif draft != stage.demo.game.start and not tab.loading:
             self.show_options(stage.recording.scene)  # The draft never became a search.
-        tab.theatre.stage_view.update()
+        tab.playback.stage_view.update()
 
     def _caption(self, stage: BoardTreeStage) -> Caption:
         if fault := _fault(self._drafts.current):
             return Caption(f"⚠ {fault}", Tone.CONFLICT)
         if self._lent_memory and stage.demo.options.remember:
             return Caption(_REMEMBERING, Tone.PLAIN)
-        return stage.recording.caption(self._tab.theatre.now)
+        return stage.recording.caption(self._tab.playback.now)
 
     def turn(self, square: int) -> None:
         if self._is_open:

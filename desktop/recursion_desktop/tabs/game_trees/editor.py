@@ -9,7 +9,7 @@ from recursion_core.games.trees import editing
 from recursion_core.games.trees.text import read_number, write_number
 from recursion_core.games.trees.tree import Path, Tree, named
 from recursion_core.tracing import Caption, Tone
-from recursion_desktop.tabs.game_trees.hand_made import Place
+from recursion_desktop.stages.game_trees.hand_made import Place
 from recursion_desktop.tabs.game_trees.node_bar import NodeBar
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.painted import Pointer
@@ -34,7 +34,7 @@ class Editor(NodeBar):
         self.later = Button("Later ▶", partial(self._shift, 1), tip="After its sibling")
         self.done = Button("Done", close, primary=True)
         self.add(self.field, self.add_child, self.remove, self.earlier, self.later, self.done)
-        tab.theatre.stage_view.dragged.connect(self._drag)
+        tab.playback.stage_view.dragged.connect(self._drag)
 
     def begin(self) -> None:
         self.selected = ()
@@ -49,7 +49,7 @@ class Editor(NodeBar):
             self.selected = self.selected[:-1]
         self.refresh()
         is_inner = self._tree.at(self.selected).children
-        self.tab.theatre.say(Caption(_HELP_INSIDE if is_inner else _HELP, Tone.PLAIN))
+        self.tab.playback.say(Caption(_HELP_INSIDE if is_inner else _HELP, Tone.PLAIN))
 
     def click(self, path: Path) -> None:
         if self.flush() and path in self.paths():
@@ -97,7 +97,7 @@ class Editor(NodeBar):
         """The ring shows the place that the node would take."""
         if not (self.isVisible() and isinstance(key, Place) and key.path) or self.tab.loading:
             return
-        view = self.tab.theatre.stage_view
+        view = self.tab.playback.stage_view
         distances = {
             spot.key.path: (spot.rect.center() - pointer.at).manhattanLength()
             for spot in view.spots

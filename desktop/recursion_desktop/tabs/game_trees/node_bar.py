@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from recursion_core.errors import InputError
 from recursion_core.games.trees.tree import Path
-from recursion_desktop.tabs.game_trees.hand_made import HandMadeStage
+from recursion_desktop.stages.game_trees.hand_made import HandMadeStage
 from recursion_desktop.widgets.controls import ENTER
 from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.notices import announce
@@ -64,7 +64,7 @@ class NodeBar(ControlRow):
         self.field.moved.connect(self._move)
         self.field.crossed.connect(self.cross_out)
         self.field.entered.connect(tab.setFocus)
-        tab.theatre.add_below(self)
+        tab.playback.add_below(self)
         self.hide()
 
     # What each bar defines
@@ -103,7 +103,7 @@ class NodeBar(ControlRow):
 
     @property
     def stage(self) -> HandMadeStage:
-        stage = self.tab.theatre.stagings[0].stage
+        stage = self.tab.playback.prepared[0].stage
         assert isinstance(stage, HandMadeStage)
         return stage
 
@@ -136,7 +136,7 @@ class NodeBar(ControlRow):
             self.field.selectAll()
         if self.selected in self.stage.demo.game.paths:  # A new node may not be on screen yet.
             self.field.setAccessibleName(f"Value of {self.stage.demo.name_at(self.selected)}")
-        self.tab.theatre.stage_view.update()
+        self.tab.playback.stage_view.update()
 
     def _submit(self) -> None:
         if self.flush():

@@ -10,10 +10,10 @@ from recursion_core.games.search_tree import Relation, Value
 from recursion_core.games.trees.practice import Exercise, Sheet, read_value
 from recursion_core.games.trees.tree import Path
 from recursion_core.tracing import Caption, Tone
-from recursion_desktop.history import History
-from recursion_desktop.tabs.game_trees.hand_made import HandMadeStage, PracticeStage
+from recursion_desktop.stages.game_trees.hand_made import HandMadeStage, PracticeStage
 from recursion_desktop.tabs.game_trees.node_bar import NodeBar
 from recursion_desktop.widgets.controls import Button, Menu, MenuButton
+from recursion_desktop.workspace.history import History
 
 if TYPE_CHECKING:
     from recursion_desktop.tabs.game_trees.tab import GameTreesTab
@@ -100,7 +100,7 @@ class Practice(NodeBar):
             advice = Caption((_HELP_WITH_CUTS if prunes else _HELP).format(notation), Tone.PLAIN)
             caption = self._exercise.verdict(self.sheet) if self._checked else advice
             blanks = len(self._exercise.blanks(self.sheet))
-            self.tab.theatre.captions[0].say(caption, f"{blanks:,} to fill in")
+            self.tab.playback.captions[0].say(caption, f"{blanks:,} to fill in")
 
     def _is_open(self, path: Path) -> bool:
         return self._exercise.takes_value(path) and not self.sheet.cut_over(path)

@@ -14,9 +14,9 @@ from recursion_core.games.trees import examples as trees
 from recursion_core.games.trees.demo import TreeDemo
 from recursion_core.tracing import Demo, Scene
 from recursion_desktop.drawing.canvas import Canvas, inset
+from recursion_desktop.stages.game_trees.grid import paint_mark, square_rect
+from recursion_desktop.stages.game_trees.tictactoe_game import board_area, buttons_area
 from recursion_desktop.tabs.game_trees.board_setup import BoardSetup
-from recursion_desktop.tabs.game_trees.grid import paint_mark, square_rect
-from recursion_desktop.tabs.game_trees.tictactoe_game import board_area, buttons_area
 from recursion_desktop.tabs.game_trees.tree_tools import TRUE_VALUES, TreeTools
 from recursion_desktop.tabs.live.choices import Action
 from recursion_desktop.tabs.live.tab import LiveGameTab
@@ -43,12 +43,12 @@ class GameTreesTab(LiveGameTab):
         self.set_controls(self.subject, self.switches, *self.player_pickers)
         self.trees = TreeTools(self, trees.FIRST)
         self.boards = BoardSetup(self)
-        self.theatre.add_below(self.notice)  # Beside the fields that it speaks of.
+        self.playback.add_below(self.notice)  # Beside the fields that it speaks of.
         for widget in self.player_pickers:
             widget.hide()
         self._show_rows()
 
-        self.theatre.stage_view.overlay = self._paint_overlay
+        self.playback.stage_view.overlay = self._paint_overlay
         self.shown.connect(self._show_controls)
         self.player.changed.connect(self._show_rows)
         self.jobs.busy_changed.connect(self._withdraw_controls)

@@ -13,16 +13,16 @@ from recursion_core.games.trees.tree import Tree, in_other_notation
 from recursion_core.tracing import Scene, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas
 from recursion_desktop.drawing.text import LEGIBLE
-from recursion_desktop.history import History
+from recursion_desktop.stages.game_trees.hand_made import HandMadeStage, Place, PracticeStage
 from recursion_desktop.tabs.game_trees.editor import Editor
 from recursion_desktop.tabs.game_trees.generator import Generator
-from recursion_desktop.tabs.game_trees.hand_made import HandMadeStage, Place, PracticeStage
 from recursion_desktop.tabs.game_trees.node_bar import NodeBar
 from recursion_desktop.tabs.game_trees.practice import Practice
 from recursion_desktop.widgets.controls import Button, Menu, MenuButton
 from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.painted import Pointer
 from recursion_desktop.widgets.row import ControlRow
+from recursion_desktop.workspace.history import History
 
 if TYPE_CHECKING:
     from recursion_desktop.tabs.game_trees.tab import GameTreesTab
@@ -43,14 +43,14 @@ class TreeTools(QObject):
         self.bar = ControlRow(self.field, self.edit, self.generate, self.order, self.practise)
         self.generator = Generator(self._load_generated, tab.notice.report, self.close)
         for bar in (self.bar, self.generator):
-            tab.theatre.add_below(bar)
+            tab.playback.add_below(bar)
         self.editor = Editor(tab, self._load, self.close)
         self.practice = Practice(tab)
         self._opened = self.bar
 
         for field in (self.field, self.generator.seed):
             field.entered.connect(tab.setFocus)
-        tab.theatre.clicked.connect(self._click)
+        tab.playback.clicked.connect(self._click)
         tab.shown.connect(self._remember)
 
     @property
@@ -64,7 +64,7 @@ class TreeTools(QObject):
 
     @property
     def _stage(self) -> HandMadeStage | None:
-        stage = self._tab.theatre.stage_view.stage
+        stage = self._tab.playback.stage_view.stage
         return stage if self._tab.showing(TreeDemo) and isinstance(stage, HandMadeStage) else None
 
     def show_options(self, scene: Scene) -> None:
@@ -160,7 +160,7 @@ class TreeTools(QObject):
 
     def paint(self, canvas: Canvas, area: QRectF) -> None:
         """Once there has been a cut, offer what it hid. This is there while presenting too."""
-        stages, step = (each.stage for each in self._tab.theatre.stagings), self._tab.player.step
+        stages, step = (each.stage for each in self._tab.playback.prepared), self._tab.player.step
         if any(isinstance(stage, HandMadeStage) and stage.has_bound(step) for stage in stages):
             # Below the root's heading, which in a narrow stage reaches this far.
             button = QRectF(canvas.visible.right() - 138, canvas.visible.top() + 28, 130, 28)

@@ -39,11 +39,11 @@ class Action:
 class Choices(QObject):
     def __init__(self, tab: "LiveGameTab") -> None:
         super().__init__(tab)
-        self._tab, self._view = tab, tab.theatre.stage_view
+        self._tab, self._view = tab, tab.playback.stage_view
         self._pointed: Move | Action | None = None
         self._hovered: Move | None = None
         self._view.hovered.connect(self._hover)
-        tab.theatre.clicked.connect(self._click)
+        tab.playback.clicked.connect(self._click)
 
     def _moves(self) -> list[Move]:
         tab = self._tab

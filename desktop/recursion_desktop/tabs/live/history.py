@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from recursion_core.games.live import HUMAN, GameOptions
-from recursion_desktop.history import MOST_UNDOS
+from recursion_desktop.workspace.history import MOST_UNDOS
 
 
 class Moment(Struct, frozen=True):

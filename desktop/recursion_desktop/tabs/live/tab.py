@@ -19,15 +19,15 @@ from recursion_core.lessons.lesson import Slide
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas
-from recursion_desktop.history import UNDO
-from recursion_desktop.playback.staging import Staging
-from recursion_desktop.playback.worker import Jobs
+from recursion_desktop.stages.prepared import PreparedScene
 from recursion_desktop.tabs.live.choices import Action, Choices
 from recursion_desktop.tabs.live.history import GameHistory, Moment
 from recursion_desktop.tabs.live.rocking import Rocking
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Picker
 from recursion_desktop.widgets.notices import BusyPill
+from recursion_desktop.workspace.history import UNDO
+from recursion_desktop.workspace.jobs import Jobs
 
 
 class LiveGameTab(DemoTab):
@@ -38,7 +38,7 @@ class LiveGameTab(DemoTab):
     def __init__(self) -> None:
         super().__init__()
         self.replies = Jobs(self)
-        self.thinking_pill = BusyPill(self.replies, over=self.theatre)  # Clear of the board.
+        self.thinking_pill = BusyPill(self.replies, over=self.playback)  # Clear of the board.
         self.player_pickers = tuple(
             Picker(f"{name}: {{}}", self.game_type.player_titles(), partial(self.set_player, side))
             for side, name in enumerate(self.game_type.sides)
@@ -52,7 +52,7 @@ class LiveGameTab(DemoTab):
         self._visit: Rocking | None = None  # While in a search that was reached from the game.
 
         self.choices = Choices(self)
-        self.theatre.stage_view.overlay = self.choices.paint
+        self.playback.stage_view.overlay = self.choices.paint
         self.replies.cancelled.connect(self.pause)
         self.replies.failed.connect(self._give_up)
         self.shown.connect(self._show_players)
@@ -177,7 +177,7 @@ class LiveGameTab(DemoTab):
     def resume(self) -> None:
         """Let the computer move, if it is waiting to."""
         self._kept = replace(self._kept, paused=False)
-        self.theatre.stage_view.update()
+        self.playback.stage_view.update()
         self._proceed()
 
     def travel(self, way: int) -> None:
@@ -256,7 +256,7 @@ class LiveGameTab(DemoTab):
             self.choices.start_afresh()
             self._presses.clear()
             self._stop_thinking()
-            self.theatre.stage_view.update()
+            self.playback.stage_view.update()
 
     def _give_up(self, error: Exception) -> None:
         self.pause()
@@ -278,15 +278,15 @@ class LiveGameTab(DemoTab):
             self._visit = None
         super().load(*scenes, **how)
 
-    def show_slide(self, slide: Slide, stagings: tuple[Staging, ...], at: int = 0) -> None:
+    def show_slide(self, slide: Slide, prepared: tuple[PreparedScene, ...], at: int = 0) -> None:
         self._stop_thinking()
         self._presses.clear()
         self.choices.start_afresh()
         self._kept, self._visit = self._now, None
-        if isinstance(game := stagings[0].recording.demo.options, self.game_type.options_type):
+        if isinstance(game := prepared[0].recording.demo.options, self.game_type.options_type):
             self._history = GameHistory()
             self._kept = Moment(game, len(game.moves), self._computer_is_next(game))
-        super().show_slide(slide, stagings, at)
+        super().show_slide(slide, prepared, at)
 
     def explain(self, number: int) -> None:
         self.visit(self.search_scene(number))

@@ -9,8 +9,8 @@ from recursion_core.queens.demo import LARGEST, QueensDemo, QueensOptions, read_
 from recursion_core.queens.growth import GrowthDemo, GrowthOptions
 from recursion_core.queens.rules import conflicts
 from recursion_core.tracing import Scene
-from recursion_desktop.tabs.queens.gallery import GalleryStage, GoToSolution
-from recursion_desktop.tabs.queens.stage import BoardStage
+from recursion_desktop.stages.queens.gallery import GalleryStage, GoToSolution
+from recursion_desktop.stages.queens.stage import BoardStage
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Button, Label, Picker
 from recursion_desktop.widgets.field import Field
@@ -50,8 +50,8 @@ class QueensTab(DemoTab):
         self.shown.connect(self._show_buttons)
         self.jobs.failed.connect(self._take_back)
         self.jobs.cancelled.connect(self._take_back)
-        self.theatre.clicked.connect(self._click_square)
-        self.theatre.stage_view.clicked.connect(self._click_solution)
+        self.playback.clicked.connect(self._click_square)
+        self.playback.stage_view.clicked.connect(self._click_solution)
 
     def examples(self) -> dict[str, Scene]:
         return {
@@ -144,7 +144,7 @@ class QueensTab(DemoTab):
 
     def _click_square(self, pointer: Pointer) -> None:
         """A search that is under way is never thrown away by a stray click."""
-        view, options = self.theatre.stage_view, self._options
+        view, options = self.playback.stage_view, self._options
         untouched = self.player.step == 0 and len(self.scenes) == 1 and not self.presenting
         on_board = isinstance(view.stage, BoardStage) and not self._counting
         if on_board and isinstance(pointer.key, tuple) and (options.placing or untouched):
@@ -153,7 +153,7 @@ class QueensTab(DemoTab):
 
     def _click_solution(self, pointer: Pointer) -> None:
         """The player has gone to it already. While presenting there would be no way back."""
-        in_gallery = isinstance(self.theatre.stage_view.stage, GalleryStage)
+        in_gallery = isinstance(self.playback.stage_view.stage, GalleryStage)
         if in_gallery and isinstance(pointer.key, GoToSolution) and not self.presenting:
             self.choose_stage(BoardStage.name)
 

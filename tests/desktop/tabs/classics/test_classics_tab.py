@@ -11,9 +11,9 @@ from recursion_core.lessons.demos import DEMOS, demo_type
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas
-from recursion_desktop.panels.overlays import paint_stage
-from recursion_desktop.playback.staging import stage_scenes
-from recursion_desktop.theme import THEMES
+from recursion_desktop.drawing.theme import THEMES
+from recursion_desktop.pages.overlays import paint_stage
+from recursion_desktop.stages.prepared import prepare_scenes
 
 CLASSICS = [name for name, place in DEMOS.items() if place.startswith("classics.")]
 
@@ -91,7 +91,7 @@ def test_a_picked_folder_is_held_in_the_scene(tab, tmp_path, monkeypatch):
 def test_compare_sets_two_shapes_side_by_side(tab):
     choose(tab.tools.compare, "This shape against ternary")
     choose(tab.tools.view, "call tree")
-    assert [view.title for view in tab.theatre.stage_views] == [
+    assert [view.title for view in tab.playback.stage_views] == [
         "Linear recursion: Binary search",
         "Ternary recursion: Karatsuba",
     ]
@@ -103,24 +103,24 @@ def test_a_ko_is_played_by_clicking_and_the_recapture_is_stopped(tab):
     choose(tab.topic, "Go")
     moves = tab.current.fields["moves"]
     for point in (1, 13, 12, 11):
-        click_spot(tab.theatre.stage_view, ("point", point))
+        click_spot(tab.playback.stage_view, ("point", point))
     assert moves.text() == "B5 D3 C3 B3"
     assert "the move is forbidden" in caption(tab)
-    click_spot(tab.theatre.stage_view, ("point", 12))
+    click_spot(tab.playback.stage_view, ("point", 12))
     assert "C3 is already taken" in notice(tab)
-    click_spot(tab.theatre.stage_view, ("point", 24))
+    click_spot(tab.playback.stage_view, ("point", 24))
     choose(tab.current.board, "Pass")
     assert moves.text() == "B5 D3 C3 E1 pass"
     press(tab.window(), "Ctrl+Z")
     settle()
-    assert (moves.text(), tab.theatre.now.count("play")) == ("B5 D3 C3 E1", 4)
+    assert (moves.text(), tab.playback.now.count("play")) == ("B5 D3 C3 E1", 4)
     press(tab.window(), "Ctrl+Shift+Z")
     assert moves.text() == "B5 D3 C3 E1 pass"
 
 
 def test_no_click_is_lost_while_the_one_before_is_being_recorded(tab):
     choose(tab.topic, "Go")
-    view = tab.theatre.stage_view
+    view = tab.playback.stage_view
     for place in [position_of(view, ("point", point)) for point in (0, 4, 24)]:
         QTest.mouseClick(view, LEFT, pos=place)
     settle()
@@ -132,13 +132,13 @@ def test_a_go_board_is_set_up_by_clicking(tab):
     choose(tab.current.board, "Empty board", "3×3")
     choose(tab.current.board, "A click sets up a white")
     for point in (1, 3, 8, 8):
-        click_spot(tab.theatre.stage_view, ("point", point))
+        click_spot(tab.playback.stage_view, ("point", point))
     assert tab.scenes[0].options["board"] == ".O./O../..."
     choose(tab.current.board, "A click sets up a black")
-    click_spot(tab.theatre.stage_view, ("point", 0))
+    click_spot(tab.playback.stage_view, ("point", 0))
     assert "impossible" in notice(tab)
     choose(tab.current.board, "A click plays")
-    click_spot(tab.theatre.stage_view, ("point", 0))
+    click_spot(tab.playback.stage_view, ("point", 0))
     assert "suicide" in notice(tab)
 
 
@@ -151,7 +151,7 @@ def test_a_growth_chart_says_what_doubling_the_size_does(tab):
 def test_a_picture_that_shrinks_for_the_largest_text_is_still_clicked_where_it_is_drawn(tab):
     choose(tab.topic, "Go")
     press(tab.window(), *["Ctrl++"] * 12)
-    view = tab.theatre.stage_view
+    view = tab.playback.stage_view
     places = [position_of(view, ("point", point)) for point in (6, 7)]
     black, white = (view.grab().toImage().pixelColor(place).lightness() for place in places)
     assert black < 60 and white > 240
@@ -178,8 +178,8 @@ def test_examples_and_awkward_inputs_paint_and_their_questions_can_be_clicked(na
     scenes = [kind.example(**changes) for changes in kind.examples.values()]
     image = QImage(640, 480, QImage.Format.Format_RGB32)
     for scene in scenes + [scene for scene in AWKWARD if scene.demo == name]:
-        (staging,) = stage_scenes((scene,), "", Progress())
-        recording = staging.recording
+        (each,) = prepare_scenes((scene,), "", Progress())
+        recording = each.recording
         questions = dict(list(recording.questions(stop=300))[::3])
         for step in {
             *questions,
@@ -188,8 +188,8 @@ def test_examples_and_awkward_inputs_paint_and_their_questions_can_be_clicked(na
         }:
             with QPainter(image) as painter:
                 canvas = Canvas(painter, THEMES["dark"], area)
-                paint_stage(canvas, area, staging.stage, recording.at(step), 0.5)
-            assert staging.stage.describe(recording.at(step))
+                paint_stage(canvas, area, each.stage, recording.at(step), 0.5)
+            assert each.stage.describe(recording.at(step))
             if step in questions:
                 wanted = {choice.spot for choice in questions[step].choices} - {None}
                 assert wanted <= {spot.key for spot in canvas.spots}

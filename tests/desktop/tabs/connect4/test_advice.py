@@ -28,7 +28,7 @@ def test_a_hint_points_at_the_best_column(window, two_people):
 
 
 def test_the_analysis_follows_the_game(window, two_people):
-    view = two_people.theatre.stage_view
+    view = two_people.playback.stage_view
     button(two_people, "Analysis")
     assert "column 3: draw; column 4: wins in 21" in view.accessibleDescription()
     press(window, *"4455")
@@ -68,13 +68,13 @@ def test_the_game_goes_on_while_the_solver_compiles(window, tab, monkeypatch):
 
     monkeypatch.setattr(compiled, "load", load_slowly)
     opponents._slot.cache_clear()
-    view = tab.theatre.stage_view
+    view = tab.playback.stage_view
     QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=position_of(view, "Analysis"))
     hurry(window, "4")
     wait_until(lambda: on_screen(tab) == answered("4"))
     pill = tab.advice.loading_pill
     wait_until(lambda: pill.isVisible() and "Compiling" in pill.label.text())
-    assert pill.y() > view.mapTo(tab.theatre, view.rect().bottomLeft()).y()
+    assert pill.y() > view.mapTo(tab.playback, view.rect().bottomLeft()).y()
     hurry(window, "Left")
     assert on_screen(tab) == "4"
     ready.set()

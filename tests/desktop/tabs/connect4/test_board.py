@@ -4,8 +4,8 @@ from PySide6.QtGui import QImage, QPainter, qGray
 
 from recursion_core.games.connect4.position import position_after
 from recursion_desktop.drawing.canvas import Canvas, centred
-from recursion_desktop.tabs.connect4.board import Board, paint_board
-from recursion_desktop.theme import THEMES
+from recursion_desktop.drawing.theme import THEMES
+from recursion_desktop.stages.connect4.board import Board, paint_board
 
 AREA = QRectF(0, 0, 480, 480)
 BOARD = Board.fitted(AREA, headroom=1)

@@ -60,7 +60,7 @@ def test_the_tab_opens_without_the_solver():
 
 
 def test_the_clicker_takes_the_column_under_the_mouse(window, tab):
-    view = tab.theatre.stage_view
+    view = tab.playback.stage_view
     QTest.mouseMove(view, position_of(view, Move(6)))
     wait_until(lambda: tab.choices.pointed == Move(6), 5)
     press(window, "PgDown")
@@ -92,24 +92,24 @@ def test_in_a_lesson_the_choices_start_on_continue(window):
     game = Scene("connect4-game").but(moves="44")
     slides = Slide((Scene("mergesort"),)), Slide((game,)), Slide((Scene("queens"),))
     window.lessons.document.open(Lesson("Games", slides))
-    conductor = window.lessons.conductor
-    conductor.jump(1)
+    lesson_player = window.lessons.lesson_player
+    lesson_player.jump(1)
     settle()
     press(window, "PgDown", "PgDown")
-    assert (conductor.index, on_screen(window.tab)) == (1, "44")
+    assert (lesson_player.index, on_screen(window.tab)) == (1, "44")
     take(window, Move(3))
     assert len(on_screen(window.tab)) == 4
     take(window, "Continue")
-    assert conductor.index == 2
+    assert lesson_player.index == 2
     press(window, "PgUp")
     press(window, "PgUp", "PgDown")
-    assert conductor.index == 0
+    assert lesson_player.index == 0
 
 
 def test_a_slide_keeps_its_analysis_as_the_game_goes_on(window):
     slide = Slide((Scene("connect4-game").but(moves="44"),), view=View("analysis"), start=2)
     window.lessons.document.open(Lesson("Games", (slide,)))
-    window.lessons.conductor.jump(0)
+    window.lessons.lesson_player.jump(0)
     settle()
     press(window, "4")
     assert len(on_screen(window.tab)) == 4

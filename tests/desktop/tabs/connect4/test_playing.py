@@ -44,7 +44,7 @@ def slow_computer(monkeypatch):
 
 
 def test_a_click_or_a_digit_drops_a_disc_and_the_computer_replies(window, tab):
-    click_spot(tab.theatre.stage_view, Move(4))
+    click_spot(tab.playback.stage_view, Move(4))
     press(window, "1")
     assert on_screen(tab) == tab.moves.text() == answered("41")
     reply = LEVELS["medium"].reply([int(move) for move in on_screen(tab)[:3]])

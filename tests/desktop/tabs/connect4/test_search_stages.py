@@ -11,7 +11,7 @@ from driving import caption, choose, click, click_spot, press, settle
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.stage import GoTo
-from recursion_desktop.theme import THEMES
+from recursion_desktop.drawing.theme import THEMES
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def window(open_window):
 
 
 def tips(tab):
-    view = tab.theatre.stage_view
+    view = tab.playback.stage_view
     view.repaint()
     return [spot.tip for spot in view.spots]
 
@@ -39,8 +39,8 @@ def test_stepping_to_a_cut_gives_its_reason_and_draws_it(window):
         "so 5 moves are skipped."
     )
     assert sum("Cut" in tip for tip in tips(tab)) == 5
-    frames = tab.theatre.now.frames()
-    details = [tab.recording.frame_details(frame, tab.theatre.now)[:2] for frame in frames]
+    frames = tab.playback.now.frames()
+    details = [tab.recording.frame_details(frame, tab.playback.now)[:2] for frame in frames]
     assert details == [["α = 0", "β = 0"], ["α = 0", "β = ∞"]]
 
 
@@ -48,12 +48,12 @@ def test_a_click_on_a_node_goes_to_its_call(window):
     tab = window.tab
     tree = tab.recording.demo.tree
     press(window, "End")
-    click_spot(tab.theatre.stage_view, GoTo(tree.children(tree.root)[2].first))
+    click_spot(tab.playback.stage_view, GoTo(tree.children(tree.root)[2].first))
     assert caption(tab).startswith("Red tries column 5.")
 
 
 def test_the_tree_zooms_and_its_nodes_can_still_be_clicked(window):
-    tab, view = window.tab, window.tab.theatre.stage_view
+    tab, view = window.tab, window.tab.playback.stage_view
     tree = tab.recording.demo.tree
     key = GoTo(tree.best_line(tab.recording.last)[1].first)
     tab.player.seek(key.step + 1)
@@ -68,7 +68,7 @@ def test_the_tree_zooms_and_its_nodes_can_still_be_clicked(window):
 
 
 def test_a_narrow_tree_shows_every_column_or_says_how_many_it_does_not(window, monkeypatch):
-    stage, words = window.tab.theatre.stagings[0].stage, []
+    stage, words = window.tab.playback.prepared[0].stage, []
     monkeypatch.setattr(Canvas, "text", lambda _, text, *more, **how: words.append(text))
     for width, columns, sign in ((330, 7, []), (270, 4, ["→", "+3"])):
         image, area = QImage(width, 500, QImage.Format.Format_RGB32), QRectF(0, 0, width, 500)
@@ -80,7 +80,7 @@ def test_a_narrow_tree_shows_every_column_or_says_how_many_it_does_not(window, m
 
 
 def test_a_glide_shows_the_same_tree_as_the_rest_after_it(window):
-    view, recording = window.tab.theatre.stage_view, window.tab.recording
+    view, recording = window.tab.playback.stage_view, window.tab.recording
     for zoom, step in product((1, 2), recording.demo.tree.cuts[:2]):
         view.zoom_to(zoom)
         pictures = []
@@ -104,7 +104,7 @@ def test_the_switches_change_the_work_and_not_the_value(window):
         choose(tab.search.switches, switch)
         press(window, "End")
         values.add(re.search("worth (.*) to Red", caption(tab))[1])
-        work.append(tab.theatre.now.count("call"))
+        work.append(tab.playback.now.count("call"))
     assert len(values) == 1
     minimax, remembering, centre, left, negamax = work
     assert 2801 == minimax > remembering > left == negamax > centre
@@ -115,7 +115,7 @@ def test_compare_runs_two_searches_on_one_position(window):
     choose(tab.tools.compare, "Minimax against alpha-beta")
     press(window, "End")
     assert caption(tab, 0) == caption(tab, 1)
-    plain, pruned = (s.recording.trace[-1].count("call") for s in tab.theatre.stagings)
+    plain, pruned = (s.recording.trace[-1].count("call") for s in tab.playback.prepared)
     assert pruned < plain == 57
 
 
@@ -135,7 +135,7 @@ def test_a_leaf_shows_how_it_was_scored(window):
     tab = window.tab
     choose(tab.tools.view, "evaluation")
     press(window, *["Right"] * 4)
-    described = tab.theatre.stage_view.accessibleDescription()
+    described = tab.playback.stage_view.accessibleDescription()
     assert described == "After 4, 4. Red has 6 points and Yellow has 6."
 
 
@@ -145,7 +145,7 @@ def test_the_chart_is_measured_on_the_position(window):
     assert "minimax: 2,801 at 4" in tips(tab)
     assert "minimax: 137,257 at 6" not in tips(tab)  # Column 4 fills after four more discs.
     assert caption(tab).startswith("At depth 6 minimax visits ")
-    assert "It still is" in tab.theatre.stagings[0].stage.growth.findings()[1][1]
+    assert "It still is" in tab.playback.prepared[0].stage.growth.findings()[1][1]
 
 
 def test_a_mistake_is_found_out_in_either_notation(window):

@@ -19,7 +19,7 @@ def test_it_opens_on_its_cycle_and_hides_it_while_the_search_runs(window, tab):
     assert "core → db → auth → core" in caption(tab)
     assert tab.side.groups.isVisible()
     press(window, "PgDown")
-    assert "cycle" not in tab.theatre.stage_view.accessibleDescription()
+    assert "cycle" not in tab.playback.stage_view.accessibleDescription()
     assert not tab.side.groups.isVisible()
     press(window, "End")
     assert "core, db and auth need each other" in caption(tab)

@@ -10,7 +10,7 @@ from driving import (
     press,
 )
 from driving_graphs import done, edges, link, open_file, paste, save, text
-from recursion_core.graphs.readers import read_path
+from recursion_core.graphs.formats import read_path
 
 
 def test_a_paste_is_read_told_as_a_sentence_and_flipped(window, tab):
@@ -109,7 +109,7 @@ def test_every_reference_graph_opens(window, tab, outside_data):
         open_file(window, folder / name)
         assert len(tab.demo.graph.needs) == expected["nodes"], name
         assert tab.side.groups.count() == len(expected["cycles"]), name
-        view = tab.theatre.stage_view
+        view = tab.playback.stage_view
         assert view.stage.fit(view.area, view.area).scale > 0.4, name
         labels = [tab.demo.graph.label(node) for node in tab.demo.graph.needs]
         assert len(set(labels)) == len(labels), name

@@ -81,7 +81,7 @@ def test_beside_the_lesson_panel_the_text_takes_the_place_of_the_panels(window, 
     window.settings.text_scale = text_scale
     window.restyle()
     click(window.lessons.panel_button)
-    editor, code = tab.side.editor, tab.theatre.code
+    editor, code = tab.side.editor, tab.playback.code
     assert editor.viewport().width() > editor.fontMetrics().horizontalAdvance("app: ui core log")
     assert not code.isVisible()
     choose(tab.show_button, "The text beside")
@@ -94,11 +94,11 @@ def test_beside_the_lesson_panel_the_text_takes_the_place_of_the_panels(window, 
 
 def test_a_slide_keeps_its_panels_until_something_is_tried(window, tab):
     window.lessons.add()
-    window.lessons.conductor.jump(0)
+    window.lessons.lesson_player.jump(0)
     done()
-    assert (tab.side.isVisible(), tab.theatre.stack.isVisible()) == (False, True)
+    assert (tab.side.isVisible(), tab.playback.stack.isVisible()) == (False, True)
     click(window.lessons.heading_bar.button)
-    assert (tab.side.isVisible(), tab.theatre.stack.isVisible()) == (True, False)
+    assert (tab.side.isVisible(), tab.playback.stack.isVisible()) == (True, False)
     window.lessons.document.open(Lesson(""))  # So that closing has nothing to ask.
 
 

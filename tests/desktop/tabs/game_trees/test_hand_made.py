@@ -19,8 +19,8 @@ from recursion_core.progress import Progress
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE
-from recursion_desktop.playback.staging import stage_scenes
-from recursion_desktop.tabs.game_trees.hand_made import Place
+from recursion_desktop.stages.game_trees.hand_made import Place
+from recursion_desktop.stages.prepared import prepare_scenes
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def drawn(monkeypatch):
 
     def paint(tab):
         texts.clear()
-        tab.theatre.stage_view.repaint()
+        tab.playback.stage_view.repaint()
         return list(texts)
 
     monkeypatch.setattr(Canvas, "text", note)
@@ -153,7 +153,7 @@ def test_a_tall_tree_slides_to_the_leaf_being_edited(tab):
 
 def test_only_a_tree_that_fits_the_page_is_a_blank_to_fill_in():
     blanks = {
-        title: stage_scenes((scene,), "", Progress())[0].stage.fill_in
+        title: prepare_scenes((scene,), "", Progress())[0].stage.fill_in
         for title, scene in examples().items()
     }
     assert [title for title in blanks if not blanks[title]] == [
@@ -164,7 +164,7 @@ def test_only_a_tree_that_fits_the_page_is_a_blank_to_fill_in():
 def test_a_node_is_dragged_among_its_siblings(tab):
     type_into(tab.trees.field, "[1, 2, 3]")
     click(tab.trees.edit)
-    view = tab.theatre.stage_view
+    view = tab.playback.stage_view
     start, end = position_of(view, Place((1,))), position_of(view, Place((3,)))
     QTest.mousePress(view, LEFT, pos=start)
     QTest.mouseMove(view, end)
@@ -200,14 +200,14 @@ def test_the_best_order_against_the_worst(tab):
     choose(tab.examples_button, "Alpha-beta: the order matters")
     choose(tab.tools.compare, "Best order against worst")
     keys(tab, "End")
-    counters = [bar.counters.partition("  ")[0] for bar in tab.theatre.captions]
+    counters = [bar.counters.partition("  ")[0] for bar in tab.playback.captions]
     assert counters == ["5 of 9 leaves", "9 of 9 leaves"]
 
 
 def test_the_true_value_of_d_is_shown_only_on_request(tab):
     choose(tab.examples_button, "Negamax pruning: a, b, c, d")
     keys(tab, "End")
-    view = tab.theatre.stage_view
+    view = tab.playback.stage_view
     assert "−20" not in tips(tab) + view.accessibleDescription()
     click_spot(view, "True values")
     assert tab.player.at_end
@@ -217,7 +217,7 @@ def test_the_true_value_of_d_is_shown_only_on_request(tab):
 def test_the_true_values_button_keeps_clear_of_the_root_and_its_heading(tab):
     choose(tab.examples_button, "Negamax pruning: a, b, c, d")
     keys(tab, *["Ctrl++"] * 8, "End")
-    view = tab.theatre.stage_view
+    view = tab.playback.stage_view
     view.repaint()
     root, button = view.spot_of(GoTo(1)).rect, view.spot_of("True values").rect
     assert button.top() >= root.top() - 4  # The heading ends above that.
@@ -228,5 +228,5 @@ def test_true_values_are_offered_when_only_the_second_of_a_pair_prunes(tab):
     choose(tab.examples_button, "Negamax pruning: a, b, c, d")
     choose(tab.tools.compare, "Minimax against")
     keys(tab, "End")
-    click_spot(tab.theatre.stage_view, "True values")
-    assert any("really −20" in spot.tip for spot in tab.theatre.stage_views[1].spots)
+    click_spot(tab.playback.stage_view, "True values")
+    assert any("really −20" in spot.tip for spot in tab.playback.stage_views[1].spots)

@@ -14,7 +14,7 @@ from driving_game_trees import click_node, enter, keys, shown, tips
 from recursion_core.lessons.lesson import Slide, View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
-from recursion_desktop.playback.staging import stage_scenes
+from recursion_desktop.stages.prepared import prepare_scenes
 
 
 def test_practice_by_keyboard(tab):
@@ -64,7 +64,7 @@ def test_practice_by_mouse_and_the_model_answer(tab):
 
 
 def test_the_zoom_buttons_that_a_moving_pointer_brings_cover_no_leaf(tab):
-    view = tab.theatre.stage_view
+    view = tab.playback.stage_view
     type_into(tab.trees.field, "[[3, 5], [2, 9]]")
     choose(tab.switches, "Alpha-beta")
     click(tab.trees.practise)
@@ -87,7 +87,7 @@ def test_what_has_just_been_typed_gets_the_next_press(tab):
 
 def test_a_slide_can_be_a_practice(tab):
     slide = Slide((Scene("game-tree", {"tree": "[4, 7]"}),), view=View(stage="practice"))
-    tab.show_slide(slide, stage_scenes(slide.scenes, "practice", Progress()))
+    tab.show_slide(slide, prepare_scenes(slide.scenes, "practice", Progress()))
     tab.set_presenting(True)
     click_node(tab)
     enter(tab, "7")

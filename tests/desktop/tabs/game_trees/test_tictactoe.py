@@ -18,8 +18,8 @@ from recursion_core.games.live import Move
 from recursion_core.games.tictactoe.board import read_board
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.stage import GoTo
-from recursion_desktop.tabs.game_trees import grid
-from recursion_desktop.tabs.game_trees.tictactoe_search import Square
+from recursion_desktop.stages.game_trees import grid
+from recursion_desktop.stages.game_trees.tictactoe_search import Square
 
 
 def wait_for_reply(tab):
@@ -29,7 +29,7 @@ def wait_for_reply(tab):
 
 def test_playing_by_mouse_key_and_clicker_then_asking_why(tab):
     choose(tab.subject, "Tic-tac-toe game")
-    view = tab.theatre.stage_view
+    view = tab.playback.stage_view
     click_spot(view, Move(1))
     wait_for_reply(tab)
     keys(tab, "5")
@@ -90,7 +90,7 @@ def test_an_impossible_draft_is_dropped_on_moving_on(tab):
 def test_a_nearly_empty_board_is_passed_through_without_a_long_recording(tab):
     choose(tab.subject, "Tic-tac-toe tree")
     QTest.mouseClick(tab.boards.clear, LEFT)
-    assert tab.theatre.stage_view.stage.draft == 0  # At once, while the search is on its way.
+    assert tab.playback.stage_view.stage.draft == 0  # At once, while the search is on its way.
     settle()
     assert tab.recording.last < 100_000
     assert "remembers positions" in caption(tab)
@@ -110,7 +110,7 @@ def test_a_win_is_not_struck_through_before_the_search_finds_it(tab, monkeypatch
     won = read_board("XOX/OXO/XXO")
     for found in (False, True):
         keys(tab, "PgDown")
-        tab.theatre.stage_view.repaint()
+        tab.playback.stage_view.repaint()
         assert (won in struck) == found
 
 
@@ -118,7 +118,7 @@ def test_the_current_board_keeps_its_background_in_the_dark(tab):
     tab.window().set_theme("dark")
     choose(tab.subject, "Tic-tac-toe tree")
     keys(tab, "PgDown")
-    view = tab.theatre.stage_view
+    view = tab.playback.stage_view
     view.repaint()
     root = view.spot_of(GoTo(1)).rect
     empty_square = view.position_of(root.center() - QPointF(0, 12)).toPoint()
@@ -133,8 +133,8 @@ def test_a_position_is_set_up_by_clicks_through_impossible_ones(tab):
     type_into(boards.field, "XOO/X../...")
     keys(tab, "End")
     click(boards.set_up)
-    click_spot(tab.theatre.stage_view, Square(9))
-    click_spot(tab.theatre.stage_view, Square(8))
+    click_spot(tab.playback.stage_view, Square(9))
+    click_spot(tab.playback.stage_view, Square(8))
     assert "X has 4 marks and O has 2" in caption(tab)
     assert tab.scenes[0].options["board"] == "XOO/X../..X"
     keys(tab, "8", "1", "Ctrl+Z")

@@ -8,9 +8,9 @@ from driving import caption, choose, click, press, settle, type_into
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas
-from recursion_desktop.playback.staging import stage_scenes
-from recursion_desktop.tabs.mergesort.merging import Merging
-from recursion_desktop.theme import THEMES
+from recursion_desktop.drawing.theme import THEMES
+from recursion_desktop.stages.mergesort.merging import Merging
+from recursion_desktop.stages.prepared import prepare_scenes
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_bad_input_gets_a_sentence_and_the_picture_stays(window, text, named):
 def test_a_pasted_spreadsheet_column_is_read_whole(window):
     type_into(window.tab.items, "\r\n".join(str(n) for n in range(9000, 0, -1)))
     assert result(window.tab) == [str(n) for n in range(1, 9001)]
-    assert window.tab.theatre.stage_view.stage.name == "bars"
+    assert window.tab.playback.stage_view.stage.name == "bars"
 
 
 def test_a_table_is_opened_and_sorted_by_a_chosen_column(window, tmp_path):
@@ -104,7 +104,7 @@ def test_a_column_that_cannot_be_sorted_is_not_left_chosen(window):
 
 
 def words_painted(scene, stage, step):
-    [staging] = stage_scenes((scene,), stage, Progress())
+    [each] = prepare_scenes((scene,), stage, Progress())
     words, area = [], QRectF(0, 0, 640, 510)
 
     class Reader(Canvas):
@@ -116,7 +116,7 @@ def words_painted(scene, stage, step):
     image = QImage(640, 510, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         canvas = Reader(painter, THEMES["light"], area)
-        staging.stage.paint(canvas, area, staging.recording.trace[step], 1)
+        each.stage.paint(canvas, area, each.recording.trace[step], 1)
     return words
 
 
@@ -148,9 +148,9 @@ def test_the_call_tree_of_a_finished_run_starts_at_the_outermost_call():
 @given(st.lists(st.integers(0, 9), min_size=1, max_size=12))
 def test_the_bars_show_every_item_exactly_once_at_every_step(items):
     scene = Scene("mergesort", {"items": " ".join(map(str, items))})
-    [staging] = stage_scenes((scene,), "bars", Progress())
-    for now in staging.recording.trace:
-        runs, merging = staging.stage.runs(now), Merging.at(now)
+    [each] = prepare_scenes((scene,), "bars", Progress())
+    for now in each.recording.trace:
+        runs, merging = each.stage.runs(now), Merging.at(now)
         places = [start + n for start, run, _ in runs for n in range(len(run))]
         shown = [item for _, run, _ in runs for item in run] + (merging.out if merging else [])
         assert len(places) == len(set(places))

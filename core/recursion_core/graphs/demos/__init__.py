@@ -1,0 +1,1 @@
+"""The graph algorithms as they are taught, and their demos."""

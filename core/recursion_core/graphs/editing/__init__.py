@@ -1,0 +1,1 @@
+"""Edits made on the drawing, carried into the text."""

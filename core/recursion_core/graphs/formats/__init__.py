@@ -1,0 +1,130 @@
+"""Reading a dependency graph from text, a file or a folder. Nothing read is ever executed."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from recursion_core.errors import InputError
+from recursion_core.graphs.formats.detection import detect_format
+from recursion_core.graphs.formats.oversize import refuse_if_oversize
+from recursion_core.graphs.formats.reading import Builder, LineWarning, Reading
+from recursion_core.graphs.formats.writers import write_graph
+from recursion_core.progress import Progress
+from recursion_core.text_files import (
+    MAX_BYTES,
+    MAX_MEGABYTES,
+    Decoded,
+    LineError,
+    cleaned,
+    decode_file,
+    is_folder,
+    unfenced,
+)
+from recursion_core.words import listed, quoted
+
+__all__ = [
+    "FORMATS",
+    "LineError",
+    "LineWarning",
+    "Reading",
+    "read_path",
+    "read_text",
+    "with_encoding",
+]
+
+FORMATS = {
+    "rules": "Rules and arrows",
+    "make": "Makefile",
+    "pairs": "tsort pairs",
+    "dot": "Graphviz DOT",
+    "mermaid": "Mermaid flowchart",
+    "json": "JSON",
+    "csv": "CSV table",
+    "tsv": "TSV table",
+    "python": "Folder of Python source",
+}
+_MODULES = {"pairs": "rules", "json": "json_graphs", "python": "python_source"}
+_OTHER_NAMES = {
+    **{"text": "rules", "txt": "rules", "arrows": "rules", "makefile": "make", "tsort": "pairs"},
+    **{"gv": "dot", "graphviz": "dot", "mmd": "mermaid", "md": "mermaid", "markdown": "mermaid"},
+}
+
+
+def read_text(
+    text: str,
+    *,
+    name: str = "",
+    format: str | None = None,
+    columns: Sequence[str] | None = None,
+    progress: Progress | None = None,
+) -> Reading:
+    """`name` is the file's, if any. `columns` are a table's needer and needed headings.
+
+    Empty text is an empty graph. A fault on a known line raises `LineError`.
+    """
+    if len(text) > MAX_BYTES:
+        raise InputError(f"{name or 'The text'} is larger than the limit of {MAX_MEGABYTES} MB.")
+    builder = Builder(unfenced(cleaned(text)), progress or Progress())
+    try:
+        if format is None and not builder.text.strip():
+            format = "rules"
+        format = _known(format) if format else detect_format(builder.text, name, builder.progress)
+        refuse_if_oversize(builder, format)
+        if format in ("csv", "tsv") or (columns and format == "pairs"):
+            return _reader("table")(builder, "tsv" if format == "pairs" else format, columns)
+        # A folder's text is its graph written as rules.
+        return _reader("rules" if format == "python" else format)(builder)
+    except LineError as error:
+        raise LineError(error.line, error.cause, name) from None
+
+
+def read_path(
+    path: Path,
+    *,
+    format: str | None = None,
+    columns: Sequence[str] | None = None,
+    hidden_imports: bool = False,
+    progress: Progress | None = None,
+) -> Reading:
+    """`hidden_imports` counts a folder's imports inside functions and under TYPE_CHECKING."""
+    format = format and _known(format)
+    if format in (None, "python") and is_folder(path):
+        progress = progress or Progress()
+        reading = _reader("python")(path, Builder("", progress), hidden_imports)
+        return replace(reading, text=write_graph(reading.graph, "rules", progress))
+    decoded = decode_file(path)
+    if format == "python":
+        raise InputError(f"{path} is a file, and Python source is read a folder at a time.")
+    reading = read_text(
+        decoded.text, name=path.name, format=format, columns=columns, progress=progress
+    )
+    return with_encoding(reading, decoded)
+
+
+def with_encoding(reading: Reading, decoded: Decoded) -> Reading:
+    """The reading of a file's text, which says so if the file's encoding was a guess."""
+    if not decoded.is_guess:
+        return reading
+    warnings = reading.warnings
+    if decoded.garbled_line:
+        cause = "these letters may be in another encoding; if they look wrong, save as UTF-8"
+        warnings = (LineWarning(decoded.garbled_line, cause), *warnings)
+    note = f"{reading.note} It is not UTF-8, and was taken for Windows-1252."
+    return replace(reading, note=note, warnings=warnings)
+
+
+def _reader(kind: str) -> Callable[..., Reading]:
+    """Imported on first use: their patterns, and lark, would slow the launch."""
+    module = import_module(f"{__name__}.{_MODULES.get(kind, kind)}")
+    reader: Callable[..., Reading] = getattr(module, f"read_{kind}")
+    return reader
+
+
+def _known(format: str) -> str:
+    known = _OTHER_NAMES.get(format.lower(), format.lower())
+    if known not in FORMATS:
+        choices = listed(list(FORMATS), most=len(FORMATS), last="or")
+        raise InputError(f"There is no format called {quoted(format)}; choose {choices}.")
+    return known

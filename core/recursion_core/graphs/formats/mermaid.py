@@ -1,0 +1,176 @@
+"""Mermaid flowcharts, alone or inside Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from recursion_core.graphs.formats.labels import exact_names, without_entities
+from recursion_core.graphs.formats.reading import Builder, Reading
+from recursion_core.graphs.formats.signs import MERMAID_FENCE, MERMAID_HEADER, MERMAID_OTHER_DIAGRAM
+from recursion_core.text_files import LineError, line_at
+from recursion_core.words import one_line, quoted
+
+_GAP = re.compile(r"(?:[\s;]++|%%\{(?s:.{0,5000}?)\}%%|%%.*+)*+")
+_NO_EDGES = re.compile(
+    r"""(?:classDef|class|style|linkStyle|click|direction)[ \t]++(?![-=&~])(?:"[^"\n]*+"|[^;\n])*+
+      | acc(?:Title|Descr)[ \t]*+(?::.*+|\{[^{}]*+\})""",
+    re.VERBOSE,
+)
+_SUBGRAPH = re.compile(r'subgraph(?![^\s;])(?:"[^"]*+"|[^;\n])*+')
+_END = re.compile(r"end(?=[ \t]*+(?:[;\n]|%%|\Z))")
+_IDENTIFIER = re.compile(
+    r"""\s*+((?!&)(?:\w++|[^\s\[\](){}<>|;"=~@:%-]|-(?![->.])|=(?!=)|:(?!::)|%(?!%)|@(?!\{))++)"""
+)
+_CLOSERS = {
+    **{"(((": r"\)\)\)", "((": r"\)\)", "([": r"\]\)", "[[": r"\]\]", "[(": r"\)\]"},
+    **{"[/": r"[/\\]?\]", "[\\": r"[/\\]?\]", "{{": r"\}\}", "(": r"\)", "[": r"\]", "{": r"\}"},
+    ">": r"\]",
+}
+_OPENER = re.compile(r"[ \t]*+(" + "|".join(map(re.escape, _CLOSERS)) + ")")
+_SHAPE_TEXT = {
+    opener: re.compile(rf'\s*+"([^"]*+)"\s*+{closer}|((?:(?!-->).)*?){closer}')
+    for opener, closer in _CLOSERS.items()
+}
+_PROPERTIES = re.compile(r'@\{((?:"[^"]*+"|[^"}])*+)\}')
+_LABEL_PROPERTY = re.compile(r"""\blabel\s*+:\s*+(?:"([^"]*)"|'([^']*)'|([^,\n]*))""")
+_CLASS = re.compile(r":::(?:\w|-(?![->.]))+")
+_AND = re.compile(r"[ \t]*+&")
+_LINK = re.compile(
+    r"""\s*+(?:(?P<name>\w++)@)?(?P<tail>[<xo])?(?:
+        (?P<plain>-{2,}+[>xo]|-{3,}+|={2,}+[>xo]|={3,}+|-?\.++-[>xo]?|~{3,}+)
+      | --(?>"[^"]*+"|.){1,1000}?(?P<thin>-{2,}+[>xo]|-{3,}+)
+      | ==(?>"[^"]*+"|.){1,1000}?(?P<thick>={2,}+[>xo]|={3,}+)
+      | -\.(?>"[^"]*+"|.){1,1000}?(?P<dotted>(?<!\.)\.++-[>xo]?)
+    )(?:[ \t]*+\|(?:"[^"]*+"|[^|\n])*+\|)?""",
+    re.VERBOSE,
+)
+_STATEMENT_END = re.compile(r"[^\S\n]*+(?:[;\n]|(?=%%)|\Z)")
+_LINE_BREAK = re.compile(r"<br\s*/?>|\bfa[bklrs]?:fa-[\w-]+", re.IGNORECASE)
+
+
+def read_mermaid(builder: Builder) -> Reading:
+    text = builder.text
+    blocks = [(0, len(text))] if MERMAID_HEADER.match(text) else list(_fenced_blocks(builder))
+    charts = [
+        (header.end(), end)
+        for start, end in blocks
+        if (header := MERMAID_HEADER.match(text, start, end))
+    ]
+    if not charts:
+        start = blocks[0][0] if blocks else 0
+        if other := MERMAID_OTHER_DIAGRAM.match(text, start):
+            cause = f"this is a Mermaid {other[1]}, and only flowcharts can be read"
+            raise LineError(line_at(text, other.start(1)), cause)
+        cause = "no Mermaid flowchart was found; one starts with a line such as “graph TD”"
+        raise LineError(line_at(text, start), cause)
+    _Flowchart(builder, *charts[0]).read()
+    if len(charts) > 1:
+        builder.line = line_at(text, charts[1][0])
+        builder.warn("another flowchart starts here, and only the first was read")
+    note = "Read as a Mermaid flowchart, in which “a --> b” means that a needs b."
+    return builder.finish("mermaid", note)
+
+
+def _fenced_blocks(builder: Builder) -> Iterator[tuple[int, int]]:
+    text, end = builder.text, 0
+    while fence := MERMAID_FENCE.search(text, end):
+        builder.step()
+        closing = re.compile(rf"^[ \t]*+{fence[1]}", re.MULTILINE).search(text, fence.end())
+        end = closing.start() if closing else len(text)
+        yield fence.end(), end
+
+
+class _Flowchart:
+    def __init__(self, builder: Builder, start: int, end: int) -> None:
+        self._builder = builder
+        self._text, self._position, self._end = builder.text, start, end
+        self._exact_names = exact_names(builder.text[start:end], "%%")
+        self._link_names: set[str] = set()
+        builder.line = line_at(builder.text, start)
+
+    def read(self) -> None:
+        subgraph_lines: list[int] = []
+        while self._take(_GAP) and self._position < self._end:
+            self._builder.step()
+            if self._take(_SUBGRAPH):
+                subgraph_lines.append(self._builder.line)
+                self._builder.check_nesting(len(subgraph_lines), "subgraphs")
+            elif self._take(_END):
+                if not subgraph_lines:
+                    raise self._builder.error("“end” closes no subgraph")
+                subgraph_lines.pop()
+            elif not self._take(_NO_EDGES):
+                self._read_chain()
+        if subgraph_lines:
+            raise LineError(subgraph_lines[-1], "this subgraph has no “end”")
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        match = pattern.match(self._text, self._position, self._end)
+        if match:
+            self._builder.line += self._text.count("\n", self._position, match.end())
+            self._position = match.end()
+        return match
+
+    def _read_chain(self) -> None:
+        tails = self._read_nodes()
+        while link := self._take(_LINK):
+            heads = self._read_nodes()
+            self._add_link(tails, link, heads)
+            tails = heads
+        if not self._take(_STATEMENT_END):
+            raise self._unexpected("a link such as -->")
+
+    def _read_nodes(self) -> list[str]:
+        names = self._read_node()
+        while self._take(_AND):
+            names += self._read_node()
+        return names
+
+    def _read_node(self) -> list[str]:
+        identifier = self._take(_IDENTIFIER)
+        if not identifier:
+            raise self._unexpected("a node")
+        label = self._read_label()
+        if identifier[1] in self._link_names:
+            return []
+        name = self._exact_names.get(identifier[1], identifier[1])
+        self._builder.mention(name)
+        if label is not None:
+            plain = label[1:-1].replace("**", "") if label[:1] == "`" == label[-1:] else label
+            self._builder.labels[name] = without_entities(
+                one_line(_LINE_BREAK.sub(" ", plain)), "#"
+            )
+        return [name]
+
+    def _read_label(self) -> str | None:
+        label = None
+        if opener := self._take(_OPENER):
+            inside = self._take(_SHAPE_TEXT[opener[1]])
+            if not inside:
+                raise self._builder.error(f"{quoted(opener[1])} is never closed")
+            label = inside[inside.lastindex or 0]
+        self._take(_CLASS)
+        properties = self._take(_PROPERTIES)
+        if properties and (given := _LABEL_PROPERTY.search(properties[1])):
+            label = given[given.lastindex or 0]
+        return label
+
+    def _add_link(self, tails: list[str], link: re.Match[str], heads: list[str]) -> None:
+        if link["name"]:
+            self._link_names.add(link["name"])
+        tip = (link["plain"] or link["thin"] or link["thick"] or link["dotted"])[-1]
+        # A link of tildes is invisible: it only moves nodes about.
+        if tip == "~" or not tails or not heads:
+            return
+        if tip not in ">xo" or link["tail"] == tip:
+            self._builder.warn_undirected(tails[0], heads[0])
+            return
+        self._builder.link(tails, heads)
+        if link["tail"]:
+            self._builder.link(heads, tails)
+            both = f"{quoted(tails[0])} and {quoted(heads[0])}"
+            self._builder.warn(f"this link points both ways, so {both} need each other")
+
+    def _unexpected(self, wanted: str) -> LineError:
+        rest = self._text[self._position : self._end].partition("\n")[0].strip()
+        place = f"at {quoted(rest)}" if rest else "at the end of the line"
+        return self._builder.error(f"Mermaid expects {wanted} {place}")

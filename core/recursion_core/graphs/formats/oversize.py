@@ -1,0 +1,53 @@
+"""Refusing a graph that is plainly too large, in a fraction of the time that reading it takes."""
+
+import re
+
+from recursion_core.graphs.formats import reading
+from recursion_core.graphs.formats.reading import Builder
+from recursion_core.text_files import line_at
+
+_NAME = r"\w[\w./]*+"
+_NAMES = re.compile(_NAME)
+# Lines that can mean only one thing: their first name needs each of the others, or the reverse.
+_PLAIN_LINES = {
+    "rules": rf"{_NAME}(?::(?: ++{_NAME})*+|(?: *+-> *+{_NAME})++)",
+    "make": rf"(?<![ \t]){_NAME}:(?: ++{_NAME})*+",
+    "json": r'"\w++": *+\[(?:"\w++",? *+)*+\],?',
+    "pairs": rf"{_NAME}[ \t]++{_NAME}",
+    "dot": r'(?:\w++|"\w++")(?: *+-> *+(?:\w++|"\w++"))++;?',
+    "mermaid": r"\w++(?: *+--> *+\w++)++;?",
+}
+# With one of these in the text, such a line may mean something else.
+_DOUBTS = {
+    "rules": (",", "，", "、", "\\\n"),
+    "make": ("ifeq", "ifneq", "ifdef", "ifndef", "define", "\\\n"),
+    "json": ('"nodes"', '"name"', '"id"', '": {', '":{', "/*"),
+    "dot": ("/*",),
+    "mermaid": ("```", "~~~", ":::"),
+}
+_CHUNK = 8_000
+
+
+def refuse_if_oversize(builder: Builder, format: str) -> None:
+    """Counts only the plain lines, so what passes here may still be refused by its reader."""
+    text = builder.text
+    if format not in _PLAIN_LINES or len(text) < 2 * reading.MAX_NODES:
+        return
+    if any(doubt in text for doubt in _DOUBTS.get(format, ())):
+        return
+    plain = re.compile(rf"^[ \t]*+{_PLAIN_LINES[format]} *+$", re.MULTILINE)
+    nodes: set[str] = set()
+    edges = start = 0
+    while start < len(text):
+        builder.progress.check()
+        end = text.find("\n", start + _CHUNK) + 1 or len(text)
+        lines = plain.findall(text, start, end)
+        names = _NAMES.findall(" ".join(lines))
+        nodes.update(names)
+        edges += len(names) - len(lines)
+        if len(nodes) > reading.MAX_NODES or edges > reading.MAX_EDGES:
+            builder.line = line_at(text, end - 1)
+            if edges > reading.MAX_EDGES:
+                raise builder.too_many(reading.MAX_EDGES, "edges")
+            raise builder.too_many(reading.MAX_NODES, "nodes")
+        start = end

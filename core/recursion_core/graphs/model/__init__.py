@@ -1,0 +1,1 @@
+"""A graph, and what can be asked of it."""

@@ -1,0 +1,1 @@
+"""The lesson that is open: its file, its slides and their editor."""

@@ -1,0 +1,123 @@
+"""A draft of unsaved work, kept where the next start will find it after a crash.
+
+A window holds a lock on its draft, so that a second window does not take it for a lost one.
+"""
+
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from recursion_core.lessons.files import FORMAT
+from recursion_core.lessons.lesson import Lesson
+from recursion_core.saving import save_text
+from recursion_desktop.lessons.editing.document import Document
+from recursion_desktop.shell.settings import data_folder
+from recursion_desktop.workspace.jobs import Jobs
+
+_DELAY_MS = 500  # The most work that a crash can lose.
+
+
+class Draft(msgspec.Struct):
+    format: int
+    lesson: Lesson
+    path: str | None
+
+
+class DraftFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = QLockFile(str(path.with_suffix(".lock")))
+        self._lock.setStaleLockTime(0)  # Stale when its process has gone, and not by age.
+
+    def claim(self) -> bool:
+        return self._lock.isLocked() or self._lock.tryLock(0)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def read(self) -> Draft | None:
+        with suppress(OSError, ValueError, RecursionError):
+            draft = msgspec.json.decode(self.path.read_bytes(), type=Draft)
+            return draft if draft.format <= FORMAT else None
+        return None
+
+    def write(self, draft: Draft) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.claim()
+        save_text(self.path, msgspec.json.encode(draft).decode())
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+        self.release()
+
+
+class Recovery(QObject):
+    failed = Signal(str)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self._folder = data_folder() / "unsaved"
+        self._own = DraftFile(self._folder / f"{uuid.uuid4().hex}.json")
+        self._lost: DraftFile | None = None
+        self._kept: Lesson | None = None
+        self._is_failing = self._has_warned = False
+        self._writes = Jobs(self)
+        self._writes.failed.connect(self._fail)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self._keep)
+        document.changed.connect(self._follow)
+
+    def find_lost(self) -> Draft | None:
+        """The latest draft whose window has gone. It stays on disk until `forget_lost`."""
+        with suppress(OSError):
+            for path in sorted(self._folder.glob("*.json"), key=lambda p: -p.stat().st_mtime):
+                file = DraftFile(path)
+                if file.claim() and (draft := file.read()):
+                    self._lost = file
+                    return draft
+                file.release()
+        return None
+
+    def forget_lost(self) -> None:
+        self._keep()  # If it has just been recovered, our own draft must be there to replace it.
+        self._writes.finish()
+        if self._lost and not self._is_failing:
+            self._lost.discard()
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._writes.finish()
+        self._own.discard()
+        if self._lost:
+            self._lost.release()
+
+    def _follow(self) -> None:
+        if not self._document.unsaved:
+            self._keep()
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def _keep(self) -> None:
+        """Make the draft agree with the document. A saved lesson needs none."""
+        if self._writes.busy:
+            self._writes.when_settled(self._keep)
+            return
+        document = self._document
+        if not document.unsaved:
+            if self._kept:
+                self._own.discard()
+            self._kept, self._is_failing = None, False
+        elif document.lesson is not self._kept:
+            self._kept, self._is_failing = document.lesson, False
+            draft = Draft(FORMAT, document.lesson, str(document.path) if document.path else None)
+            self._writes.start(lambda progress: self._own.write(draft), lambda _: None)
+
+    def _fail(self) -> None:
+        if not self._has_warned:
+            self.failed.emit(f"Save often: no spare copy can be kept in {self._folder}.")
+        self._is_failing = self._has_warned = True

@@ -1,0 +1,1 @@
+"""Playing a lesson across the tabs."""

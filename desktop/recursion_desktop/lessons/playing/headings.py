@@ -1,0 +1,155 @@
+"""Where the class reads a slide's heading: on a page of its own, then above the picture."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
+
+from recursion_desktop.drawing.canvas import Align, Canvas, inset
+from recursion_desktop.drawing.text import LEGIBLE, fitting_size
+from recursion_desktop.lessons.editing.document import Document
+from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
+from recursion_desktop.widgets.controls import Button
+from recursion_desktop.widgets.look import look
+from recursion_desktop.widgets.notices import PATIENCE_MS, BusyPill, Notice, announce
+from recursion_desktop.widgets.painted import Painted
+
+
+class HeadingPage(Painted):
+    """Stands in for the tabs at a heading, and for a slide that is slow or cannot be shown."""
+
+    def __init__(
+        self, lesson_player: LessonPlayer, document: Document, stack: QStackedWidget
+    ) -> None:
+        super().__init__("Heading")
+        self._lesson_player, self._document, self._stack = lesson_player, document, stack
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.heading = self.position = self.complaint = ""
+        self._foot = QWidget()
+        self.busy = BusyPill(lesson_player.slide_cache.jobs, over=self._foot)
+        self.notice = Notice()
+        column = QVBoxLayout(self)
+        column.addWidget(self.notice, alignment=Qt.AlignmentFlag.AlignTop)
+        column.addWidget(self._foot, stretch=1)
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
+        self._patience.timeout.connect(self._appear)
+        stack.addWidget(self)
+        lesson_player.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        lesson_player = self._lesson_player
+        self._foot.setVisible(lesson_player.waiting)  # Recording ahead is nobody's business.
+        self._patience.stop()
+        if not lesson_player.following or lesson_player.on_stage:
+            self._stack.setCurrentIndex(0)
+            self.notice.clear()
+        elif lesson_player.waiting and not self.isVisible():
+            self._patience.start()
+        else:
+            self._appear()
+
+    def _appear(self) -> None:
+        lesson_player, lesson = self._lesson_player, self._document.lesson
+        assert lesson_player.index is not None
+        self.heading = lesson.heading_of(lesson_player.index)
+        self.position = f"{lesson_player.index + 1} of {len(lesson.slides)}"
+        failed = lesson_player.failure and not lesson_player.on_heading
+        self.complaint = f"⚠ This slide cannot be shown. {lesson_player.failure}" if failed else ""
+        words = f"{self.heading} {self.complaint}".strip()
+        if words != self.accessibleDescription() or not self.isVisible():
+            self.setAccessibleDescription(words)
+            announce(self, words)
+        self._stack.setCurrentWidget(self)
+        self.update()
+
+    def draw(self, canvas: Canvas, rect: QRectF) -> None:
+        theme, title = canvas.theme, self._document.lesson.title
+        canvas.painter.fillRect(rect, theme.card)
+        room = inset(rect, rect.width() * 0.09, rect.height() * 0.09)
+        if title != self.heading:
+            canvas.text(
+                title, room.topLeft(), 24, theme.finished, align=Align.LEFT, width=room.width()
+            )
+        middle = inset(room, 0, room.height() * 0.26)
+        canvas.paragraph(self.heading, middle, min(60, room.width() / 13), bold=True)
+        below = QRectF(room.left(), middle.bottom(), room.width(), room.height() * 0.2)
+        canvas.paragraph(self.complaint, below, 22, theme.conflict)
+        canvas.text(self.position, room.bottomLeft(), 20, theme.finished, align=Align.LEFT)
+        done = ((self._lesson_player.index or 0) + 1) / max(1, len(self._document.lesson.slides))
+        track = QRectF(room.left() + 130, room.bottom() - 3, room.width() - 130, 6)
+        canvas.box(track, theme.border, radius=3)
+        track.setWidth(track.width() * done)
+        canvas.box(track, theme.active, radius=3)
+
+
+class _Line(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Heading")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.heading = self.position = ""
+        self.faint = False
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, max(look().px(34), round(29 * look().scale)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, scale = look().theme, look().scale
+        with QPainter(self) as painter:
+            painter.scale(scale, scale)
+            rect = QRectF(0, 0, self.width() / scale, self.height() / scale)
+            canvas, y = Canvas(painter, theme, rect), rect.center().y()
+            end = QPointF(rect.right() - 4, y)
+            used = canvas.text(self.position, end, LEGIBLE, theme.finished, align=Align.RIGHT)
+            room = rect.width() - used - 24
+            size = fitting_size(self.heading, room, LEGIBLE if self.faint else 24, bold=True)
+            canvas.text(
+                self.heading,
+                QPointF(2, y),
+                max(size, LEGIBLE),
+                theme.finished if self.faint else theme.text,
+                bold=not self.faint,
+                align=Align.LEFT,
+                width=room,
+            )
+
+
+class HeadingBar(QWidget):
+    """Outside full screen it is also the way out of a slide, and the way back."""
+
+    def __init__(self, lesson_player: LessonPlayer, document: Document) -> None:
+        super().__init__()
+        self._lesson_player, self._document = lesson_player, document
+        self._presenting = False
+        self.line = _Line()
+        self.button = Button("", self._leave_or_return)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(14, 8, 14, 0)
+        row.addWidget(self.line, stretch=1)
+        row.addWidget(self.button)
+        self.hide()
+        lesson_player.changed.connect(self._follow)
+
+    def set_presenting(self, presenting: bool) -> None:
+        self._presenting = presenting
+        self._follow()
+
+    def _leave_or_return(self) -> None:
+        if self._lesson_player.following:
+            self._lesson_player.leave()
+        else:
+            self._lesson_player.resume()
+
+    def _follow(self) -> None:
+        lesson_player, lesson, line = self._lesson_player, self._document.lesson, self.line
+        away = not lesson_player.following
+        if lesson_player.index is None or (self._presenting if away else lesson_player.on_heading):
+            self.hide()
+            return
+        heading = lesson.heading_of(lesson_player.index)
+        line.heading, line.faint = f"The lesson waits at: {heading}" if away else heading, away
+        line.position = f"{lesson_player.index + 1} of {len(lesson.slides)}"
+        line.setAccessibleDescription(f"{line.heading}, slide {line.position}")
+        line.update()
+        self.button.setText("Back to the lesson" if away else "Try something")
+        self.button.setVisible(not self._presenting)
+        self.show()

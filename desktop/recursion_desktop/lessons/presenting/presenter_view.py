@@ -1,0 +1,256 @@
+"""What the lecturer alone sees: the notes, the next step, the pending answer and a clock."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from PySide6.QtCore import QPointF, QRectF, Qt, QTime, QTimer
+from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from recursion_core.tracing import Question
+from recursion_desktop.drawing.canvas import Align, Canvas, inset
+from recursion_desktop.drawing.cards import paint_card
+from recursion_desktop.drawing.text import LEGIBLE, fitting_size
+from recursion_desktop.pages.overlays import paint_stage
+from recursion_desktop.pages.panel import paint_heading
+from recursion_desktop.stages.prepared import PreparedScene
+from recursion_desktop.tabs.tab import DemoTab
+from recursion_desktop.widgets.controls import Button
+from recursion_desktop.widgets.look import Look, look
+from recursion_desktop.widgets.stage_view import TITLE_HEIGHT, paint_title
+from recursion_desktop.workspace.player import Player
+
+if TYPE_CHECKING:
+    from recursion_desktop.lessons.presenting.presentation import Presentation
+    from recursion_desktop.shell.window import Window
+
+_DESIGNED_FOR = 1200, 700  # It has a scale of its own, since the projector sets the app's.
+_STAGE = 490, 440
+_GAP, _TOP, _CAPTION, _ANSWER = 12, 64, 46, 104
+_LAG_MS = 40  # The class's picture is painted first, and quick presses are drawn once.
+
+
+class Preview(Struct, frozen=True):
+    words: str
+    prepared: tuple[PreparedScene, ...] = ()  # If it has a picture.
+    step: int = 0
+    question: Question | None = None
+
+
+class PresenterView(QWidget):
+    def __init__(self, window: "Window", presentation: "Presentation") -> None:
+        super().__init__()
+        self.setWindowTitle("Presenter view")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Or Enter would press the first button.
+        self.addActions(window.actions())  # The clicker works whichever window is active.
+        self._window, self._presentation = window, presentation
+        self._lesson_player = window.lessons.lesson_player
+        self.heading = self.answer = ""
+        self.now = self.next = Preview("")
+        self.notes = QPlainTextEdit(self, readOnly=True, placeholderText="No notes")
+        self.notes.setAccessibleName("Notes")
+        self.notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.buttons = {
+            text: Button(text, act)
+            for text, act in {
+                "Blank": presentation.toggle_blank,
+                "Reset the timer": self._reset_timer,
+                "Swap screens": presentation.swap_screens,
+                "Leave": presentation.leave,
+            }.items()
+        }
+        for button in self.buttons.values():
+            button.setParent(self)
+        self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
+        self._lag.timeout.connect(self._refresh)
+        self._ticker = QTimer(self, interval=1000)
+        self._ticker.timeout.connect(self._tick)
+        self._ticker.start()
+        for signal in (window.stepped, window.tab_chosen, presentation.changed):
+            signal.connect(self._refresh_soon)
+        for signal in (self._lesson_player.changed, self._lesson_player.slide_cache.stocked):
+            signal.connect(self._refresh_soon)
+        window.restyled.connect(self._restyle)
+        self._restyle()
+        self._refresh()
+
+    def _restyle(self) -> None:
+        """In the window's theme, but at the size that suits this screen."""
+        px = Look(scale=self._scale).px
+        self.setStyleSheet(
+            f"{self._window.styleSheet()}"
+            f"QPlainTextEdit {{ font-size: {px(22)}px; padding: {px(10)}px; }}"
+            f"QPushButton {{ font-size: {px(15)}px; min-height: 0; padding: 0; }}"
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._presentation.leave()
+
+    # What it says
+
+    @property
+    def clock(self) -> str:
+        minutes, seconds = divmod(self._presentation.stopwatch.elapsed() // 1000, 60)
+        return f"{minutes}:{seconds:02} so far    {QTime.currentTime().toString('HH:mm')}"
+
+    def _reset_timer(self) -> None:
+        self._presentation.stopwatch.restart()
+        self._tick()
+
+    def _tick(self) -> None:
+        self.update(0, 0, self.width(), round(_TOP * self._scale))
+
+    def _refresh_soon(self) -> None:
+        if not self._lag.isActive():
+            self._lag.start()
+
+    def _refresh(self) -> None:
+        lesson_player, lesson, tab = (
+            self._lesson_player,
+            self._window.lessons.lesson,
+            self._window.tab,
+        )
+        index = lesson_player.index if lesson_player.following else None
+        if index is None:
+            self.heading, notes = tab.recording.title if tab.recording else "", ""
+        else:
+            self.heading = f"{index + 1} of {len(lesson.slides)}:  {lesson.heading_of(index)}"
+            notes = lesson.slides[index].notes
+        if notes != self.notes.toPlainText():
+            self.notes.setPlainText(notes)
+        self.now, self.next = self._previews(tab, index)
+        asked = self.now.question
+        self.answer = _answer(asked) if asked else ""
+        self.setAccessibleDescription(f"Next: {self.next.words} {self.answer}")
+        self.update()
+
+    def _previews(self, tab: DemoTab, index: int | None) -> tuple[Preview, Preview]:
+        lesson_player, player, prepared = self._lesson_player, tab.player, tab.playback.prepared
+        here = Preview(
+            tab.playback.captions[0].caption.text, prepared, player.step, player.question
+        )
+        if index is not None and not lesson_player.on_stage:
+            unready = Preview(lesson_player.failure or "The slide is being recorded.")
+            if not lesson_player.on_heading:
+                return unready, self._after_slide(index)
+            heading = Preview(self._window.lessons.lesson.heading_of(index))
+            return heading, here if tab.in_lesson else unready
+        if not player.recordings:
+            return Preview(""), Preview("")
+        return here, self._after_slide(index) if player.at_end else _look_ahead(player, prepared)
+
+    def _after_slide(self, index: int | None) -> Preview:
+        lesson = self._window.lessons.lesson
+        if index is None:
+            return Preview("This is the last step.")
+        if index + 1 == len(lesson.slides):
+            return Preview("This is the end of the lesson.")
+        slide = lesson.slides[index + 1]
+        prepared = self._lesson_player.slide_cache.get(slide)
+        if lesson.opens_section(index + 1) or not isinstance(prepared, tuple):
+            return Preview(f"Slide {index + 2}: {lesson.heading_of(index + 1)}")
+        step = slide.steps(tuple(each.recording for each in prepared))[0]
+        return Preview(f"Slide {index + 2}: {_caption(prepared, step)}", prepared, step)
+
+    # How it looks
+
+    @property
+    def _scale(self) -> float:
+        return min(self.width() / _DESIGNED_FOR[0], self.height() / _DESIGNED_FOR[1])
+
+    def _regions(self) -> dict[str, QRectF]:
+        scale = self._scale
+        room = inset(QRectF(0, 0, self.width() / scale, self.height() / scale), _GAP)
+        room.setTop(_TOP)
+        left, half = room.width() * 0.46, (room.height() - _GAP) / 2
+        right = room.adjusted(left + _GAP, 0, 0, 0)
+        return {
+            "now": QRectF(room.left(), room.top(), left, half),
+            "next": QRectF(room.left(), room.bottom() - half, left, half),
+            "answer": QRectF(right.left(), right.top(), right.width(), _ANSWER),
+            "notes": right.adjusted(0, _ANSWER + _GAP, 0, -38 - _GAP),
+            "buttons": QRectF(right.left(), right.bottom() - 38, right.width() + _GAP, 38),
+        }
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        scale, regions = self._scale, self._regions()
+        to_pixels = QTransform.fromScale(scale, scale).mapRect
+        self._restyle()
+        self.notes.setGeometry(to_pixels(regions["notes"]).toRect())
+        row = regions["buttons"]
+        pitch = row.width() / len(self.buttons)
+        for place, button in enumerate(self.buttons.values()):
+            rect = QRectF(row.left() + place * pitch, row.top(), pitch - _GAP, row.height())
+            button.setGeometry(to_pixels(rect).toRect())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scale, regions, theme = self._scale, self._regions(), look().theme
+        with QPainter(self) as painter:
+            painter.scale(scale, scale)
+            canvas = Canvas(painter, theme, QRectF())
+            end = QPointF(regions["answer"].right() - 4, _TOP / 2)
+            used = canvas.text(self.clock, end, 24, bold=True, mono=True, align=Align.RIGHT)
+            start, room = QPointF(_GAP + 4, _TOP / 2), end.x() - used - 4 * _GAP
+            size = max(LEGIBLE, fitting_size(self.heading, room, 24, bold=True))
+            canvas.text(self.heading, start, size, bold=True, align=Align.LEFT, width=room)
+            if event.rect().bottom() <= _TOP * scale + 1:
+                return
+            blanked = "The screen is blank" if self._presentation.blank.isVisible() else ""
+            self._paint_preview(canvas, regions["now"], blanked or "Now", self.now)
+            self._paint_preview(canvas, regions["next"], "Next", self.next)
+            paint_card(canvas, regions["answer"])
+            box = inset(paint_heading(canvas, regions["answer"], "Answer"), 16, 0)
+            colour = theme.done if self.answer else theme.finished
+            words = self.answer or "No question is waiting."
+            canvas.paragraph(words, box, 20, colour, bold=bool(self.answer))
+
+    def _paint_preview(self, canvas: Canvas, rect: QRectF, title: str, preview: Preview) -> None:
+        paint_card(canvas, rect)
+        room = inset(paint_heading(canvas, rect, title), 16, 0)
+        if not preview.prepared:
+            canvas.paragraph(preview.words, room, 26, bold=True, align=Align.CENTRE)
+            return
+        canvas.paragraph(preview.words, room.adjusted(0, room.height() - _CAPTION, 0, 0), 18)
+        width = room.width() / len(preview.prepared)
+        for side, each in enumerate(preview.prepared):
+            frame = QRectF(room.left() + side * width, room.top() - 8, width, 0)
+            frame.setBottom(room.bottom() - _CAPTION)
+            _paint_small(canvas, frame, each, preview)
+
+
+def _answer(question: Question) -> str:
+    """The reason often begins with the answer, which is not then said twice."""
+    label, why = question.answer.label, question.why
+    return why if why.startswith(f"{label} ") else f"{label}. {why}"
+
+
+def _look_ahead(player: Player, prepared: tuple[PreparedScene, ...]) -> Preview:
+    if asked := player.question:
+        return Preview(asked.why, prepared, asked.revealed_at)
+    step, question = player.route.advance(player.step)
+    if question:
+        return Preview(f"Ask: {question.prompt}", prepared, step, question)
+    return Preview(_caption(prepared, step), prepared, step)
+
+
+def _caption(prepared: tuple[PreparedScene, ...], step: int) -> str:
+    """Of a pair, the first side that is still running speaks."""
+    scene = next(each for each in prepared if each.recording.last >= step)
+    return scene.caption(scene.recording.at(step)).text
+
+
+def _paint_small(canvas: Canvas, frame: QRectF, scene: PreparedScene, preview: Preview) -> None:
+    """A stage at a size that it is designed for, shrunk to fit."""
+    shrink = min(frame.width() / _STAGE[0], frame.height() / _STAGE[1])
+    area = QRectF(0, 0, frame.width() / shrink, frame.height() / shrink)
+    now = scene.recording.at(preview.step)
+    with canvas.clipped(frame):
+        canvas.painter.translate(frame.topLeft())
+        canvas.painter.scale(shrink, shrink)
+        if len(preview.prepared) > 1:
+            paint_title(canvas, area, scene.recording.title)
+            area.setTop(TITLE_HEIGHT)
+        canvas.visible = area
+        paint_stage(canvas, area, scene.stage, now, 1, preview.question)

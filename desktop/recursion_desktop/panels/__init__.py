@@ -1,1 +1,0 @@
-"""The stage, code, call stack and caption. Each has a painter that export uses too."""

@@ -1,1 +1,0 @@
-"""Running scenes in a worker thread, and playing their recordings."""

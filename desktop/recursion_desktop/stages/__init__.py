@@ -1,0 +1,1 @@
+"""The ways to draw each demo, one folder a topic. No widgets."""

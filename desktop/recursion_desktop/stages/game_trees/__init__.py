@@ -1,0 +1,1 @@
+"""The pictures of hand-made trees and tic-tac-toe."""

@@ -1,0 +1,1 @@
+"""What a tab shows, what it has been asked for, and its history. No widgets."""

@@ -1,0 +1,232 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from driving import choose, click, press, settle, type_into, wait_until
+from recursion_core.lessons import built_in
+from recursion_core.lessons.files import read_lesson
+from recursion_desktop.shell.settings import data_folder
+
+Answer = QMessageBox.StandardButton
+
+CRASH = """
+import os
+from PySide6.QtWidgets import QApplication
+from driving import press, settle, wait_until
+from recursion_desktop.shell.settings import data_folder
+from recursion_desktop.shell.window import Window
+app = QApplication([])
+window = Window("mergesort")
+settle()
+window.lessons.add()
+window.lessons.document.rename("Nearly lost")
+wait_until(lambda: list(data_folder().glob("unsaved/[!.]*.json")))
+os._exit(9)
+"""
+
+
+@pytest.fixture
+def save_to(monkeypatch):
+    """What will be typed into the Save dialog."""
+    return lambda name: monkeypatch.setattr(
+        QFileDialog, "getSaveFileName", lambda *arguments: (str(name), "")
+    )
+
+
+def drafts():
+    return list(data_folder().glob("unsaved/[!.]*.json"))
+
+
+def answer(window, button):
+    click(window.lessons.lesson_files.question.button(button))
+
+
+def drop(window, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    window.dropEvent(QDropEvent(QPointF(), *how))
+    settle()
+
+
+def test_a_saved_lesson_comes_back_from_recent(open_window, save_to, tmp_path):
+    window = open_window("mergesort")
+    save_to(tmp_path / "week 1.2")
+    press(window, "Ctrl+L", "Ctrl+S")
+    lesson = window.lessons.lesson
+    assert read_lesson(tmp_path / "week 1.2.lesson.json") == lesson
+    assert window.close()
+
+    window = open_window("mergesort")
+    choose(window.menus.file, "Recent", "week 1.2")
+    assert window.lessons.lesson == lesson
+    press(window, "Ctrl+N")
+    assert not window.lessons.lesson.slides
+    assert window.tab.isVisible()
+
+
+def test_saving_a_built_in_lesson_makes_a_copy(
+    open_window, save_to, format_1, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(built_in, "FOLDER", format_1.parent)
+    window = open_window("mergesort")
+    choose(window.menus.file, "Built-in", "Sorting & searching")
+    save_to(tmp_path / "mine.json")
+    press(window, "Ctrl+S")
+    assert read_lesson(tmp_path / "mine.json") == read_lesson(format_1)
+
+
+def test_a_dropped_file_is_told_by_its_content(open_window, format_1, tmp_path):
+    window, path = open_window("dependencies"), tmp_path / "a.json"
+    path.write_text('{"slides": ["images"], "images": []}')
+    drop(window, path)
+    graph = window.tab.scenes
+    assert "images" in str(graph)
+    assert not window.lessons.lesson.slides
+
+    path.write_bytes(format_1.read_bytes()[:300])
+    drop(window, path)
+    assert "a.json, line " in window.lessons.lesson_files.banner.notice.text
+    assert window.tab.scenes == graph
+
+    path.write_bytes(format_1.read_bytes())
+    drop(window, path)
+    assert window.lessons.lesson == read_lesson(format_1)
+    assert not window.lessons.lesson_files.banner.isVisible()
+
+
+def test_a_graph_is_not_sorted_because_mergesort_is_the_current_tab(open_window, tmp_path):
+    window = open_window("mergesort")
+    for name, as_graph in (("Makefile", False), ("rules.txt", True)):
+        (tmp_path / name).write_text("app: lib\n")
+        window.show_tab("mergesort")
+        window.open_path(tmp_path / name, as_graph)
+        settle()
+        assert window.tab is window.tabs["dependencies"]
+
+
+@pytest.mark.parametrize(
+    ("button", "stays", "saved"),
+    [(Answer.Cancel, True, False), (Answer.Discard, False, False), (Answer.Save, False, True)],
+)
+def test_closing_asks_about_unsaved_work(open_lesson, button, stays, saved):
+    window = open_lesson()
+    type_into(window.lessons.panel.title, "Changed")
+    wait_until(drafts)
+    assert not window.close()
+    answer(window, button)
+    assert window.isVisible() == bool(drafts()) == stays
+    assert (read_lesson(window.lessons.document.path).title == "Changed") == saved
+
+
+def test_a_save_that_fails_keeps_the_window_and_the_work(open_window, save_to, tmp_path):
+    window = open_window("mergesort")
+    press(window, "Ctrl+L")
+    save_to(tmp_path / "no such folder" / "a.json")
+    window.close()
+    answer(window, Answer.Save)
+    assert window.isVisible()
+    assert "could not be written" in window.lessons.lesson_files.banner.notice.text
+    choose(window.menus.file, "New")
+    assert window.lessons.lesson.slides
+    answer(window, Answer.Discard)
+    assert not window.lessons.lesson.slides
+
+
+def test_a_change_by_another_program_is_not_overwritten_unasked(open_lesson):
+    window = open_lesson()
+    path = window.lessons.document.path
+    path.write_text("edited by hand")
+    os.utime(path, (1, 1))
+    press(window, "Ctrl+S")
+    assert path.read_text() == "edited by hand"
+    click(window.lessons.lesson_files.banner.buttons["Replace it"])
+    assert read_lesson(path) == window.lessons.lesson
+
+
+def test_work_lost_to_a_crash_is_offered_until_it_is_taken(open_window, pytestconfig):
+    crash = subprocess.run([sys.executable, "-c", CRASH], cwd=pytestconfig.rootpath / "tests")
+    assert crash.returncode == 9
+    ignored = open_window("mergesort")
+    assert "“Nearly lost” (1 slide)" in ignored.lessons.lesson_files.offer.notice.text
+    ignored.close()
+
+    window = open_window("mergesort")
+    click(window.lessons.lesson_files.offer.buttons["Recover"])
+    assert window.lessons.lesson.title == "Nearly lost"
+    assert window.isWindowModified()
+    assert not window.lessons.lesson_files.offer.isVisible()
+    assert len(drafts()) == 1
+    assert not open_window(
+        "mergesort"
+    ).lessons.lesson_files.offer.isVisible()  # Its window is alive.
+    window.close()
+    answer(window, Answer.Discard)
+    assert not drafts()
+
+
+def test_quitting_waits_for_a_save_and_asks_nothing(open_lesson):
+    window = open_lesson()
+    window.lessons.document.rename("Changed")
+    window.lessons.lesson_files.save()
+    assert not window.close()
+    settle()
+    assert not window.isVisible()
+    assert read_lesson(window.lessons.document.path).title == "Changed"
+    assert not drafts()
+
+
+def test_an_edit_made_during_a_save_is_still_unsaved(open_lesson):
+    lessons = open_lesson().lessons
+    lessons.document.rename("First")
+    lessons.lesson_files.save()
+    lessons.document.rename("Second")
+    settle()
+    assert read_lesson(lessons.document.path).title == "First"
+    assert lessons.document.unsaved
+    wait_until(drafts)
+
+
+def test_a_read_only_file_is_not_replaced(open_lesson, monkeypatch):
+    window = open_lesson()
+    path = window.lessons.document.path
+    before = path.read_bytes()
+    monkeypatch.setattr(os, "access", lambda file, mode: file != path)  # Root may write anything.
+    type_into(window.lessons.panel.title, "Changed")
+    press(window, "Ctrl+S")
+    assert "it is read-only" in window.lessons.lesson_files.banner.notice.text
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("topic", "name", "stays"),
+    [
+        ("Graph", "g.dot", True),
+        ("Graph", "", False),
+        ("Folder", "g.dot", False),
+        ("Folder", "", True),
+    ],
+)
+def test_a_drop_goes_to_a_demo_only_if_that_can_take_it(open_window, tmp_path, topic, name, stays):
+    (tmp_path / "g.dot").write_text("digraph { A -> B }")
+    (tmp_path / "a.py").write_text("")
+    window = open_window("classics")
+    choose(window.tab.topic, topic)
+    drop(window, tmp_path / name)
+    assert window.settings.tab == ("classics" if stays else "dependencies")
+    assert not window.notice.is_error
+
+
+@pytest.mark.parametrize("name", ["mergesort", "classics", "dependencies"])
+def test_every_tab_says_when_it_has_guessed_an_encoding(open_window, tmp_path, name):
+    (tmp_path / "words.txt").write_bytes("café thé".encode("cp1252"))
+    window = open_window(name)
+    if name == "classics":
+        choose(window.tab.topic, "Binary tree")
+    drop(window, tmp_path / "words.txt")
+    assert "taken for Windows-1252" in window.notice.text

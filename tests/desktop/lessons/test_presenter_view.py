@@ -1,0 +1,107 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from driving import caption, press, wait
+from recursion_desktop.lessons.presenting.presenter_view import PresenterView
+
+# Qt takes its screens when it starts, so this runs in a process of its own. It cannot be made
+# to lose one: the script hides the projector from the app, and gives the signal that Qt would.
+TWO_SCREENS = """
+import sys
+from pathlib import Path
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
+from driving import click, press, settle, wait_until
+from recursion_desktop.shell.window import Window
+
+app = QApplication([])
+laptop, projector = app.screens()
+window = Window("mergesort")
+window.show()
+window.open_path(Path(sys.argv[1]))
+settle()
+before, show = window.geometry(), window.presentation
+press(window, "F5", "PgDown", "PgDown")
+view = show.presenter_view
+for button in view.buttons.values() if view else ():
+    window.change_text_size(1)
+    assert view.styleSheet().startswith(window.styleSheet())
+    assert button.fontMetrics().horizontalAdvance(button.text()) < button.width()
+if laptop.geometry() == projector.geometry():
+    assert view is None, "mirrored screens would show the notes to the class"
+    sys.exit()
+assert (window.geometry(), view.geometry()) == (projector.geometry(), laptop.geometry())
+
+view.activateWindow()
+wait_until(view.isActiveWindow)
+press(view, "PgDown")
+assert window.tab.player.step == 2
+click(view.buttons["Swap screens"])
+assert (window.geometry(), view.geometry()) == (laptop.geometry(), projector.geometry())
+click(view.buttons["Swap screens"])
+
+QGuiApplication.screens = lambda: [laptop]
+app.screenRemoved.emit(projector)
+wait_until(lambda: show.presenter_view is None)
+settle()
+assert window.isFullScreen() and window.geometry() == laptop.geometry()
+press(window, "PgDown")
+assert window.tab.player.step == 3
+
+QGuiApplication.screens = lambda: [laptop, projector]
+app.screenAdded.emit(projector)
+wait_until(lambda: show.presenter_view)
+settle()
+assert window.geometry() == projector.geometry()
+assert "smallest problem" in show.presenter_view.notes.toPlainText()
+press(window, "Esc")
+assert (show.presenter_view, window.geometry(), window.tab.player.step) == (None, before, 3)
+"""
+
+
+@pytest.mark.parametrize("second", [(1366, 1024), (0, 1366)], ids=["extended", "mirrored"])
+def test_two_screens_and_unplugging_one(second, format_1, tmp_path, pytestconfig):
+    screens = [
+        {"name": name, "x": x, "y": 0, "width": width, "height": 768, "logicalDpi": 96}
+        for name, (x, width) in (("laptop", (0, 1366)), ("projector", second))
+    ]
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+    env = os.environ | {
+        "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
+        "PYTHONPATH": str(pytestconfig.rootpath / "tests"),
+    }
+    command = [sys.executable, "-c", TWO_SCREENS, format_1]
+    run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    assert "Traceback" not in run.stderr
+
+
+def test_it_foretells_each_press_and_knows_each_answer(open_lesson, qtbot):
+    window = open_lesson()
+    press(window, "F5")
+    view = PresenterView(window, window.presentation)
+    qtbot.addWidget(view)
+    view.resize(1366, 768)
+    player, answers = window.tab.player, []
+    assert view.notes.toPlainText() == window.lessons.lesson.slides[0].notes
+    assert view.clock.startswith("0:0")
+    while not player.at_end:
+        foretold = view.next
+        press(window, "PgDown")
+        wait(0.05)
+        assert foretold.words.removeprefix("Ask: ") == caption(window.tab) == view.now.words
+        assert foretold.step == player.step
+        answers += [view.answer] if view.answer else []
+        assert bool(view.answer) == bool(player.question)
+        assert not view.grab().isNull()
+    assert [answer[0] for answer in answers] == ["1", "1", "2"]  # Sorting 3 1 2.
+    assert not answers[0].startswith("1. 1"), "the answer is said twice"
+    foretold = view.next  # The next slide follows on, with no heading page.
+    assert not view.grab().isNull()
+    press(window, "PgDown")
+    assert foretold.words == f"Slide 2: {caption(window.tab)}"
+    assert (foretold.prepared, foretold.step) == (window.tab.playback.prepared, player.step)
