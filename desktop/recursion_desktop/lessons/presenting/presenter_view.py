@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt, QTime, QTimer
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -11,30 +10,24 @@ from recursion_core.tracing import Question
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.cards import paint_card
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
-from recursion_desktop.pages.overlays import paint_stage
+from recursion_desktop.lessons.presenting.preview import (
+    Preview,
+    caption_at,
+    look_ahead,
+    paint_preview,
+)
 from recursion_desktop.pages.panel import paint_heading
-from recursion_desktop.stages.prepared import PreparedScene
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.look import Look, look
-from recursion_desktop.widgets.stage_view import TITLE_HEIGHT, paint_title
-from recursion_desktop.workspace.player import Player
 
 if TYPE_CHECKING:
     from recursion_desktop.lessons.presenting.presentation import Presentation
     from recursion_desktop.shell.window import Window
 
 _DESIGNED_FOR = 1200, 700  # It has a scale of its own, since the projector sets the app's.
-_STAGE = 490, 440
-_GAP, _TOP, _CAPTION, _ANSWER = 12, 64, 46, 104
+_GAP, _TOP, _ANSWER = 12, 64, 104
 _LAG_MS = 40  # The class's picture is painted first, and quick presses are drawn once.
-
-
-class Preview(Struct, frozen=True):
-    words: str
-    prepared: tuple[PreparedScene, ...] = ()  # If it has a picture.
-    step: int = 0
-    question: Question | None = None
 
 
 class PresenterView(QWidget):
@@ -139,7 +132,7 @@ class PresenterView(QWidget):
             return heading, here if tab.in_lesson else unready
         if not player.recordings:
             return Preview(""), Preview("")
-        return here, self._after_slide(index) if player.at_end else _look_ahead(player, prepared)
+        return here, self._after_slide(index) if player.at_end else look_ahead(player, prepared)
 
     def _after_slide(self, index: int | None) -> Preview:
         lesson = self._window.lessons.lesson
@@ -152,7 +145,7 @@ class PresenterView(QWidget):
         if lesson.opens_section(index + 1) or not isinstance(prepared, tuple):
             return Preview(f"Slide {index + 2}: {lesson.heading_of(index + 1)}")
         step = slide.steps(tuple(each.recording for each in prepared))[0]
-        return Preview(f"Slide {index + 2}: {_caption(prepared, step)}", prepared, step)
+        return Preview(f"Slide {index + 2}: {caption_at(prepared, step)}", prepared, step)
 
     # How it looks
 
@@ -198,59 +191,16 @@ class PresenterView(QWidget):
             if event.rect().bottom() <= _TOP * scale + 1:
                 return
             blanked = "The screen is blank" if self._presentation.blank.isVisible() else ""
-            self._paint_preview(canvas, regions["now"], blanked or "Now", self.now)
-            self._paint_preview(canvas, regions["next"], "Next", self.next)
+            paint_preview(canvas, regions["now"], blanked or "Now", self.now)
+            paint_preview(canvas, regions["next"], "Next", self.next)
             paint_card(canvas, regions["answer"])
             box = inset(paint_heading(canvas, regions["answer"], "Answer"), 16, 0)
             colour = theme.done if self.answer else theme.finished
             words = self.answer or "No question is waiting."
             canvas.paragraph(words, box, 20, colour, bold=bool(self.answer))
 
-    def _paint_preview(self, canvas: Canvas, rect: QRectF, title: str, preview: Preview) -> None:
-        paint_card(canvas, rect)
-        room = inset(paint_heading(canvas, rect, title), 16, 0)
-        if not preview.prepared:
-            canvas.paragraph(preview.words, room, 26, bold=True, align=Align.CENTRE)
-            return
-        canvas.paragraph(preview.words, room.adjusted(0, room.height() - _CAPTION, 0, 0), 18)
-        width = room.width() / len(preview.prepared)
-        for side, each in enumerate(preview.prepared):
-            frame = QRectF(room.left() + side * width, room.top() - 8, width, 0)
-            frame.setBottom(room.bottom() - _CAPTION)
-            _paint_small(canvas, frame, each, preview)
-
 
 def _answer(question: Question) -> str:
     """The reason often begins with the answer, which is not then said twice."""
     label, why = question.answer.label, question.why
     return why if why.startswith(f"{label} ") else f"{label}. {why}"
-
-
-def _look_ahead(player: Player, prepared: tuple[PreparedScene, ...]) -> Preview:
-    if asked := player.question:
-        return Preview(asked.why, prepared, asked.revealed_at)
-    step, question = player.route.advance(player.step)
-    if question:
-        return Preview(f"Ask: {question.prompt}", prepared, step, question)
-    return Preview(_caption(prepared, step), prepared, step)
-
-
-def _caption(prepared: tuple[PreparedScene, ...], step: int) -> str:
-    """Of a pair, the first side that is still running speaks."""
-    scene = next(each for each in prepared if each.recording.last >= step)
-    return scene.caption(scene.recording.at(step)).text
-
-
-def _paint_small(canvas: Canvas, frame: QRectF, scene: PreparedScene, preview: Preview) -> None:
-    """A stage at a size that it is designed for, shrunk to fit."""
-    shrink = min(frame.width() / _STAGE[0], frame.height() / _STAGE[1])
-    area = QRectF(0, 0, frame.width() / shrink, frame.height() / shrink)
-    now = scene.recording.at(preview.step)
-    with canvas.clipped(frame):
-        canvas.painter.translate(frame.topLeft())
-        canvas.painter.scale(shrink, shrink)
-        if len(preview.prepared) > 1:
-            paint_title(canvas, area, scene.recording.title)
-            area.setTop(TITLE_HEIGHT)
-        canvas.visible = area
-        paint_stage(canvas, area, scene.stage, now, 1, preview.question)
