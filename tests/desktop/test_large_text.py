@@ -13,13 +13,13 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Caption, Choice, Scene
 from recursion_desktop.drawing.call_tree import CallTreeStage
 from recursion_desktop.drawing.canvas import inset
+from recursion_desktop.drawing.fitting import abridged
 from recursion_desktop.drawing.text import text_width
-from recursion_desktop.pages.abridging import abridged
 from recursion_desktop.pages.caption import CAPTION_HEIGHT, paint_caption
 from recursion_desktop.pages.overlays import paint_stage
+from recursion_desktop.pages.panel import paint_title
 from recursion_desktop.shell.key_sheet import KeySheet
 from recursion_desktop.stages.prepared import STAGES, stage_types, tab_of
-from recursion_desktop.widgets.stage_view import paint_title
 
 ONE_OF_A_PAIR = QRectF(0, 0, 290, 300)  # Presented at 1024 by 768.
 CAPTION = QRectF(0, 0, 460, CAPTION_HEIGHT)

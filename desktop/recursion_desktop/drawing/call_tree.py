@@ -15,7 +15,7 @@ from recursion_core.tracing import Call, Event, Snapshot, Tone
 from recursion_core.tracing.trace import NO_CALL
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
-from recursion_desktop.drawing.squeezing import paint_left_out, squeezed
+from recursion_desktop.drawing.fitting import paint_left_out, squeezed
 from recursion_desktop.drawing.stage import GoTo, Stage
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor
 from recursion_core.tracing import Tone
 from recursion_core.words import raised, true_minus
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
-from recursion_desktop.drawing.squeezing import squeezed
+from recursion_desktop.drawing.fitting import squeezed
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 
 

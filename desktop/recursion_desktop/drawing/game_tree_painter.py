@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor
 from recursion_core.games.search_tree import Node, written
 from recursion_core.tracing import Snapshot, Tone
 from recursion_desktop.drawing.canvas import Canvas, between, centred
-from recursion_desktop.drawing.squeezing import paint_left_out
+from recursion_desktop.drawing.fitting import paint_left_out
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, spaced, text_width
 from recursion_desktop.drawing.trees import Placed

@@ -11,9 +11,9 @@ from recursion_desktop.export.pages import Page
 from recursion_desktop.pages.caption import CAPTION_HEIGHT, STACKED_CAPTION_HEIGHT, paint_caption
 from recursion_desktop.pages.code import paint_code
 from recursion_desktop.pages.overlays import paint_stage
+from recursion_desktop.pages.panel import TITLE_HEIGHT, paint_title
 from recursion_desktop.pages.shares import PANELS_PERCENT, panel_shares
 from recursion_desktop.pages.stack import paint_stack
-from recursion_desktop.widgets.stage_view import TITLE_HEIGHT, paint_title
 
 SLIDE = QRectF(0, 0, 1280, 720)
 _GAP = 9

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtSvg import QSvgGenerator
 
 from recursion_core.progress import Progress
 from recursion_core.saving import replacing
@@ -57,8 +58,6 @@ class Picture:
         return bytes(buffer.data().data())
 
     def _svg(self) -> bytes:
-        from PySide6.QtSvg import QSvgGenerator
-
         buffer, (each, now, caption) = QBuffer(), next(self._page.sides())
         generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
         generator.setOutputDevice(buffer)

@@ -1,23 +1,16 @@
 """One sentence about the step, and beside it the counters or a question's buttons."""
 
-import math
 import re
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import QPointF, QRectF
 
 from recursion_core.tracing import Caption, Choice, Tone
 from recursion_core.words import unbroken
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
-from recursion_desktop.drawing.shrinking import scale_to_fit, shrunk
 from recursion_desktop.drawing.text import fitting_size, text_width
-from recursion_desktop.widgets.look import look
-from recursion_desktop.widgets.notices import announce
-from recursion_desktop.widgets.painted import Painted
 
 CAPTION_HEIGHT = 62
 STACKED_CAPTION_HEIGHT = 92  # With the counters on a line of their own.
-_LEAST_WIDTH = 340
 _UNBREAKABLE = re.compile(r"\(\d+, \d+\)|\b\w = \d|n log₂ n")
 
 
@@ -85,33 +78,3 @@ def _paint_buttons(canvas: Canvas, room: QRectF, buttons: tuple[Choice, ...]) ->
         canvas.spot(button, choice, choice.label)
         x += width * squeeze
     return start
-
-
-class CaptionBar(Painted):
-    def __init__(self) -> None:
-        super().__init__("Caption")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.caption = Caption("", Tone.PLAIN)
-        self.counters = ""
-        self._buttons: tuple[Choice, ...] = ()
-        self._stacked = False
-
-    def sizeHint(self) -> QSize:
-        height = STACKED_CAPTION_HEIGHT if self._stacked else CAPTION_HEIGHT
-        return QSize(0, math.ceil(height * look().scale))
-
-    def set_stacked(self, stacked: bool) -> None:
-        self._stacked = stacked
-        self.updateGeometry()
-
-    def say(self, caption: Caption, counters: str = "", buttons: tuple[Choice, ...] = ()) -> None:
-        if caption != self.caption and self.isVisible():
-            announce(self, caption.text)
-        self.caption, self.counters, self._buttons = caption, counters, buttons
-        self.setAccessibleDescription(f"{caption.text} {counters}")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if buttons else Qt.FocusPolicy.NoFocus)
-        self.update()
-
-    def draw(self, canvas: Canvas, rect: QRectF) -> None:
-        with shrunk(canvas, rect, scale_to_fit(rect, _LEAST_WIDTH)) as room:
-            paint_caption(canvas, room, self.caption, self.counters, self._buttons)

@@ -7,9 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 
 from recursion_core.tracing import Ending, Event, Question, Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
-from recursion_desktop.drawing.shrinking import scale_to_fit, shrunk
+from recursion_desktop.drawing.fitting import abridged, scale_to_fit, shrunk
 from recursion_desktop.drawing.stage import Stage
-from recursion_desktop.pages.abridging import abridged
 
 LEAST_AREA = 100, 60  # No stage is asked to paint in less.
 _LEAST_FOR_OVERFLOW = 380, 300

@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF
 from recursion_core.tracing import Event, Recording, Snapshot
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
+from recursion_desktop.drawing.fitting import abridged
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import fitting_size, text_width
-from recursion_desktop.pages.abridging import abridged
 from recursion_desktop.pages.panel import paint_heading
 
 _SIZE, _SMALLER = 15, 14

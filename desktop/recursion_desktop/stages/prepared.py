@@ -86,3 +86,9 @@ def prepare_scenes(
         PreparedScene(each, stage_type(each, name)(each, progress), CallTreePanel(each, progress))
         for each in recordings
     )
+
+
+def playable_steps(prepared: tuple[PreparedScene, ...], steps: range | None = None) -> range:
+    """Those of `steps`, or of the whole run, to stop at. A chart has one stop: the last."""
+    steps = steps or range(max(each.recording.last for each in prepared) + 1)
+    return steps if any(each.stage.follows_steps for each in prepared) else steps[-1:]

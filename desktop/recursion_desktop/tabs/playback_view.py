@@ -11,14 +11,15 @@ from recursion_core.tracing import Caption, Choice, Question, Snapshot
 from recursion_core.tracing.route import Stop
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.stage import GoTo
-from recursion_desktop.pages.caption import CaptionBar
 from recursion_desktop.pages.code import paint_code
-from recursion_desktop.pages.panel import Panel, panel_scale
+from recursion_desktop.pages.panel import panel_scale
 from recursion_desktop.pages.shares import PANELS, PANELS_PERCENT, panel_shares
 from recursion_desktop.pages.stack import describe_stack, paint_stack
 from recursion_desktop.stages.prepared import PreparedScene
+from recursion_desktop.widgets.caption_bar import CaptionBar
 from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.painted import Pointer
+from recursion_desktop.widgets.panel import Panel
 from recursion_desktop.widgets.stage_view import StageView
 from recursion_desktop.widgets.transport import Transport
 from recursion_desktop.workspace.jobs import Jobs
@@ -179,7 +180,7 @@ class PlaybackView(QWidget):
     def _share_heights(self) -> dict[str, float]:
         if self.is_narrow and self._beside and not self._beside.isHidden():
             return {}
-        room = QSizeF(self._panels.size()) / panel_scale(self._panels.width())
+        room = QSizeF(self._panels.size()) / panel_scale(self._panels.width(), look().scale)
         shares = panel_shares(self._panels_wanted, self.prepared, room)
         if not self._heights_by_hand:
             self._panels.setSizes([round(10_000 * shares.get(name, 1)) for name in PANELS])

@@ -1,7 +1,8 @@
 """Buttons and menus. A click never takes the keys away from the player."""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property, partial
+from functools import partial
+from html import escape
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -43,8 +44,6 @@ def tooltip(text: str) -> str:
     """For a tooltip, where anything like a tag would be taken as one."""
     if len(text) <= _LONGEST_TIP_LINE and not {"<", "&"} & set(text):
         return text  # A screen reader would spell the markup out.
-    from html import escape  # Not at launch, which it would slow.
-
     return f"<p style='white-space: pre-wrap'>{escape(text)}</p>"
 
 
@@ -134,16 +133,11 @@ class MenuButton(Button):
         super().__init__(text, tip=tip)
         self.setProperty("opens", True)
         self._fill = fill
+        self._menu = Menu(self)
+        self._menu.aboutToShow.connect(self._refill)
+        self._menu.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         # Not `setMenu`, with which Qt takes the padding for an arrow of its own.
         self.clicked.connect(self._open)
-
-    @cached_property
-    def _menu(self) -> Menu:
-        """Made when it is first wanted, so that it does not slow the launch."""
-        menu = Menu(self)
-        menu.aboutToShow.connect(self._refill)
-        menu.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
-        return menu
 
     def menu(self) -> Menu:
         return self._menu

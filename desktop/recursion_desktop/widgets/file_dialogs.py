@@ -4,8 +4,7 @@ import re
 from os.path import exists  # Unlike Path.exists, it never raises.
 from pathlib import Path
 
-from PySide6 import QtWidgets  # Naming QFileDialog here would slow the launch.
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 _last_folder = Path.home()
 
@@ -21,12 +20,12 @@ def stem_for(title: str) -> str:
 
 
 def ask_for_file(parent: QWidget, title: str) -> Path | None:
-    name, _ = QtWidgets.QFileDialog.getOpenFileName(parent, title, str(_last_folder))
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_last_folder))
     return start_beside(Path(name)) if name else None
 
 
 def ask_for_folder(parent: QWidget, title: str) -> Path | None:
-    name = QtWidgets.QFileDialog.getExistingDirectory(parent, title, str(_last_folder))
+    name = QFileDialog.getExistingDirectory(parent, title, str(_last_folder))
     return start_beside(Path(name)) if name else None
 
 
@@ -35,7 +34,7 @@ def ask_where_to_save(
 ) -> Path | None:
     """A name that is typed without its ending gets it."""
     suffix = "." + ending.rpartition(".")[2]
-    offered, ask = _last_folder / suggested, QtWidgets.QFileDialog.getSaveFileName
+    offered, ask = _last_folder / suggested, QFileDialog.getSaveFileName
     while name := ask(parent, title, str(offered), f"*{suffix}")[0]:
         path = start_beside(Path(name))
         if path.suffix.lower() == suffix or (any_ending and path.suffix):

@@ -9,13 +9,13 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from recursion_core.tracing import Question, Snapshot
-from recursion_desktop.drawing.canvas import Align, Canvas, Spot, inset
+from recursion_desktop.drawing.canvas import Canvas, Spot, inset
 from recursion_desktop.drawing.stage import Stage
 from recursion_desktop.pages.overlays import paint_stage
+from recursion_desktop.pages.panel import TITLE_HEIGHT, paint_title
 from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.painted import Painted, Pointer
 
-TITLE_HEIGHT = 36
 _ZOOM_STEP = 1.5
 
 
@@ -222,9 +222,3 @@ class StageView(Painted):
         spot = self.spot_at(position)
         at = position / look().scale + self.origin
         self.menu_requested.emit(Pointer(spot.key if spot else None, at))
-
-
-def paint_title(canvas: Canvas, rect: QRectF, title: str) -> None:
-    """The name of one side of a comparison, along the top of its card."""
-    room = QRectF(rect.left() + 12, rect.top() + 3, rect.width() - 24, TITLE_HEIGHT)
-    canvas.paragraph(title, room, 18, bold=True, align=Align.CENTRE)

@@ -12,7 +12,7 @@ from recursion_core.lessons.demos import DEMOS, record_scene
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
-from recursion_desktop.drawing.squeezing import SQUEEZED, squeezed
+from recursion_desktop.drawing.fitting import SQUEEZED, squeezed
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import SMALLEST, text_width
 from recursion_desktop.drawing.theme import THEMES

@@ -7,9 +7,8 @@ from recursion_core.tracing import Question
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.cards import paint_card
 from recursion_desktop.pages.overlays import paint_stage
-from recursion_desktop.pages.panel import paint_heading
+from recursion_desktop.pages.panel import TITLE_HEIGHT, paint_heading, paint_title
 from recursion_desktop.stages.prepared import PreparedScene
-from recursion_desktop.widgets.stage_view import TITLE_HEIGHT, paint_title
 from recursion_desktop.workspace.player import Player
 
 _STAGE = 490, 440

@@ -9,7 +9,7 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Call, Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas
 from recursion_desktop.drawing.charts import Series, paint_chart
-from recursion_desktop.drawing.shrinking import ShrinkingStage
+from recursion_desktop.drawing.fitting import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 
 TRAIL_HEIGHT = 26

@@ -11,7 +11,7 @@ from recursion_core.classics.shapes import Shape
 from recursion_core.tracing import Snapshot, Tone
 from recursion_core.words import shortened
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred
-from recursion_desktop.drawing.shrinking import ShrinkingStage
+from recursion_desktop.drawing.fitting import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 
 ClassicT = TypeVar("ClassicT", bound=Classic[Any])

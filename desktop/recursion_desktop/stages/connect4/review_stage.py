@@ -9,7 +9,7 @@ from recursion_core.games.connect4.position import SIDES, is_over, landing_row
 from recursion_core.progress import Progress
 from recursion_core.tracing import Recording, Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
-from recursion_desktop.drawing.squeezing import squeezed
+from recursion_desktop.drawing.fitting import squeezed
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.stages.connect4.board import Board, paint_disc, side_colours

@@ -8,7 +8,7 @@ from recursion_core.games.connect4.search_demo import Connect4SearchDemo
 from recursion_core.games.search_tree import Node, written
 from recursion_core.tracing import Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas
-from recursion_desktop.drawing.squeezing import SQUEEZED, squeezed
+from recursion_desktop.drawing.fitting import SQUEEZED, squeezed
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.stages.connect4.board import Board, paint_board
 

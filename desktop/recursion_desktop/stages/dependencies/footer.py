@@ -10,8 +10,8 @@ from recursion_core.graphs.demos.picture import Picture
 from recursion_core.tracing import Tone, Trace
 from recursion_core.words import shortened
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.fitting import grown, scale_to_fit, shrunk
 from recursion_desktop.drawing.graphs import paint_node
-from recursion_desktop.drawing.shrinking import grown, scale_to_fit, shrunk
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 
 _LEAST_STAGE = 380, 400  # On a smaller one the footer shrinks, and leaves the graph its room.

@@ -8,8 +8,8 @@ from recursion_core.games.tictactoe.board import SQUARES, write_board
 from recursion_core.games.tictactoe.search_demo import TicTacToeSearchDemo
 from recursion_core.tracing import Snapshot
 from recursion_desktop.drawing.canvas import Canvas, between, centred, inset
+from recursion_desktop.drawing.fitting import squeezed
 from recursion_desktop.drawing.game_tree import GameTreeStage
-from recursion_desktop.drawing.squeezing import squeezed
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.stages.game_trees.grid import (
     describe_square,

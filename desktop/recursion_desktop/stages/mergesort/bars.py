@@ -10,8 +10,8 @@ from recursion_core.sorting.demo import MergesortDemo
 from recursion_core.sorting.items import Item
 from recursion_core.tracing import Event, Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.fitting import ShrinkingStage
 from recursion_desktop.drawing.marks import paint_cross
-from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 from recursion_desktop.stages.mergesort.merging import Merging
 

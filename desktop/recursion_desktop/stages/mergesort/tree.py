@@ -11,8 +11,8 @@ from recursion_core.sorting.items import Item, first_out_of_order
 from recursion_core.tracing import Call, Event, Recording, Snapshot, Tone
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
+from recursion_desktop.drawing.fitting import ShrinkingStage
 from recursion_desktop.drawing.marks import paint_cross
-from recursion_desktop.drawing.shrinking import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
 from recursion_desktop.stages.mergesort.merging import Merging
 

@@ -12,7 +12,7 @@ from recursion_core.tracing import Recording, Snapshot, Tone
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.charts import Series, paint_chart
-from recursion_desktop.drawing.shrinking import ShrinkingStage
+from recursion_desktop.drawing.fitting import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, text_width
 from recursion_desktop.stages.mergesort.merging import Merging
 

@@ -15,7 +15,7 @@ from recursion_core.queens.rules import is_solution
 from recursion_core.tracing import Ending, Event, Recording, Snapshot
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
-from recursion_desktop.drawing.shrinking import ShrinkingStage
+from recursion_desktop.drawing.fitting import ShrinkingStage
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size

@@ -8,7 +8,7 @@ from recursion_core.queens.growth import GrowthDemo
 from recursion_core.tracing import Snapshot, Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.charts import Series, paint_chart
-from recursion_desktop.drawing.shrinking import ShrinkingStage
+from recursion_desktop.drawing.fitting import ShrinkingStage
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST
 
 

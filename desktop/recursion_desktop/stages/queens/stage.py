@@ -7,7 +7,7 @@ from recursion_core.queens.demo import QueensDemo
 from recursion_core.tracing import Snapshot
 from recursion_core.words import listed
 from recursion_desktop.drawing.canvas import Canvas, inset
-from recursion_desktop.drawing.shrinking import ShrinkingStage
+from recursion_desktop.drawing.fitting import ShrinkingStage
 from recursion_desktop.stages.queens.chessboard import Chessboard
 from recursion_desktop.stages.queens.gallery import GalleryStage, SymmetryStage, paint_shelf
 from recursion_desktop.stages.queens.search_picture import SearchPicture, paint_key
