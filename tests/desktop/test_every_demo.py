@@ -17,7 +17,7 @@ from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.pages.code import paint_code
 from recursion_desktop.pages.overlays import LEAST_AREA, paint_stage
 from recursion_desktop.pages.stack import paint_stack
-from recursion_desktop.stages.prepared import STAGES, stage_types
+from recursion_desktop.stages.catalogue import stage_types
 
 every_demo = pytest.mark.parametrize("name", DEMOS)
 
@@ -32,10 +32,6 @@ def relatives(name):
     ]
     scenes += [Scene(name, mistake=mistake.name) for mistake in demo.mistakes]
     return {msgspec.json.encode(scene.untitled()): scene for scene in scenes}.values()
-
-
-def test_the_two_tables_name_the_same_demos():
-    assert list(DEMOS) == list(STAGES)
 
 
 @every_demo

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollArea
 
 from driving import press, settle
 from proofreading import painted, some_steps
-from recursion_core.lessons.demos import record_scene
+from recursion_core.lessons.demos import DEMOS, record_scene
 from recursion_core.progress import Progress
 from recursion_core.tracing import Caption, Choice, Scene
 from recursion_desktop.drawing.call_tree import CallTreeStage
@@ -19,12 +19,12 @@ from recursion_desktop.pages.caption import CAPTION_HEIGHT, paint_caption
 from recursion_desktop.pages.overlays import paint_stage
 from recursion_desktop.pages.panel import paint_title
 from recursion_desktop.shell.key_sheet import KeySheet
-from recursion_desktop.stages.prepared import STAGES, stage_types, tab_of
+from recursion_desktop.stages.catalogue import stage_types, tab_of
 
 ONE_OF_A_PAIR = QRectF(0, 0, 290, 300)  # Presented at 1024 by 768.
 CAPTION = QRectF(0, 0, 460, CAPTION_HEIGHT)
 SCENES = [
-    *(Scene(name) for name in STAGES if tab_of(Scene(name)) not in ("connect4", "game_trees")),
+    *(Scene(name) for name in DEMOS if tab_of(Scene(name)) not in ("connect4", "game_trees")),
     Scene("mergesort", mistake="no-base-case"),
     Scene("queens", {"size": 8, "find": "all"}),
 ]

@@ -61,7 +61,7 @@ OptionsT = TypeVar("OptionsT", bound=Options)
 class Demo(ABC, Generic[OptionsT]):
     """One thing that can be shown. It is made and run in a worker thread, then only read."""
 
-    name: ClassVar[str]  # Its key in the table of demos.
+    name: ClassVar[str]  # Its key in the catalogue of demos.
     options_type: ClassVar[type[Any]]
     # These may be set by `prepare`, where they depend on the options.
     title: str

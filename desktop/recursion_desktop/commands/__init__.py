@@ -5,19 +5,24 @@ the exit status. It is imported only when asked for, so that `--help` answers at
 """
 
 import argparse
-import builtins
 import gc
 import os
 import re
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NoReturn
 
 from recursion_core.errors import InputError
 from recursion_desktop import __version__
-from recursion_desktop.commands.console import Console
+from recursion_desktop.commands.console import (
+    BAD_INPUT,
+    INTERNAL_ERROR,
+    INTERRUPTED,
+    READER_LEFT,
+    Console,
+)
 from recursion_desktop.system_check import require_window
 
 COMMANDS = {
@@ -30,8 +35,6 @@ COMMANDS = {
     "lessons": "list the built-in lessons",
     "export": "write a lesson as slides, an animation, a transcript or a worksheet",
 }
-
-BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, READER_LEFT = 2, 3, 130, 141
 
 
 class _Parser(argparse.ArgumentParser):
@@ -66,8 +69,45 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERNAL_ERROR
 
 
+def _command(name: str) -> ModuleType:
+    match name:
+        case "sort":
+            from recursion_desktop.commands import sort
+
+            return sort
+        case "queens":
+            from recursion_desktop.commands import queens
+
+            return queens
+        case "connect4":
+            from recursion_desktop.commands import connect4
+
+            return connect4
+        case "solve":
+            from recursion_desktop.commands import solve
+
+            return solve
+        case "tictactoe":
+            from recursion_desktop.commands import tictactoe
+
+            return tictactoe
+        case "deps":
+            from recursion_desktop.commands import deps
+
+            return deps
+        case "lessons":
+            from recursion_desktop.commands import lessons
+
+            return lessons
+        case "export":
+            from recursion_desktop.commands import export
+
+            return export
+    raise LookupError(f"no command is called {name}")
+
+
 def _run_command(name: str, words: list[str], console: Console) -> int:
-    command = import_module(f"{__name__}.{name}")
+    command = _command(name)
     parser = _Parser(prog=f"recursion-lab {name}", description=COMMANDS[name])
     parser.add_argument("--json", action="store_true", help="print JSON")
     command.add_arguments(parser)
@@ -93,13 +133,6 @@ def _open_window(words: list[str]) -> int:
 
     require_window()
     gc.disable()  # The window collects on its own terms; meanwhile it would only slow the imports.
-    _import_qt()
     from recursion_desktop.shell.app import run
 
     return run(file)
-
-
-def _import_qt() -> None:
-    """PySide would read the source of every later import, for a `__feature__` that we never use."""
-    import_module("PySide6.QtCore")
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)

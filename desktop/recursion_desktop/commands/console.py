@@ -6,6 +6,8 @@ import sys
 
 from recursion_core.progress import Progress
 
+BAD_INPUT, INTERNAL_ERROR, INTERRUPTED, READER_LEFT = 2, 3, 130, 141  # Exit statuses.
+
 
 class Console:
     def __init__(self) -> None:

@@ -10,8 +10,7 @@ from recursion_core.games.connect4.perfect.analysis import column_scores
 from recursion_core.games.connect4.perfect.solver import Solver
 from recursion_core.games.connect4.position import format_moves, parse_moves, position_after
 from recursion_core.words import uncapitalised
-from recursion_desktop.commands import BAD_INPUT
-from recursion_desktop.commands.console import Console
+from recursion_desktop.commands.console import BAD_INPUT, Console
 
 _BYTE_ORDER_MARK = "\ufeff"
 _UTF_16_STARTS = (b"\xff", b"\xfe")  # As Windows PowerShell writes files. UTF-8 has neither byte.

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from recursion_core.tracing import Scene, first_difference
-from recursion_desktop.stages.prepared import stage_types
+from recursion_desktop.stages.catalogue import stage_types
 from recursion_desktop.widgets.controls import Button, Menu, MenuButton, Picker, Toggle
 
 if TYPE_CHECKING:

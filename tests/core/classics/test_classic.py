@@ -11,7 +11,7 @@ from recursion_core.lessons.demos import DEMOS, demo_type, record_scene
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 
-CLASSICS = [name for name, place in DEMOS.items() if place.startswith("classics.")]
+CLASSICS = [name for name, topic in DEMOS.items() if topic == "classics"]
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ from recursion_desktop.drawing.fitting import SQUEEZED, squeezed
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import SMALLEST, text_width
 from recursion_desktop.drawing.theme import THEMES
+from recursion_desktop.stages.catalogue import stage_type
 from recursion_desktop.stages.connect4 import search_stages
-from recursion_desktop.stages.prepared import stage_type
 
 WHOLE, PRESENTED, BESIDE_CODE = (664, 315), (590, 343), (428, 284)
 HALF, PANEL, BESIDE_LESSON = (329, 219), (230, 73), (297, 285)

@@ -10,7 +10,7 @@ from recursion_core.lessons.demos import DEMOS, record_scene
 from recursion_core.lessons.files import read_lesson, write_lesson
 from recursion_core.lessons.lesson import Lesson, Slide, View
 from recursion_core.tracing import Scene, StepSize
-from recursion_desktop.stages.prepared import stage_types, tab_of
+from recursion_desktop.stages.catalogue import stage_types, tab_of
 
 FORMAT_1 = Path(__file__).parents[2] / "core" / "lessons" / "format-1.lesson.json"
 LESSONS = {"format-1": FORMAT_1} | built_in_lessons()

@@ -16,7 +16,8 @@ from recursion_core.lessons.demos import demo_type
 from recursion_core.lessons.lesson import Slide
 from recursion_desktop.lessons.editing.document import Document
 from recursion_desktop.lessons.playing.slide_cache import SlideCache
-from recursion_desktop.stages.prepared import PreparedScene, tab_of
+from recursion_desktop.stages.catalogue import tab_of
+from recursion_desktop.stages.prepared import PreparedScene
 from recursion_desktop.tabs.tab import DemoTab
 
 if TYPE_CHECKING:

@@ -133,6 +133,3 @@ class RangeStage(ClassicStage[BinarySearchDemo]):
             at = QPointF(row.right() - reach, row.top() - 18)
         colour = canvas.theme.conflict if call.result is None else canvas.theme.done
         canvas.tag(text, between(at, at + QPointF(0, row.height()), rising), LEGIBLE, colour)
-
-
-STAGES = (RangeStage,)

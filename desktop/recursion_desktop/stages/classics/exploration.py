@@ -61,6 +61,3 @@ def _paint_key(canvas: Canvas, area: QRectF, picture: Picture) -> None:
         paint_node(canvas, sample, "", mark)
         at = QPointF(sample.right() + 7, sample.center().y())
         canvas.text(meaning, at, LEGIBLE, canvas.theme.finished, align=Align.LEFT)
-
-
-STAGES = (GraphStage,)

@@ -157,6 +157,3 @@ def _paint_icon(canvas: Canvas, at: QPointF, entry: Entry, ink: QColor) -> None:
     else:
         corners = ((-5, -7), (1, -7), (5, -3), (5, 7), (-5, 7), (-5, -7))
         canvas.shape([at + QPointF(*corner) for corner in corners], None, ink, 1.3)
-
-
-STAGES = (FolderStage,)

@@ -202,6 +202,3 @@ def _paint_move(
     colour = canvas.theme.conflict if on_cycle else canvas.theme.finished
     canvas.line(start, tip - way * (head / 2), colour, min(side / 8, 4.5 if on_cycle else 1.8))
     canvas.arrowhead(tip, tip - way, colour, head if on_cycle else head * 0.8)
-
-
-STAGES = (PositionsStage,)

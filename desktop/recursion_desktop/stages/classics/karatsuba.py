@@ -12,7 +12,6 @@ from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 from recursion_desktop.stages.classics.products import (
     COST_HEIGHT,
     TRAIL_HEIGHT,
-    GrowthStage,
     lineage,
     paint_cost,
     paint_product,
@@ -158,6 +157,3 @@ class WorkingStage(ClassicStage[KaratsubaDemo]):
                     )
         y = area.bottom() - pitch
         canvas.line(QPointF(names.left(), y), QPointF(column.right(), y), theme.text, 1.5)
-
-
-STAGES = (WorkingStage, GrowthStage)

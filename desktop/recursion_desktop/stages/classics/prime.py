@@ -116,6 +116,3 @@ class DivisionStage(ClassicStage[PrimeDemo]):
                 coming = 1 - t if call.last == now.index and index + 1 < made else 0
                 colour = theme.done if call.result else theme.conflict
                 canvas.tag(str(call.result), at + QPointF(pitch * coming, -40), LEGIBLE, colour)
-
-
-STAGES = (DivisionStage,)

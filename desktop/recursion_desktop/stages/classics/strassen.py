@@ -16,7 +16,6 @@ from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size
 from recursion_desktop.stages.classics.products import (
     COST_HEIGHT,
     TRAIL_HEIGHT,
-    GrowthStage,
     lineage,
     paint_cost,
     paint_product,
@@ -223,6 +222,3 @@ def _cards(area: QRectF) -> Sequence[QRectF]:
         for row in range(2)
         for column in range(_CARDS_ACROSS)
     ]
-
-
-STAGES = (WorkingStage, GrowthStage)

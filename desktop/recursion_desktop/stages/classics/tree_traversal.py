@@ -184,6 +184,3 @@ def _paint_tick(canvas: Canvas, at: QPointF) -> None:
     canvas.disc(at, 10, canvas.theme.card, canvas.theme.done)
     tick = [at + QPointF(*point) for point in ((-4.5, 0), (-1.5, 3.5), (4.5, -3.5))]
     canvas.shape(tick, None, canvas.theme.done, 2.2)
-
-
-STAGES = (TreeStage,)

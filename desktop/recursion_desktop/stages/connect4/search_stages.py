@@ -143,6 +143,3 @@ class GrowthStage(Stage[Connect4SearchDemo]):
             lines = len(wrapped(finding, width, size))
             room = min(area.height() - 30, lines * size * LINE_HEIGHT + 1)
             canvas.paragraph(finding, QRectF(left, top + 28, width, room), size)
-
-
-STAGES = (TreeStage, BoardStage, GrowthStage)

@@ -132,6 +132,3 @@ class WideGraphStage(GraphStage):
     @classmethod
     def suits(cls, recording: Recording[GraphDemo[Any]]) -> bool:
         return recording.demo.layout.bounds.width > _WIDEST_BESIDE_CODE
-
-
-STAGES = (WideGraphStage, GraphStage)

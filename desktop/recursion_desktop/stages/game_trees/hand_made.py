@@ -237,6 +237,3 @@ def _paint_star(canvas: Canvas, centre: QPointF) -> None:
         canvas.shape(points, canvas.theme.done, canvas.theme.card, 1.6)
 
     stamp(canvas, centred(centre, 22, 22), "star", paint)
-
-
-STAGES = (HandMadeStage, PracticeStage)

@@ -93,6 +93,3 @@ class GameStage(Stage[GameDemo]):
             name = square_name(demo.moves[number - 1]).removeprefix("the ")
             canvas.text(name, at, size, bold=number == played)
             canvas.spot(centred(at, width, pitch), GoTo(number), f"Go back to move {number}")
-
-
-STAGES = (GameStage,)

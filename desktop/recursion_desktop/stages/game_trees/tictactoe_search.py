@@ -72,6 +72,3 @@ class BoardTreeStage(GameTreeStage[TicTacToeSearchDemo]):
         hints = "Click a square to turn it to X, to O or back.", "Click a square to change it."
         hint, size = squeezed(hints, canvas.visible.width() - 16, LEGIBLE, LEGIBLE)
         canvas.text(hint, at, size, canvas.theme.finished)
-
-
-STAGES = (BoardTreeStage,)

@@ -61,6 +61,3 @@ def _paint_table(
     canvas.line(
         rect.topLeft() + QPointF(0, pitch), rect.topRight() + QPointF(0, pitch), theme.line, 1
     )
-
-
-STAGES = (GrowthStage,)

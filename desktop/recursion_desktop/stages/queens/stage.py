@@ -9,7 +9,7 @@ from recursion_core.words import listed
 from recursion_desktop.drawing.canvas import Canvas, inset
 from recursion_desktop.drawing.fitting import ShrinkingStage
 from recursion_desktop.stages.queens.chessboard import Chessboard
-from recursion_desktop.stages.queens.gallery import GalleryStage, SymmetryStage, paint_shelf
+from recursion_desktop.stages.queens.gallery import GalleryStage, paint_shelf
 from recursion_desktop.stages.queens.search_picture import SearchPicture, paint_key
 
 _MARGIN = 28  # For the numbers above and beside the board, and the word beneath it.
@@ -63,6 +63,3 @@ class BoardStage(ShrinkingStage[QueensDemo]):
     def whole_size(self, now: Snapshot) -> QSizeF:
         side = self.demo.size * _LEGIBLE_SQUARE + 2 * _MARGIN + 8
         return QSizeF(side * (1.4 if self.demo.finds_all else 1), side)
-
-
-STAGES = (BoardStage, GalleryStage, SymmetryStage)

@@ -8,13 +8,13 @@ from typing import Any
 from recursion_core.classics.classic import Classic
 from recursion_core.lessons.demos import demo_type
 from recursion_core.tracing import Scene
-from recursion_desktop.stages.prepared import STAGES, tab_of
+from recursion_desktop.stages.catalogue import demos_in
 from recursion_desktop.tabs.classics.controls import Controls
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Menu, MenuButton
 from recursion_desktop.widgets.painted import Pointer
 
-_NAMES = [name for name in STAGES if tab_of(Scene(name)) == "classics"]
+_NAMES = demos_in("classics")
 # The demos that need more than fields and menus.
 _CONTROLS = {
     "folder-traversal": "folder_controls:FolderControls",

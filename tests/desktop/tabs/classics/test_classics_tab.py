@@ -15,7 +15,7 @@ from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.pages.overlays import paint_stage
 from recursion_desktop.stages.prepared import prepare_scenes
 
-CLASSICS = [name for name, place in DEMOS.items() if place.startswith("classics.")]
+CLASSICS = [name for name, topic in DEMOS.items() if topic == "classics"]
 
 
 @pytest.fixture
