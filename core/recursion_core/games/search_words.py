@@ -1,14 +1,12 @@
 """A search in words: a sentence for each step, and Predict's questions."""
 
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Protocol
 
-from recursion_core.games.search_tree import Node, Value, written
-from recursion_core.tracing import Caption, Choice, Event, Question, Snapshot, Tone
+from recursion_core.games.search import SearchOptions
+from recursion_core.games.search_tree import Node, SearchTree, Value, written
+from recursion_core.tracing import Caption, Choice, Event, Mistake, Question, Snapshot, Tone
 from recursion_core.words import counted
-
-if TYPE_CHECKING:
-    from recursion_core.games.search_demo import SearchDemo
 
 _CUT, _GO_ON = Choice("Yes, cut it"), Choice("No, search on")
 _MOST_CHOICES = 4
@@ -20,10 +18,27 @@ def _sentence(text: str) -> str:
     return text[0].upper() + text[1:] if text[:2].isalpha() else text
 
 
+class Searched(Protocol):
+    """A finished search, and its game's own words."""
+
+    tree: SearchTree
+    players: tuple[str, str]
+    mistake: Mistake | None
+
+    @property
+    def options(self) -> SearchOptions: ...
+
+    def move_name(self, position: int, move: int) -> str: ...
+
+    def node_name(self, node: Node) -> str: ...
+
+    def game_over(self, node: Node) -> str: ...
+
+
 class Narrator:
     """Words one step."""
 
-    def __init__(self, demo: "SearchDemo[Any]", now: Snapshot) -> None:
+    def __init__(self, demo: Searched, now: Snapshot) -> None:
         self.demo, self.tree, self.now = demo, demo.tree, now
         self.negamax: bool = demo.options.negamax
         self.node = node = self.tree.current(now)
