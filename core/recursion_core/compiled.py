@@ -10,43 +10,43 @@ import atexit
 import hashlib
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
-from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from recursion_core.children import Child
 from recursion_core.progress import Progress
 
 _T = TypeVar("_T")
 
+# A top-level function that imports the kernels, from its own folder or one below, and returns them.
+Importer = Callable[[], _T]
+
 _POLL_SECONDS = 0.005
 
-_loaders: dict[str, "_Loader"] = {}
+_loaders: dict[Importer[Any], "_Loader"] = {}
 _loaders_lock = threading.Lock()
-# Held while Numba loads code, since its cache folder is one setting for the whole process, and
-# while a compiler starts. The program's end takes it for good.
+# Held while Numba loads code, since its cache folder is one setting for the whole process.
+# The program's end takes it for good.
 _busy = threading.Lock()
 
 
-def load(module: str, what: str, progress: Progress) -> ModuleType:
-    """Import `module`, compiling it first if need be. `what` is as in "Loading the solver".
+def load(importer: Importer[_T], what: str, progress: Progress) -> _T:
+    """Call `importer`, compiling first if need be. `what` is as in "Loading the solver".
 
     Cancelling stops the waiting but not the compiler, so that the next caller does not start
     afresh. The compiler is killed when the program ends.
     """
     with _loaders_lock:
-        if module not in _loaders or _loaders[module].has_failed():
-            _loaders[module] = _Loader(module)
-            _loaders[module].start()
-        loader = _loaders[module]
+        if importer not in _loaders or _loaders[importer].has_failed():
+            _loaders[importer] = _Loader(importer)
+            _loaders[importer].start()
+        loader = _loaders[importer]
     announced = ""
     while not loader.outcome.done():
         progress.check()
@@ -54,7 +54,8 @@ def load(module: str, what: str, progress: Progress) -> ModuleType:
         if text != announced:
             progress.announce(announced := text)
         wait([loader.outcome], _POLL_SECONDS)
-    return loader.outcome.result()
+    kernels: _T = loader.outcome.result()
+    return kernels
 
 
 def supervise(kernel: Callable[[], _T], watch: Callable[[], None], stop: Callable[[], None]) -> _T:
@@ -78,11 +79,11 @@ class _NotCachedError(Exception):
 
 
 class _Loader(threading.Thread):
-    def __init__(self, module: str) -> None:
-        super().__init__(name=f"load {module}", daemon=True)
-        self._module = module
-        self.compiler: subprocess.Popen[bytes] | None = None
-        self.outcome: Future[ModuleType] = Future()
+    def __init__(self, importer: Importer[Any]) -> None:
+        super().__init__(name=f"load {importer.__module__}", daemon=True)
+        self._importer = importer
+        self.compiler: Child | None = None
+        self.outcome: Future[Any] = Future()
 
     def has_failed(self) -> bool:
         return self.outcome.done() and self.outcome.exception() is not None
@@ -93,30 +94,29 @@ class _Loader(threading.Thread):
         except Exception as error:
             self.outcome.set_exception(error)
 
-    def _load(self) -> ModuleType:
-        folder = _cache_folder(self._module)
+    def _load(self) -> Any:
+        folder = _cache_folder(self._importer)
         try:
-            return _import(self._module, folder, may_compile=False)
+            return _import(self._importer, folder, may_compile=False)
         except _NotCachedError:
             pass
         except Exception:  # A damaged cache fails in many ways. Any other fault recurs below.
             shutil.rmtree(folder, ignore_errors=True)
-        with suppress(OSError):
-            with _busy:
-                self.compiler = _start_compiler(self._module, folder)
-            self.compiler.wait()
+        with suppress(OSError), _start_compiler(self._importer, folder) as self.compiler:
+            for _ in self.compiler.output():
+                pass  # It has nothing to say, and is done when its output ends.
         # Should the child have failed, compiling here is slow but right, or shows what is wrong.
-        return _import(self._module, folder, may_compile=True)
+        return _import(self._importer, folder, may_compile=True)
 
 
-def _import(module: str, folder: Path, may_compile: bool) -> ModuleType:
+def _import(importer: Importer[_T], folder: Path, may_compile: bool) -> _T:
     from numba.core import config, event
 
-    importer = threading.current_thread()
+    loader = threading.current_thread()
 
     class Guard(event.Listener):  # type: ignore[misc]
         def on_start(self, _: object) -> None:
-            if not may_compile and threading.current_thread() is importer:
+            if not may_compile and threading.current_thread() is loader:
                 raise _NotCachedError
 
         def on_end(self, _: object) -> None:
@@ -125,28 +125,23 @@ def _import(module: str, folder: Path, may_compile: bool) -> ModuleType:
     with _busy, event.install_listener("numba:compile", Guard()):
         usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:
-            return import_module(module)
+            return importer()
         finally:
             config.CACHE_DIR = usual
 
 
-def _start_compiler(module: str, folder: Path) -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", f"import {module}"],
-        env=os.environ | {"NUMBA_CACHE_DIR": str(folder), "PYTHONPATH": os.pathsep.join(sys.path)},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+def _start_compiler(importer: Importer[Any], folder: Path) -> Child:
+    name = importer.__name__
+    return Child(
+        "-c",
+        f"from {importer.__module__} import {name}; {name}()",
+        environment={"NUMBA_CACHE_DIR": str(folder), "PYTHONPATH": os.pathsep.join(sys.path)},
     )
 
 
-def _cache_folder(module: str) -> Path:
-    """Named after all the source beside the module: Numba alone misses a change to a helper."""
-    spec = find_spec(module)
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(f"No module named {module!r}")
-    sources = sorted(Path(spec.origin).parent.glob("*.py"))
+def _cache_folder(importer: Importer[Any]) -> Path:
+    """Named after all the source in the importer's folder: Numba misses a change to a helper."""
+    sources = sorted(Path(importer.__code__.co_filename).parent.rglob("*.py"))
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
     try:
         folder = _user_cache() / "recursion-lab" / digest[:16]
@@ -167,8 +162,5 @@ def _user_cache() -> Path:
 
 
 @atexit.register
-def _stop_loaders() -> None:
+def _wait_for_numba() -> None:
     _busy.acquire()  # A process that ends in the middle of LLVM's work may crash.
-    for loader in list(_loaders.values()):
-        if loader.compiler:
-            loader.compiler.kill()

@@ -104,7 +104,7 @@ def seeking():
 
 
 def seconds_to_stage(scene):
-    graphviz._child._answers.clear()
+    graphviz._graphviz._answers.clear()
     return timed(prepare_scenes, (scene,), "", Progress())[1]
 
 

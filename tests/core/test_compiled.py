@@ -21,8 +21,9 @@ def scale(number):
 LAUNCH = """
 from recursion_core import compiled
 from recursion_core.progress import Progress
+from toy_importer import import_toy
 
-print(compiled.load("toy", "the toy", Progress(lambda text, _: print(text))).scale(7))
+print(compiled.load(import_toy, "the toy", Progress(lambda text, _: print(text))).scale(7))
 """
 
 # The compiler stalls, holding the pipe that this test reads until it is killed.
@@ -32,6 +33,7 @@ from contextlib import suppress
 from recursion_core import compiled
 from recursion_core.errors import Cancelled
 from recursion_core.progress import Progress
+from toy_importer import import_toy
 
 def cancel_when_compiling(text, _):
     if text.startswith("Compiling"):
@@ -40,7 +42,7 @@ def cancel_when_compiling(text, _):
 subprocess.DEVNULL = None
 progress = Progress(cancel_when_compiling)
 with suppress(Cancelled):
-    compiled.load("toy", "the toy", progress)
+    compiled.load(import_toy, "the toy", progress)
     sys.exit("not cancelled")
 print("left")
 """
@@ -51,13 +53,19 @@ COMPILING = "Compiling the toy (first use only)"
 @pytest.fixture
 def launch(tmp_path):
     (tmp_path / "toy.py").write_text(KERNEL)
+    (tmp_path / "toy_importer.py").write_text("def import_toy(): import toy; return toy")
     (tmp_path / "toy_helper.py").write_text("FACTOR = 2")
 
     def run(script=LAUNCH):
         settings = {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "PYTHONDONTWRITEBYTECODE": "1"}
         words = [sys.executable, "-c", script]
         return subprocess.check_output(
-            words, cwd=tmp_path, env=os.environ | settings, text=True, timeout=90
+            words,
+            cwd=tmp_path,
+            env=os.environ | settings,
+            text=True,
+            timeout=90,
+            stderr=subprocess.PIPE,
         ).splitlines()
 
     return run
@@ -83,9 +91,13 @@ def test_leaving_kills_the_compiler(launch, tmp_path):
     assert launch(LEAVE) == ["left"]
 
 
+def import_nothing():
+    raise ModuleNotFoundError("no_such_kernel")
+
+
 def test_a_failure_to_load_reaches_the_caller():
     with pytest.raises(ModuleNotFoundError, match="no_such_kernel"):
-        compiled.load("no_such_kernel", "nothing", Progress())
+        compiled.load(import_nothing, "nothing", Progress())
 
 
 @pytest.mark.parametrize("interruption", [Cancelled, KeyboardInterrupt])

@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, product
+from types import ModuleType
 
 from recursion_core import compiled
 from recursion_core.errors import InputError
@@ -47,13 +48,19 @@ def count_completions(size: int, queens: _Opening, progress: Progress) -> int:
     return _count(size, [(opening, 1) for opening in openings], len(openings), progress, None)
 
 
+def _import_kernel() -> ModuleType:
+    from recursion_core.queens import counting_kernel
+
+    return counting_kernel
+
+
 def _count(
     size: int, weighted: list[_Weighted], shares: int, progress: Progress, threads: int | None
 ) -> int:
     """Each share should take only milliseconds, which is what makes cancelling prompt."""
     if not weighted:
         return 0
-    kernel = compiled.load("recursion_core.queens.counting_kernel", "the counter", progress)
+    kernel = compiled.load(_import_kernel, "the counter", progress)
     import numpy as np
 
     openings = np.array([opening for opening, _ in weighted], np.int64)

@@ -136,7 +136,7 @@ def any_tangle(monkeypatch):
 
 @needs_graphviz
 def test_the_plain_layout_takes_over_when_the_child_dies_and_another_child_follows(any_tangle):
-    layout = lay_out(tangle(1), Progress(lambda *_: (p := graphviz._child._process) and p.kill()))
+    layout = lay_out(tangle(1), Progress(lambda *_: (p := graphviz._graphviz.child) and p.kill()))
     assert "stopped unexpectedly" in layout.note
     assert not lay_out(of("uv vw")).note
 
@@ -152,7 +152,7 @@ def test_cancelling_kills_the_child(any_tangle):
     children = []
 
     def cancel(*_):
-        children.append(graphviz._child._process)
+        children.append(graphviz._graphviz.child._process)
         progress.cancelled.set()
 
     progress = Progress(cancel)

@@ -2,7 +2,7 @@
 
 from recursion_core.graphs.layout.arranging import lay_out
 from recursion_core.graphs.layout.geometry import FONT_SIZE, Box, Layout, Point, Route, drawn_label
-from recursion_core.graphs.layout.graphviz import start_graphviz, stop_graphviz
+from recursion_core.graphs.layout.graphviz import stop_graphviz
 from recursion_core.graphs.layout.pins import Pins
 
 __all__ = [
@@ -14,6 +14,5 @@ __all__ = [
     "Route",
     "drawn_label",
     "lay_out",
-    "start_graphviz",
     "stop_graphviz",
 ]

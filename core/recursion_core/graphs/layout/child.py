@@ -8,8 +8,6 @@ import json
 import sys
 from typing import Any
 
-import pygraphviz
-
 _POINTS_AN_INCH = 72
 
 
@@ -19,6 +17,8 @@ def _point(text: str) -> tuple[float, float]:
 
 
 def _answer(request: dict[str, Any]) -> dict[str, Any]:
+    import pygraphviz  # Not in the parent, which imports this module only to find it.
+
     # Graphviz sees only numbers: it rejects some real names, and would read others as markup.
     graph = pygraphviz.AGraph(directed=True, strict=False, **request["settings"])
     graph.node_attr.update(shape="box", label="", fixedsize="true")

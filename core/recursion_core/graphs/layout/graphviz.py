@@ -4,19 +4,16 @@ It holds the interpreter lock for a whole layout and cannot be interrupted, so i
 would freeze the window. Killing the child is how a layout is cancelled.
 """
 
-import atexit
 import importlib.util
 import json
 import math
-import subprocess
-import sys
 import threading
 import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
 
+import recursion_core.graphs.layout.child as program
+from recursion_core.children import POLL_SECONDS, Child
 from recursion_core.graphs.layout.effort import rows_crossed
 from recursion_core.graphs.layout.geometry import GAP_ACROSS, GAP_DOWN, Box, Layout, Size
 from recursion_core.graphs.layout.packing import repacked
@@ -47,7 +44,7 @@ _LESS_EFFORT = {
     "remincross": "false",
     "searchsize": 10,
 }
-_POLL_SECONDS = 0.02
+_QUICK_SECONDS = 0.06  # Finishing a layout this quick is cheaper than a new process.
 _ANSWERS_KEPT = 16
 
 
@@ -55,15 +52,17 @@ class GraphvizError(Exception):
     """Graphviz gave no layout. The message says why, as the start of a sentence."""
 
 
-class _Child:
+class _Graphviz:
+    """Takes one request at a time."""
+
     def __init__(self) -> None:
         self._turn = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self.child: Child | None = None
         # The same graph is laid out again for each question, mistake and comparison.
         self._answers: dict[bytes, bytes] = {}
 
     def ask(self, request: bytes, progress: Progress) -> bytes:
-        while not self._turn.acquire(timeout=_POLL_SECONDS):
+        while not self._turn.acquire(timeout=POLL_SECONDS):
             progress.check()
         try:
             answer = self._answers.pop(request, None) or self._exchange(request, progress)
@@ -74,91 +73,44 @@ class _Child:
         finally:
             self._turn.release()
 
-    def start(self) -> None:
-        if self._turn.acquire(blocking=False):
-            with suppress(GraphvizError):  # The first layout will report it.
-                self._running()
-            self._turn.release()
-
-    def stop(self) -> None:
-        if process := self._process:
-            process.kill()  # Ends any exchange, which gives up the turn.
-        with self._turn:
-            self._discard()
-
     def _exchange(self, request: bytes, progress: Progress) -> bytes:
-        process = self._running()
-        lines: list[bytes] = []
-        # Windows cannot wait on a pipe with a timeout, so a thread does the blocking.
-        courier = threading.Thread(target=_carry, args=(process, request, lines), daemon=True)
-        courier.start()
-        deadline = time.monotonic() + DEADLINE_SECONDS
-        try:
-            courier.join(3 * _POLL_SECONDS)  # A quick layout is cheaper than a new process.
-            while courier.is_alive():
+        if not (self.child and self.child.running):
+            stop_graphviz()
+            self.child = _start()
+        began = time.monotonic()
+
+        def watch() -> None:
+            waited = time.monotonic() - began
+            if waited > _QUICK_SECONDS:
                 progress.report("Laying out the graph")
-                if time.monotonic() > deadline:
-                    raise GraphvizError(f"Graphviz took more than {DEADLINE_SECONDS:g} seconds")
-                courier.join(_POLL_SECONDS)
-            if not lines:
-                raise GraphvizError("Graphviz stopped unexpectedly")
-        except BaseException:
-            process.kill()
-            courier.join()
-            self._discard()
-            raise
-        return lines[0]
+            if waited > DEADLINE_SECONDS:
+                raise GraphvizError(f"Graphviz took more than {DEADLINE_SECONDS:g} seconds")
 
-    def _running(self) -> subprocess.Popen[bytes]:
-        if self._process and self._process.poll() is None:
-            return self._process
-        self._discard()
-        if not importlib.util.find_spec("pygraphviz"):
-            raise GraphvizError("Graphviz is not installed")
-        try:
-            self._process = subprocess.Popen(
-                # -P keeps this folder off the child's import path.
-                [sys.executable, "-P", Path(__file__).with_name("child.py")],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-        except OSError as error:
-            raise GraphvizError("Graphviz could not be started") from error
-        return self._process
-
-    def _discard(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.kill()
-            process.wait()
-            for pipe in filter(None, (process.stdin, process.stdout)):
-                with suppress(OSError):
-                    pipe.close()
+        self.child.send(request + b"\n")
+        answer = b""
+        for chunk in self.child.output(watch):
+            answer += chunk
+            if answer.endswith(b"\n"):
+                return answer
+        raise GraphvizError("Graphviz stopped unexpectedly")
 
 
-def _carry(process: subprocess.Popen[bytes], request: bytes, lines: list[bytes]) -> None:
-    assert process.stdin and process.stdout
-    with suppress(OSError):
-        process.stdin.write(request + b"\n")
-        process.stdin.flush()
-        if (line := process.stdout.readline()).endswith(b"\n"):
-            lines.append(line)
+def _start() -> Child:
+    if not importlib.util.find_spec("pygraphviz"):
+        raise GraphvizError("Graphviz is not installed")
+    try:
+        return Child(program.__file__)
+    except OSError as error:
+        raise GraphvizError("Graphviz could not be started") from error
 
 
-_child = _Child()
+_graphviz = _Graphviz()
 
 
-@atexit.register
 def stop_graphviz() -> None:
     """Ends the child process. The next layout starts another."""
-    _child.stop()
-
-
-def start_graphviz() -> None:
-    """Starts the child process ahead of need, without waiting for it."""
-    _child.start()
+    if _graphviz.child:
+        _graphviz.child.stop()
 
 
 def with_graphviz(graph: Graph, sizes: Mapping[str, Size], progress: Progress) -> Layout:
@@ -217,7 +169,7 @@ def _ask(
         },
         "seconds": DEADLINE_SECONDS + 1,
     }
-    answer = json.loads(_child.ask(json.dumps(request).encode(), progress))
+    answer = json.loads(_graphviz.ask(json.dumps(request).encode(), progress))
     centres, curves = zip(sizes, answer["centres"], strict=True), answer["routes"]
     return Layout.of(
         {node: Box(x, y, *sizes[node]) for node, (x, y) in centres},
