@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -43,12 +43,6 @@ _TOKEN = re.compile(
       | (?P<other>->|--|/\*|.|\Z)
     )""",
     re.VERBOSE | re.DOTALL,
-)
-_PLAIN_ID = (
-    r""""[^"\\\n]*+"|(?!(?i:node|edge|graph|digraph|subgraph|strict)\b)[A-Za-z_]\w*+|\d++\b"""
-)
-_PLAIN_STATEMENT = re.compile(
-    rf'\s*+({_PLAIN_ID})(?: *+-> *+({_PLAIN_ID}))?+(?: *+;|(?=\s++[\w"}}]))', re.ASCII
 )
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _RUNS_ON = re.compile(r"[A-Za-z_][\w.]*|\.\d+|-\d+")
@@ -94,7 +88,7 @@ class _Reader:
         parser = Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=self).parse_interactive(
             ""
         )
-        tokens = _tokens(self._builder, self._read_plain_statements)
+        tokens = _tokens(self._builder)
         for token in tokens:
             line = self._builder.line
             try:
@@ -124,29 +118,6 @@ class _Reader:
         elif token.type in ("GRAPH", "DIGRAPH") and not self._link:
             self._link = "->" if token.type == "DIGRAPH" else "--"
 
-    def _read_plain_statements(self, position: int) -> int:
-        """Large files are mostly `a -> b;`, which is read several times faster without lark."""
-        builder = self._builder
-        if (
-            self._link != "->"
-            or len(self._scopes) == 1
-            or "dir" in self._scopes[-1].defaults["EDGE"]
-        ):
-            return position
-        while plain := _PLAIN_STATEMENT.match(builder.text, position):
-            builder.line += plain[0].count("\n")
-            names = [self._mention(name.strip('"')) for name in plain.groups() if name]
-            builder.link(names[:1], names[1:])
-            position = plain.end()
-        return position
-
-    def _mention(self, written: str) -> str:
-        name = self._exact_names.get(written, written)
-        self._builder.mention(name)
-        self._looks.setdefault(name, self._scopes[-1].defaults["NODE"])
-        self._mentions.append(name)
-        return name
-
     def _check_rest(self, tokens: Iterator[Token]) -> None:
         extra = next((token for token in tokens if token.type != "_SEMICOLON"), None)
         if extra is None:
@@ -159,7 +130,11 @@ class _Reader:
         return parts[0].update(value="".join(parts))
 
     def node(self, parts: list[Token]) -> int:
-        self._mention(str(parts[0]))
+        written = str(parts[0])
+        name = self._exact_names.get(written, written)
+        self._builder.mention(name)
+        self._looks.setdefault(name, self._scopes[-1].defaults["NODE"])
+        self._mentions.append(name)
         return len(self._mentions) - 1
 
     def nodes(self, mentions: list[int]) -> range:
@@ -216,10 +191,9 @@ class _Reader:
             self._builder.warn(f"dir={drawn} changes only how a link is drawn, so {edge}")
 
 
-def _tokens(builder: Builder, between_statements: Callable[[int], int]) -> Iterator[Token]:
+def _tokens(builder: Builder) -> Iterator[Token]:
     """Made here, not by lark, because HTML strings nest and no pattern can follow that."""
     text, position, counted_to, line = builder.text, 0, 0, 1
-    in_attributes = False
     while match := _TOKEN.match(text, position):
         kind = match.lastgroup or ""
         value, start, position = match[kind], match.start(kind), match.end()
@@ -243,10 +217,6 @@ def _tokens(builder: Builder, between_statements: Callable[[int], int]) -> Itera
             whole = quoted(value + runs_on[0])
             builder.warn(f"{whole} is two names in DOT unless it is in double quotes")
         yield Token(kind, value, line=line)
-        if kind in ("_LEFT", "_RIGHT"):
-            in_attributes = kind == "_LEFT"
-        elif kind in ("_OPEN", "_SEMICOLON") and not in_attributes:
-            position = between_statements(position)
 
 
 def _unquoted(string: str) -> str:
