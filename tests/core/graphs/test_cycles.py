@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from recursion_core.errors import Cancelled, InputError
 from recursion_core.graphs.model import queries
-from recursion_core.graphs.model.breaking import edges_to_cut, without
+from recursion_core.graphs.model.cycle_breaking import edges_to_cut, without
 from recursion_core.graphs.model.cycles import CyclicGroup, analyse, cycles_within
 from recursion_core.graphs.model.graph import Graph
 from recursion_core.progress import Progress

@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 import msgspec
 
 from recursion_core.graphs.demos.examples import example
+from recursion_core.graphs.demos.extent import Extent, draw
 from recursion_core.graphs.demos.picture import Picture, name_of, names_of
 from recursion_core.graphs.formats import Reading, read_text
 from recursion_core.graphs.layout import Pins
 from recursion_core.graphs.model.cycles import analyse
-from recursion_core.graphs.model.naming import with_clear_labels
+from recursion_core.graphs.model.labels import with_clear_labels
 from recursion_core.graphs.model.queries import fold, require
-from recursion_core.graphs.model.views import Extent, draw
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Choice, Demo, Options
 from recursion_core.tracing.trace import Call, Snapshot

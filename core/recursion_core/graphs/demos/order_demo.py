@@ -7,15 +7,14 @@ from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.demos import overviews
+from recursion_core.graphs.demos.algorithms import toposort, visit
 from recursion_core.graphs.demos.examples import example
 from recursion_core.graphs.demos.graph_demo import GraphDemo, GraphOptions
-from recursion_core.graphs.demos.order_verdict import judge
-from recursion_core.graphs.demos.order_words import NAMES, Narrator
+from recursion_core.graphs.demos.order_words import NAMES, Narrator, Search, judge
 from recursion_core.graphs.demos.picture import MOST_IN_ROW, EdgeMark, NodeMark, Picture
-from recursion_core.graphs.demos.search import toposort, visit
 from recursion_core.graphs.demos.search_history import SearchHistory, edge_of, node_of
 from recursion_core.graphs.model import queries
-from recursion_core.graphs.model.breaking import without
+from recursion_core.graphs.model.cycle_breaking import without
 from recursion_core.graphs.model.cycles import analyse
 from recursion_core.progress import Progress
 from recursion_core.tracing.algorithm import Algorithm, Mistake
@@ -122,17 +121,17 @@ class OrderDemo(GraphDemo[OrderOptions]):
     def study(self, trace: Trace, progress: Progress) -> None:
         self.history = SearchHistory(trace, self.shown.needs, progress)
         self._legend = dict(zip((_ALIVE, _UNDEAD, _DEAD), self.state_names, strict=True))
-        self.states = [self._legend[mark] for mark in _STATES[self.mistake]]
+        states = [self._legend[mark] for mark in _STATES[self.mistake]]
+        self._narrator = Narrator(self._search, self.history, self.state_names, states)
         if trace.ending is Ending.RESULT:
-            self._verdict = judge(self, trace.result, self.history, progress)
+            self._verdict = judge(self._search, trace.result, self.history, progress)
 
     @property
-    def _narrator(self) -> Narrator:
-        """Not kept: it refers back to the demo, and a cycle would keep the trace alive."""
-        return Narrator(self, self.history)
+    def _search(self) -> Search:
+        return Search(self.searched, self.truth, bool(self.only), bool(self.mistake))
 
     def judge_unrecorded(self, result: Any, progress: Progress) -> Caption:
-        return judge(self, result, None, progress)
+        return judge(self._search, result, None, progress)
 
     def lines_on_the_way(self) -> list[str]:
         count = min(len(self.history.alarms), overviews.MOST_LINES)

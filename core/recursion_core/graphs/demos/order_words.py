@@ -1,24 +1,48 @@
-"""The three-state search in words."""
+"""The three-state search in words: its captions, its questions and its verdict."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Any
 
-from recursion_core.graphs.demos.picture import cycle_in_words
+from msgspec import Struct
+
+from recursion_core.graphs.demos.picture import cycle_in_words, name_of, names_of
 from recursion_core.graphs.demos.search_history import SearchHistory, edge_of, node_of
+from recursion_core.graphs.model.cycles import Analysis
+from recursion_core.graphs.model.graph import Graph
+from recursion_core.graphs.model.queries import check_order
+from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Caption, Tone
 from recursion_core.tracing.sites import Event
 from recursion_core.tracing.trace import NEVER, Snapshot
-
-if TYPE_CHECKING:
-    from recursion_core.graphs.demos.order_demo import OrderDemo
+from recursion_core.words import counted
 
 NAMES = {"undead": ("alive", "undead", "dead"), "colours": ("white", "grey", "black")}
 _MOST_FORKS = 3  # More would not fit in a caption.
 
 
+class Search(Struct, frozen=True):
+    """What is searched, and the truth about it."""
+
+    graph: Graph  # What the search can reach.
+    truth: Analysis
+    is_partial: bool  # Only chosen nodes are loaded.
+    is_broken: bool  # It runs with a mistake.
+
+    def called(self, node: str) -> str:
+        return name_of(self.graph, node)
+
+    def all_called(self, nodes: Sequence[str], most: int) -> str:
+        return names_of(self.graph, nodes, most)
+
+
 class Narrator:
-    def __init__(self, demo: "OrderDemo", history: SearchHistory) -> None:
-        self._demo, self._history = demo, history
-        self._alive, self._undead, self._dead = demo.state_names
+    def __init__(
+        self, search: Search, history: SearchHistory, names: Sequence[str], states: Sequence[str]
+    ) -> None:
+        """`states` are those of the three `names` that a node has on the stack and afterwards."""
+        self._search, self._history = search, history
+        self._alive, self._undead, self._dead = names
+        self._during, self._after = states
 
     def caption(self, now: Snapshot) -> Caption:
         if now.call.function != "visit":
@@ -26,8 +50,8 @@ class Narrator:
                 return Caption(f"Every node starts {self._alive}: the search has not seen it yet.")
             return Caption("Every wanted node has finished, so the order is returned.", Tone.DONE)
         node, edge = node_of(now.call), edge_of(now.call)
-        name = self._demo.called(node)
-        needer = self._demo.called(edge[0]) if edge else ""
+        name = self._search.called(node)
+        needer = self._search.called(edge[0]) if edge else ""
         match now.kind:
             case "call" if edge:
                 return Caption(f"{needer} needs {name}, so visit {name}.", Tone.LOOKING)
@@ -55,12 +79,11 @@ class Narrator:
         return Caption(f"The search from {name} is over.")
 
     def _entering(self, name: str) -> str:
-        during = self._demo.states[0]
-        if during == self._undead:
-            return f"{name} becomes {during}: it is on the stack until its needs are met."
-        if during == self._dead:
-            return f"{name} is marked {during} at once, before its needs are met."
-        return f"{name} stays {during}: nothing records that it is on the stack."
+        if self._during == self._undead:
+            return f"{name} becomes {self._during}: it is on the stack until its needs are met."
+        if self._during == self._dead:
+            return f"{name} is marked {self._during} at once, before its needs are met."
+        return f"{name} stays {self._during}: nothing records that it is on the stack."
 
     def _meeting(self, name: str, alarm: int) -> str:
         if self._history.ring(alarm):
@@ -72,21 +95,20 @@ class Narrator:
         )
 
     def _finishing(self, node: str) -> str:
-        name, needs = self._demo.called(node), self._demo.searched.needs[node]
+        name, needs = self._search.called(node), self._search.graph.needs[node]
         had = "has no needs left to visit" if needs else "needs nothing"
-        after = self._demo.states[1]
-        if after == self._dead:
-            return f"{name} {had}, so it is {after} and joins the order."
-        return f"{name} {had}, so it joins the order, but it stays {after}."
+        if self._after == self._dead:
+            return f"{name} {had}, so it is {self._after} and joins the order."
+        return f"{name} {had}, so it joins the order, but it stays {self._after}."
 
     def alarm(self, number: int) -> str:
         if ring := self._history.ring(number):
-            return cycle_in_words(self._demo.graph, *ring)
-        return "False alarm: " + " → ".join(map(self._demo.called, self._history.alarms[number]))
+            return cycle_in_words(self._search.graph, *ring)
+        return "False alarm: " + " → ".join(map(self._search.called, self._history.alarms[number]))
 
     def ask_next(self, node: str, step: int) -> str:
         """The drawing does not show the order of needs, so it is given wherever it decides."""
-        demo, history = self._demo, self._history
+        search, history = self._search, self._history
 
         def is_new(node: str) -> bool:
             return history.entered.get(node, NEVER) > step
@@ -94,22 +116,73 @@ class Narrator:
         forks = []
         while is_new(node) and node in history.came_from:
             node = history.came_from[node]
-            needs = list(filter(is_new, demo.searched.needs[node]))
+            needs = list(filter(is_new, search.graph.needs[node]))
             if len(needs) > 1:
-                forks.append(f"{demo.called(node)} visits {demo.all_called(needs, 3)}")
-        start = f" A new search starts at {demo.called(node)}." if is_new(node) else ""
+                forks.append(f"{search.called(node)} visits {search.all_called(needs, 3)}")
+        start = f" A new search starts at {search.called(node)}." if is_new(node) else ""
         order = f" In order, {'; '.join(forks[::-1][:_MOST_FORKS])}." if forks else ""
         return f"Which node finishes next?{start}{order}"
 
     def why_next(self, node: str) -> str:
-        demo, finished = self._demo, self._history.finished
-        name, needs = demo.called(node), demo.searched.needs[node]
+        search, finished = self._search, self._history.finished
+        name, needs = search.called(node), search.graph.needs[node]
         if not needs:
             return f"{name} finishes next: the search goes down to it, and it needs nothing."
         step = finished[node]
         if waiting := [need for need in needs if self._history.on_stack(need, step - 1)]:
-            other = demo.called(waiting[0])
+            other = search.called(waiting[0])
             return f"{name} finishes next: it cannot wait for {other}, which is on the stack."
         verb = "has" if len(needs) == 1 else "have"
-        met = demo.all_called(needs, 4)
+        met = search.all_called(needs, 4)
         return f"{name} finishes next: it needs only {met}, which {verb} finished by then."
+
+
+def judge(
+    search: Search, result: Any, history: SearchHistory | None, progress: Progress
+) -> Caption:
+    """Judged without the search: by the strong groups, and by checking each edge.
+
+    A run that was not recorded has no `history`.
+    """
+    order, alarms = result
+    truth = search.truth.cycles
+    if truth and not alarms:
+        ring = cycle_in_words(search.graph, truth[0].path)
+        return Caption(f"Wrong: no cycle was reported, but {ring} is one.", Tone.CONFLICT)
+    if alarms and not truth:
+        name = search.called(alarms[0])
+        text = f"Wrong: a cycle was reported, but there is none: {name} is only reached twice."
+        return Caption(text, Tone.CONFLICT)
+    if truth:
+        return Caption(_about_cycles(search, history, progress), Tone.CONFLICT)
+    checked = check_order(search.graph, order, progress)
+    if not checked.correct:
+        return Caption(f"Wrong: {checked.sentence}", Tone.CONFLICT)
+    if search.is_broken:
+        return Caption(
+            "The order is right, but only because this graph hides the mistake.", Tone.DONE
+        )
+    if search.is_partial:
+        return Caption(f"Load {search.all_called(order, 8)}, in that order.", Tone.DONE)
+    nodes = counted(len(order), "node")
+    text = f"No cycle: the order holds {nodes}, each after all that it needs."
+    return Caption(text, Tone.DONE)
+
+
+def _about_cycles(search: Search, history: SearchHistory | None, progress: Progress) -> str:
+    on_cycles = search.truth.cycle_of
+    if search.is_broken and history:
+        false = sum(not search.truth.on_cycle(edge) for edge in paced(history.alarms, progress))
+        if false:
+            return f"Wrong: beside the real cycles, it raised {counted(false, 'false alarm')}."
+        return "The cycles reported are real, but only because this graph hides the mistake."
+    members = search.all_called(list(on_cycles), 6)
+    if len(search.truth.cycles) > 1:
+        text = f"No order can work, because {members} are on cycles"
+    else:
+        verb = "needs itself" if len(on_cycles) == 1 else "need each other"
+        text = f"No order can work, because {members} {verb}"
+    marked = history.marked_nodes if history else on_cycles
+    if unseen := [node for node in paced(on_cycles, progress) if node not in marked]:
+        return f"{text}; the stack alone did not show {search.all_called(unseen, 3)}."
+    return text + "."

@@ -14,7 +14,7 @@ from recursion_core.graphs.demos.picture import (
     name_of,
     names_of,
 )
-from recursion_core.graphs.model.breaking import edges_to_cut
+from recursion_core.graphs.model.cycle_breaking import edges_to_cut
 from recursion_core.graphs.model.cycles import MOST_CYCLES, Analysis, Group, Ring, cycles_within
 from recursion_core.graphs.model.graph import Edge, Graph
 from recursion_core.graphs.model.queries import check_order, levels, require

@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from recursion_core.errors import InputError
+from recursion_core.graphs.demos.algorithms import spread, to_rebuild
 from recursion_core.graphs.demos.examples import example
 from recursion_core.graphs.demos.graph_demo import GraphDemo, GraphOptions
 from recursion_core.graphs.demos.picture import MOST_IN_ROW, EdgeMark, NodeMark, Picture
-from recursion_core.graphs.demos.search import spread, to_rebuild
 from recursion_core.graphs.model import queries
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.algorithm import Algorithm, Mistake

@@ -13,7 +13,7 @@ from recursion_core.errors import InputError
 from recursion_core.graphs.editing.rule_editing import RuleText
 from recursion_core.graphs.formats import FORMATS, Reading, read_text
 from recursion_core.graphs.formats.writers import write_graph
-from recursion_core.graphs.model.breaking import without
+from recursion_core.graphs.model.cycle_breaking import without
 from recursion_core.graphs.model.graph import Edge, Graph
 from recursion_core.progress import Progress, paced
 from recursion_core.text_files import cleaned

@@ -1,15 +1,20 @@
 """Reading a dependency graph from text, a file or a folder. Nothing read is ever executed."""
 
-from collections.abc import Callable, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.formats.detection import detect_format
+from recursion_core.graphs.formats.json_graphs import read_json
+from recursion_core.graphs.formats.make import read_make
+from recursion_core.graphs.formats.mermaid import read_mermaid
 from recursion_core.graphs.formats.oversize import refuse_if_oversize
+from recursion_core.graphs.formats.python_source import read_python
 from recursion_core.graphs.formats.reading import Builder, LineWarning, Reading
+from recursion_core.graphs.formats.rules import read_pairs, read_rules
+from recursion_core.graphs.formats.table import read_table
 from recursion_core.graphs.formats.writers import write_graph
 from recursion_core.progress import Progress
 from recursion_core.text_files import (
@@ -45,7 +50,6 @@ FORMATS = {
     "tsv": "TSV table",
     "python": "Folder of Python source",
 }
-_MODULES = {"pairs": "rules", "json": "json_graphs", "python": "python_source"}
 _OTHER_NAMES = {
     **{"text": "rules", "txt": "rules", "arrows": "rules", "makefile": "make", "tsort": "pairs"},
     **{"gv": "dot", "graphviz": "dot", "mmd": "mermaid", "md": "mermaid", "markdown": "mermaid"},
@@ -72,10 +76,7 @@ def read_text(
             format = "rules"
         format = _known(format) if format else detect_format(builder.text, name, builder.progress)
         refuse_if_oversize(builder, format)
-        if format in ("csv", "tsv") or (columns and format == "pairs"):
-            return _reader("table")(builder, "tsv" if format == "pairs" else format, columns)
-        # A folder's text is its graph written as rules.
-        return _reader("rules" if format == "python" else format)(builder)
+        return _read(builder, format, columns)
     except LineError as error:
         raise LineError(error.line, error.cause, name) from None
 
@@ -92,7 +93,7 @@ def read_path(
     format = format and _known(format)
     if format in (None, "python") and is_folder(path):
         progress = progress or Progress()
-        reading = _reader("python")(path, Builder("", progress), hidden_imports)
+        reading = read_python(path, Builder("", progress), hidden_imports)
         return replace(reading, text=write_graph(reading.graph, "rules", progress))
     decoded = decode_file(path)
     if format == "python":
@@ -115,11 +116,23 @@ def with_encoding(reading: Reading, decoded: Decoded) -> Reading:
     return replace(reading, note=note, warnings=warnings)
 
 
-def _reader(kind: str) -> Callable[..., Reading]:
-    """Imported on first use: their patterns, and lark, would slow the launch."""
-    module = import_module(f"{__name__}.{_MODULES.get(kind, kind)}")
-    reader: Callable[..., Reading] = getattr(module, f"read_{kind}")
-    return reader
+def _read(builder: Builder, format: str, columns: Sequence[str] | None) -> Reading:
+    match format:
+        case "csv" | "tsv":
+            return read_table(builder, format, columns)
+        case "pairs":
+            return read_table(builder, "tsv", columns) if columns else read_pairs(builder)
+        case "make":
+            return read_make(builder)
+        case "mermaid":
+            return read_mermaid(builder)
+        case "json":
+            return read_json(builder)
+        case "dot":
+            from recursion_core.graphs.formats.dot import read_dot  # Lark would slow the launch.
+
+            return read_dot(builder)
+    return read_rules(builder)  # A folder's text, too, is its graph written as rules.
 
 
 def _known(format: str) -> str:

@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
-from recursion_core.graphs.formats import signs
+from recursion_core.graphs.formats.heading_words import is_heading_row
+from recursion_core.graphs.formats.make import MAKE_ASSIGNMENT
+from recursion_core.graphs.formats.mermaid import (
+    MERMAID_FENCE,
+    MERMAID_HEADER,
+    MERMAID_OTHER_DIAGRAM,
+)
 from recursion_core.graphs.formats.rule_syntax import ARROW, QUOTED_OR_OPEN
 from recursion_core.progress import Progress, paced
 from recursion_core.tables import find_delimiter
@@ -45,7 +51,7 @@ def detect_format(text: str, name: str, progress: Progress) -> str:
     if _DOT.match(text):
         return "dot"
     has_fence = any(mark in text for mark in ("```", "~~~", ":::"))  # Much quicker to look for.
-    if signs.MERMAID_HEADER.match(text) or (has_fence and signs.MERMAID_FENCE.search(text)):
+    if MERMAID_HEADER.match(text) or (has_fence and MERMAID_FENCE.search(text)):
         return "mermaid"
     if _JSON.match(text) and by_name not in ("csv", "tsv"):
         return "json"
@@ -59,7 +65,7 @@ def detect_format(text: str, name: str, progress: Progress) -> str:
     if by_name in ("csv", "tsv"):
         is_rules = by_content == "rules" and _is_all_rules(sample) and not find_delimiter(sample)
         return "rules" if is_rules else by_name
-    return by_name or ("mermaid" if signs.MERMAID_OTHER_DIAGRAM.match(text) else by_content)
+    return by_name or ("mermaid" if MERMAID_OTHER_DIAGRAM.match(text) else by_content)
 
 
 def _lines(sample: str) -> list[str]:
@@ -99,8 +105,6 @@ def _line_format(sample: str, progress: Progress) -> str:
 
 
 def _has_headings(sample: str, delimiter: str) -> bool:
-    from recursion_core.graphs.formats.vocabulary import is_heading_row  # Slow, and seldom needed.
-
     for line in sample.split("\n", 20)[:20]:
         is_typed = _ARROW.search(line) or _RULE.search(line) or re.search(r"^\s*+#|[$=]", line)
         if not is_typed and is_heading_row(line.split(delimiter)):
@@ -119,7 +123,7 @@ def _is_makefile(lines: Iterable[str]) -> bool:
             and not _INDENTED_RULE.fullmatch(line)
         ):
             return True
-        if not is_arrow and (_ONLY_MAKE.search(line) or signs.MAKE_ASSIGNMENT.match(line)):
+        if not is_arrow and (_ONLY_MAKE.search(line) or MAKE_ASSIGNMENT.match(line)):
             return True
         in_rule = in_rule or ":" in line
     return False

@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
+from recursion_core.graphs.formats.heading_words import edge_ends, means_name, means_needs
 from recursion_core.graphs.formats.reading import MAX_NESTING, Builder, Reading
 from recursion_core.graphs.formats.rule_syntax import character
-from recursion_core.graphs.formats.vocabulary import edge_ends, means_name, means_needs
 from recursion_core.text_files import LineError, line_at
 from recursion_core.words import quoted
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from html.entities import html5
 
 from recursion_core.graphs.formats.rule_syntax import character
 
@@ -13,7 +14,6 @@ _ENTITIES = {
 
 def without_entities(text: str, mark: str) -> str:
     """DOT writes `&quot;` and `&#34;`, and Mermaid `#quot;` and `#34;`."""
-    from html.entities import html5  # Not at launch, which it would slow.
 
     def meaning(entity: re.Match[str]) -> str:
         return character(int(entity[1])) if entity[1] else html5.get(entity[2] + ";", entity[0])

@@ -12,11 +12,14 @@ from recursion_core.graphs.formats.make_variables import (
     substituted,
 )
 from recursion_core.graphs.formats.reading import Builder, Reading
-from recursion_core.graphs.formats.signs import MAKE_ASSIGNMENT, MAKE_MODIFIERS, MAKE_VARIABLE
 from recursion_core.words import quoted
 
+_MODIFIERS = r"(?:(?:export|override|private)\s++)*+"
+_VARIABLE = r"(?:\$[({][^(){}]*+[)}]|[^\s:=+?!]|[+?!](?!=))++"
+_OPERATOR = r":{1,3}=|[+?!]?="
+MAKE_ASSIGNMENT = re.compile(rf"{_MODIFIERS}({_VARIABLE})\s*+({_OPERATOR})\s*+(.*)")
 _COMMENT = re.compile(r"(?<!\\)#.*")
-_DEFINE = re.compile(rf"{MAKE_MODIFIERS}define\s++({MAKE_VARIABLE})")
+_DEFINE = re.compile(rf"{_MODIFIERS}define\s++({_VARIABLE})")
 _CONDITION = re.compile(r"(ifn?eq|ifn?def)(?=[\s(])\s*(.*)")
 _ELSE = re.compile(r"else(?:\s+(.*))?")
 _INCLUDE = re.compile(r"(?:[-s]?include|-?load)\s+[^:\s].*")

@@ -5,10 +5,20 @@ from collections.abc import Iterator
 
 from recursion_core.graphs.formats.labels import exact_names, without_entities
 from recursion_core.graphs.formats.reading import Builder, Reading
-from recursion_core.graphs.formats.signs import MERMAID_FENCE, MERMAID_HEADER, MERMAID_OTHER_DIAGRAM
 from recursion_core.text_files import LineError, line_at
 from recursion_core.words import one_line, quoted
 
+MERMAID_FENCE = re.compile(
+    r"^[ \t]*+(`{3,}+|~{3,}+|:::)[ \t]*+\{?mermaid\b.*\n", re.MULTILINE | re.IGNORECASE
+)
+_PREAMBLE = r"\s*+(?:---[ \t]*+\n(?s:.*?)\n[ \t]*+---)?+(?:\s++|%%\{(?s:.*?)\}%%|%%.*+)*+"
+MERMAID_HEADER = re.compile(
+    _PREAMBLE + r"(?:graph|flowchart(?:-elk)?)"
+    r"(?:[ \t]++(?i:TB|TD|BT|RL|LR|BR|[<>^v])(?![^\s;])|(?=[ \t]*+(?:[;\n]|\Z)))"
+)
+MERMAID_OTHER_DIAGRAM = re.compile(
+    _PREAMBLE + r"(\w+Diagram(?:-v2)?|gantt|gitGraph|mindmap|timeline|journey)[ \t]*+\n"
+)
 _GAP = re.compile(r"(?:[\s;]++|%%\{(?s:.{0,5000}?)\}%%|%%.*+)*+")
 _NO_EDGES = re.compile(
     r"""(?:classDef|class|style|linkStyle|click|direction)[ \t]++(?![-=&~])(?:"[^"\n]*+"|[^;\n])*+

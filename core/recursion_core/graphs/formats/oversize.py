@@ -1,9 +1,13 @@
-"""Refusing a graph that is plainly too large, in a fraction of the time that reading it takes."""
+"""Refusing a graph that is plainly too large, in a fraction of the time that reading it takes.
+
+The readers keep the same limits, but take seconds to reach them.
+"""
 
 import re
 
 from recursion_core.graphs.formats import reading
 from recursion_core.graphs.formats.reading import Builder
+from recursion_core.tables import find_delimiter
 from recursion_core.text_files import line_at
 
 _NAME = r"\w[\w./]*+"
@@ -16,6 +20,7 @@ _PLAIN_LINES = {
     "pairs": rf"{_NAME}[ \t]++{_NAME}",
     "dot": r'(?:\w++|"\w++")(?: *+-> *+(?:\w++|"\w++"))++;?',
     "mermaid": r"\w++(?: *+--> *+\w++)++;?",
+    "table": rf"{_NAME}[,;\t|] *+(?!(?i:none|nan?|n/a|nil|null)\b)\w[\w.]*+",
 }
 # With one of these in the text, such a line may mean something else.
 _DOUBTS = {
@@ -24,17 +29,25 @@ _DOUBTS = {
     "json": ('"nodes"', '"name"', '"id"', '": {', '":{', "/*"),
     "dot": ("/*",),
     "mermaid": ("```", "~~~", ":::"),
+    "table": ('"',),
 }
+_HEADING_WORDS = 50  # A table's titles, headings and total look like rows.
 _CHUNK = 8_000
 
 
 def refuse_if_oversize(builder: Builder, format: str) -> None:
     """Counts only the plain lines, so what passes here may still be refused by its reader."""
     text = builder.text
+    format = "table" if format in ("csv", "tsv") else format
     if format not in _PLAIN_LINES or len(text) < 2 * reading.MAX_NODES:
         return
-    if any(doubt in text for doubt in _DOUBTS.get(format, ())):
+    doubts, spare = set(_DOUBTS.get(format, ())), 0
+    if format == "table":
+        doubts |= set(",;\t|") - {find_delimiter(text)}
+        spare = _HEADING_WORDS
+    if any(doubt in text for doubt in doubts):
         return
+    most_nodes, most_edges = reading.MAX_NODES + spare, reading.MAX_EDGES + spare
     plain = re.compile(rf"^[ \t]*+{_PLAIN_LINES[format]} *+$", re.MULTILINE)
     nodes: set[str] = set()
     edges = start = 0
@@ -45,9 +58,9 @@ def refuse_if_oversize(builder: Builder, format: str) -> None:
         names = _NAMES.findall(" ".join(lines))
         nodes.update(names)
         edges += len(names) - len(lines)
-        if len(nodes) > reading.MAX_NODES or edges > reading.MAX_EDGES:
+        if len(nodes) > most_nodes or edges > most_edges:
             builder.line = line_at(text, end - 1)
-            if edges > reading.MAX_EDGES:
+            if edges > most_edges:
                 raise builder.too_many(reading.MAX_EDGES, "edges")
             raise builder.too_many(reading.MAX_NODES, "nodes")
         start = end

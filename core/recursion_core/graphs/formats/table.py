@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from recursion_core.errors import InputError
-from recursion_core.graphs.formats.reading import Builder, Reading
-from recursion_core.graphs.formats.vocabulary import (
+from recursion_core.graphs.formats.heading_words import (
     edge_ends,
     is_heading_row,
     means_name,
     means_needs,
 )
+from recursion_core.graphs.formats.reading import Builder, Reading
 from recursion_core.progress import Progress, paced
 from recursion_core.tables import (
     Row,

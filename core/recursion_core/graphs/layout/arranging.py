@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from recursion_core.graphs.layout import graphviz
 from recursion_core.graphs.layout.geometry import Box, Layout, Route, size_for
+from recursion_core.graphs.layout.layered import in_layers
 from recursion_core.graphs.layout.pins import Pins, place
-from recursion_core.graphs.layout.plain import in_layers
 from recursion_core.graphs.layout.routing import loop, route_around, straight
 from recursion_core.graphs.model.graph import Edge, Graph
 from recursion_core.progress import Progress, paced

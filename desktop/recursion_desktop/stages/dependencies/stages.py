@@ -4,9 +4,9 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
+from recursion_core.graphs.demos.extent import MOST_NODES_DRAWN
 from recursion_core.graphs.demos.graph_demo import GraphDemo
 from recursion_core.graphs.demos.picture import Picture
-from recursion_core.graphs.model.views import MOST_NODES_DRAWN
 from recursion_core.progress import Progress
 from recursion_core.tracing import Recording, Snapshot
 from recursion_core.words import counted

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
+from recursion_core.graphs.demos.extent import Extent
 from recursion_core.graphs.demos.picture import EdgeMark
 from recursion_core.graphs.editing import edits as editing
 from recursion_core.graphs.model.graph import Edge
-from recursion_core.graphs.model.views import Extent
 from recursion_core.text_files import cleaned
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Canvas

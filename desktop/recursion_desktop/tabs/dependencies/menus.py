@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from recursion_core.graphs.demos.extent import Extent
 from recursion_core.graphs.demos.graph_demo import GraphOptions
 from recursion_core.graphs.demos.order_demo import OrderDemo
 from recursion_core.graphs.demos.order_words import NAMES
 from recursion_core.graphs.demos.rebuild_demo import RebuildDemo
-from recursion_core.graphs.model.views import Extent
 from recursion_desktop.widgets.controls import Menu
 from recursion_desktop.workspace.history import REDO, UNDO
 

@@ -15,12 +15,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from recursion_core.graphs.demos.extent import Extent
 from recursion_core.graphs.demos.graph_demo import GraphDemo
 from recursion_core.graphs.demos.order_demo import OrderDemo
 from recursion_core.graphs.demos.picture import name_of, names_of
 from recursion_core.graphs.formats import FORMATS, LineWarning
 from recursion_core.graphs.model.queries import search
-from recursion_core.graphs.model.views import Extent
 from recursion_core.words import counted, listed, quoted
 from recursion_desktop.tabs.dependencies import menus
 from recursion_desktop.tabs.dependencies.editor import Editor

@@ -131,6 +131,21 @@ def test_a_plain_graph_past_the_limit_is_refused_unread(start, line, end, monkey
         read_text(text(2001))
 
 
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_a_plain_table_past_the_limit_is_refused_unread(delimiter, monkeypatch):
+    def text(nodes):
+        rows = ["My,plan", "name,needs", *(f"n{n},n{n + 1}" for n in range(nodes - 1))]
+        return "\n".join([*rows, "n0,None", "Total,7"]).replace(",", delimiter)
+
+    monkeypatch.setattr(reading, "MAX_NODES", 2000)
+    assert len(read_text(text(2000)).graph.needs) == 2000
+    with pytest.raises(LineError, match="limit of 2,000 nodes"):
+        read_text(text(2001))
+    monkeypatch.delattr(reading.Builder, "mention")
+    with pytest.raises(LineError, match="limit of 2,000 nodes"):
+        read_text(text(2100))
+
+
 @pytest.mark.parametrize(
     "text",
     [

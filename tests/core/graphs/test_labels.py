@@ -1,7 +1,7 @@
 import pytest
 
 from recursion_core.graphs.model.graph import Graph
-from recursion_core.graphs.model.naming import with_clear_labels
+from recursion_core.graphs.model.labels import with_clear_labels
 from recursion_core.progress import Progress
 
 MODULES = [f"shop.{name}" for name in ("cart", "db", "pay", "tax", "ui", "web")]
