@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -71,6 +71,20 @@ def position_of(view, key):
 
 def click_spot(view, key):
     QTest.mouseClick(view, LEFT, pos=position_of(view, key))
+    settle()
+
+
+def drag_divider(playback, after, by):
+    """Drags the gap that follows a part of the page, such as "stages" or "code", by some pixels."""
+    [handle] = [
+        each
+        for each in playback.page_view.handles
+        if each.isVisible() and each.divider.names[each.divider.index] == after
+    ]
+    start = handle.rect().center()
+    QTest.mousePress(handle, LEFT, pos=start)
+    QTest.mouseMove(handle, start + (QPoint(0, by) if handle.divider.down else QPoint(by, 0)))
+    QTest.mouseRelease(handle, LEFT, pos=start)
     settle()
 
 

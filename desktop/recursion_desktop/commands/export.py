@@ -89,7 +89,7 @@ def _document_type(args: Namespace) -> type[Any]:
 def _save_picture(lesson: Lesson, path: Path, console: Console) -> int:
     from recursion_core.tracing.route import Stop
     from recursion_desktop.drawing.theme import THEMES
-    from recursion_desktop.export.pages import Page, staged_slides
+    from recursion_desktop.export.pages import staged_slides
     from recursion_desktop.export.painting import SLIDE
     from recursion_desktop.export.picture import Picture
 
@@ -101,7 +101,7 @@ def _save_picture(lesson: Lesson, path: Path, console: Console) -> int:
         )
     staged = next(staged_slides(lesson, console.progress))
     picture = Picture(
-        Page(staged, Stop(staged.route.steps[-1])), SLIDE.size() * 0.75, THEMES["light"]
+        staged.page(Stop(staged.route.steps[-1])), SLIDE.size() * 0.75, THEMES["light"]
     )
     picture.save(path, console.progress)
     if picture.note:

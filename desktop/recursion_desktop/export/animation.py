@@ -7,8 +7,9 @@ from typing import NamedTuple
 from recursion_core.progress import Progress
 from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.document import Export
-from recursion_desktop.export.pages import Page, pages
+from recursion_desktop.export.pages import staged_slides
 from recursion_desktop.export.painting import page_image
+from recursion_desktop.pages.page import Page
 
 _SCALE = 0.75
 _GLIDE = (0.12, 0.5, 0.88)
@@ -25,12 +26,13 @@ class Animation(Export[Still]):
     title, ending, unit, most = "Looping GIF", ".gif", "frame", 6000
 
     def parts(self, progress: Progress) -> Iterator[Still]:
-        for page in pages(self.lesson, progress):
-            still = page.is_first or page.stop.asked
-            if not still:
-                yield from (Still(page, t, _GLIDE_MS) for t in _GLIDE)
-            last = page.stop.step == page.source.route.steps[-1]
-            yield Still(page, 1, _PAUSE_MS if still or last or page.stop.answered else _STEP_MS)
+        for staged in staged_slides(self.lesson, progress):
+            for place, page in enumerate(staged.pages(progress)):
+                still = not place or page.stop.asked
+                if not still:
+                    yield from (Still(page, t, _GLIDE_MS) for t in _GLIDE)
+                last = page.stop.step == staged.route.steps[-1]
+                yield Still(page, 1, _PAUSE_MS if still or last or page.stop.answered else _STEP_MS)
 
     def write(self, path: Path, parts: Iterator[Still]) -> None:
         # Frame by frame, since `Image.save` would hold them all in memory.

@@ -10,16 +10,16 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from recursion_core.errors import InputError
-from recursion_core.lessons.lesson import Lesson, Slide
+from recursion_core.lessons.lesson import Lesson
 from recursion_core.progress import Progress
 from recursion_core.tracing.route import Stop
 from recursion_desktop.export.animation import Animation
 from recursion_desktop.export.document import Export
-from recursion_desktop.export.pages import Page, StagedSlide
 from recursion_desktop.export.picture import ENDINGS, Picture
 from recursion_desktop.export.slides import Slides
 from recursion_desktop.export.transcript import Transcript
 from recursion_desktop.export.worksheet import AnswerKey, Worksheet
+from recursion_desktop.pages.page import Page
 from recursion_desktop.widgets.controls import Menu
 from recursion_desktop.widgets.file_dialogs import ask_where_to_save, stem_for
 from recursion_desktop.widgets.look import look
@@ -92,7 +92,7 @@ class Exporter(QObject):
     def _picture(self) -> Callable[[Progress], Picture]:
         """Notes what is on screen now, and returns the job that draws it."""
         tab, theme = self._window.tab, look().theme
-        prepared, route, slide = tab.playback.prepared, tab.player.route, Slide(tab.scenes)
+        prepared = tab.playback.prepared
         stop, size = (
             Stop(tab.player.step, tab.player.question),
             tab.playback.stage_view.bounds.size(),
@@ -102,7 +102,7 @@ class Exporter(QObject):
             if not prepared:
                 raise InputError("There is no picture to export yet.")
             fresh = tuple(each.copy(progress) for each in prepared)
-            return Picture(Page(StagedSlide(slide, "", False, fresh, route), stop), size, theme)
+            return Picture(Page(fresh, stop), size, theme)
 
         return draw
 

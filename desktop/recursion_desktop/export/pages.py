@@ -7,9 +7,10 @@ from msgspec import Struct
 from recursion_core.errors import InputError
 from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_core.progress import Progress
-from recursion_core.tracing import Caption, Snapshot
 from recursion_core.tracing.route import Route, Stop
-from recursion_desktop.stages.prepared import PreparedScene, prepare_scenes
+from recursion_desktop.pages.page import Page
+from recursion_desktop.pages.section import section_page
+from recursion_desktop.stages.prepared import PreparedScene, playable_steps, prepare_scenes
 
 
 class StagedSlide(Struct, frozen=True):
@@ -18,22 +19,16 @@ class StagedSlide(Struct, frozen=True):
     opens_section: bool
     prepared: tuple[PreparedScene, ...]
     route: Route
-    position: str = ""  # Such as "5 of 24".
+    position: str  # Such as "5 of 24".
 
+    def page(self, stop: Stop) -> Page:
+        view = self.slide.view
+        return Page(self.prepared, stop, view, heading=self.heading, position=self.position)
 
-class Page(Struct, frozen=True):
-    source: StagedSlide
-    stop: Stop
-
-    @property
-    def is_first(self) -> bool:
-        """Of its slide."""
-        return self.stop == Stop(self.source.route.steps[0])
-
-    def sides(self) -> Iterator[tuple[PreparedScene, Snapshot, Caption]]:
-        for each in self.source.prepared:
-            now = each.recording.at(self.stop.step)
-            yield each, now, self.stop.caption or each.caption(now)
+    def pages(self, progress: Progress) -> Iterator[Page]:
+        for stop in self.route:
+            progress.check()
+            yield self.page(stop)
 
 
 def staged_slides(lesson: Lesson, progress: Progress) -> Iterator[StagedSlide]:
@@ -44,9 +39,7 @@ def staged_slides(lesson: Lesson, progress: Progress) -> Iterator[StagedSlide]:
         except InputError as error:
             raise InputError(f"Slide {index + 1}: {error}") from error
         recordings = tuple(each.recording for each in prepared)
-        steps = slide.steps(recordings)
-        if not any(each.stage.follows_steps for each in prepared):
-            steps = steps[-1:]
+        steps = playable_steps(prepared, slide.steps(recordings))
         route = Route(recordings, steps, slide.view.step_size, slide.view.predict)
         position = f"{index + 1} of {len(lesson.slides)}" if len(lesson.slides) > 1 else ""
         heading, opens_section = lesson.heading_of(index), lesson.opens_section(index)
@@ -54,7 +47,8 @@ def staged_slides(lesson: Lesson, progress: Progress) -> Iterator[StagedSlide]:
 
 
 def pages(lesson: Lesson, progress: Progress) -> Iterator[Page]:
-    for staged in staged_slides(lesson, progress):
-        for stop in staged.route:
-            progress.check()
-            yield Page(staged, stop)
+    """A lone slide needs no page for its heading."""
+    for index, staged in enumerate(staged_slides(lesson, progress)):
+        if staged.opens_section and len(lesson.slides) > 1:
+            yield section_page(lesson, index)
+        yield from staged.pages(progress)

@@ -10,8 +10,9 @@ from recursion_core.progress import Progress
 from recursion_core.saving import replacing
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.theme import MONO, SANS, Theme
-from recursion_desktop.export.pages import Page
-from recursion_desktop.export.painting import paint_stages
+from recursion_desktop.pages.layout import STAGES_ONLY
+from recursion_desktop.pages.page import Page
+from recursion_desktop.pages.painting import paint_page
 
 ENDINGS = (".png", ".svg")
 LONGEST_SIDE = 12_000
@@ -25,7 +26,7 @@ class Picture:
         self._page, self._theme = page, theme
         for each, now, _ in page.sides():
             least = least.expandedTo(each.stage.whole_size(now))
-        whole = QSizeF(least.width() * len(page.source.prepared), least.height())
+        whole = QSizeF(least.width() * len(page.prepared), least.height())
         self.rect = QRectF(QPointF(), whole.boundedTo(QSizeF(LONGEST_SIDE, LONGEST_SIDE)).toSize())
         self.note = ""
         if max(whole.width(), whole.height()) > LONGEST_SIDE:
@@ -47,7 +48,7 @@ class Picture:
             progress.check()
 
     def _paint(self, painter: QPainter) -> None:
-        paint_stages(Canvas(painter, self._theme, self.rect), self.rect, self._page)
+        paint_page(Canvas(painter, self._theme, self.rect), self.rect, self._page, STAGES_ONLY)
 
     def _png(self) -> bytes:
         buffer = QBuffer()

@@ -6,26 +6,19 @@ from pathlib import Path
 from recursion_core.progress import Progress
 from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.document import Export
-from recursion_desktop.export.pages import Page, pages
-from recursion_desktop.export.painting import SLIDE, paint_page, paint_section
+from recursion_desktop.export.pages import pages
+from recursion_desktop.export.painting import SLIDE, paint_slide
 from recursion_desktop.export.pdf import writing_pdf
+from recursion_desktop.pages.page import Page
 
 
-class Slides(Export[Page | str]):
-    """A part that is a string is a heading, on a page of its own."""
-
+class Slides(Export[Page]):
     title, ending, unit, most = "PDF slides", ".pdf", "page", 3000
 
-    def parts(self, progress: Progress) -> Iterator[Page | str]:
-        for page in pages(self.lesson, progress):
-            if page.is_first and page.source.opens_section and len(self.lesson.slides) > 1:
-                yield page.source.heading
-            yield page
+    def parts(self, progress: Progress) -> Iterator[Page]:
+        return pages(self.lesson, progress)
 
-    def write(self, path: Path, parts: Iterator[Page | str]) -> None:
+    def write(self, path: Path, parts: Iterator[Page]) -> None:
         with writing_pdf(path, self.lesson.title, SLIDE, THEMES["light"]) as pdf:
-            for part in parts:
-                if isinstance(part, Page):
-                    paint_page(pdf.new_page(), part)
-                else:
-                    paint_section(pdf.new_page(), self.lesson.title, part)
+            for page in parts:
+                paint_slide(pdf.new_page(), page)

@@ -8,7 +8,8 @@ from pathlib import Path
 from recursion_core.progress import Progress
 from recursion_core.words import one_line
 from recursion_desktop.export.document import Export
-from recursion_desktop.export.pages import Page, pages
+from recursion_desktop.export.pages import StagedSlide, staged_slides
+from recursion_desktop.pages.page import Page
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#]|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
@@ -19,22 +20,24 @@ def _literal(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
-class Transcript(Export[Page]):
+class Transcript(Export[tuple[StagedSlide, Page]]):
     title, ending, unit, most = "Markdown transcript", ".md", "caption", 100_000
 
-    def parts(self, progress: Progress) -> Iterator[Page]:
-        return pages(self.lesson, progress)
+    def parts(self, progress: Progress) -> Iterator[tuple[StagedSlide, Page]]:
+        for staged in staged_slides(self.lesson, progress):
+            yield from ((staged, page) for page in staged.pages(progress))
 
-    def write(self, path: Path, parts: Iterator[Page]) -> None:
+    def write(self, path: Path, parts: Iterator[tuple[StagedSlide, Page]]) -> None:
         with path.open("w", encoding="utf-8", newline="\n") as file:
             file.write(f"# {_literal(self.lesson.title)}\n")
-            for source, its_pages in groupby(parts, lambda page: page.source):
+            for source, its_pages in groupby(parts, lambda part: part[0]):
                 if source.opens_section and source.heading != self.lesson.title:
                     file.write(f"\n## {_literal(source.heading)}\n")
                 for paragraph in filter(str.strip, source.slide.notes.splitlines()):
                     file.write(f"\n> {_literal(paragraph)}\n")
                 file.write("\n")
-                file.writelines(f"{n}. {_entry(page)}\n" for n, page in enumerate(its_pages, 1))
+                for number, (_, page) in enumerate(its_pages, 1):
+                    file.write(f"{number}. {_entry(page)}\n")
 
 
 def _entry(page: Page) -> str:

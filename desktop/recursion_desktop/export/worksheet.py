@@ -17,9 +17,11 @@ from recursion_desktop.drawing.canvas import Align, Canvas, centred
 from recursion_desktop.drawing.text import text_width
 from recursion_desktop.drawing.theme import BLACK_AND_WHITE
 from recursion_desktop.export.document import Export
-from recursion_desktop.export.pages import Page, StagedSlide, staged_slides
-from recursion_desktop.export.painting import divided, paint_stages
+from recursion_desktop.export.pages import StagedSlide, staged_slides
 from recursion_desktop.export.pdf import writing_pdf
+from recursion_desktop.pages.layout import STAGES_ONLY, divided
+from recursion_desktop.pages.page import Page
+from recursion_desktop.pages.painting import paint_page
 
 _QUESTIONS_OF_A_LONE_SLIDE = 3
 _QUESTIONS_LOOKED_AT = 500
@@ -64,7 +66,7 @@ class Worksheet(Export[Sheet]):
         for staged in staged_slides(self.lesson, progress):
             for blank, solved in _stops(staged, ask_all, most):
                 number += 1
-                yield Exercise(number, Page(staged, blank), Page(staged, solved), blank.asked)
+                yield Exercise(number, staged.page(blank), staged.page(solved), blank.asked)
 
     def write(self, path: Path, parts: Iterator[Sheet]) -> None:
         with writing_pdf(path, f"{self.lesson.title}: {self.title}", _A4, BLACK_AND_WHITE) as pdf:
@@ -95,7 +97,7 @@ class Worksheet(Export[Sheet]):
 
         question, (each, now, _) = exercise.question, next(exercise.blank.sides())
         task = question.prompt if question else _FILL_IN
-        canvas.paragraph(exercise.blank.source.heading, band(0, 18), 12, canvas.theme.finished)
+        canvas.paragraph(exercise.blank.heading, band(0, 18), 12, canvas.theme.finished)
         canvas.paragraph(f"{exercise.number}.  {task}", band(16, 26), 16, bold=True)
         canvas.paragraph(each.caption(now).text, band(41, 22), 13)
 
@@ -104,7 +106,7 @@ class Worksheet(Export[Sheet]):
         canvas.painter.translate(picture.topLeft())
         canvas.painter.scale(_PICTURE_SCALE, _PICTURE_SCALE)
         page = exercise.solved if self.with_answers else exercise.blank
-        paint_stages(canvas, QRectF(QPointF(), picture.size() / _PICTURE_SCALE), page)
+        paint_page(canvas, QRectF(QPointF(), picture.size() / _PICTURE_SCALE), page, STAGES_ONLY)
         canvas.painter.restore()
 
         choices, reason = band(room.height() - 56, 24), band(room.height() - 32, 26)

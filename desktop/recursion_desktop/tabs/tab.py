@@ -16,8 +16,9 @@ from recursion_core.lessons.demos import demo_type
 from recursion_core.lessons.lesson import Slide, View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Ending, Recording, Scene
+from recursion_desktop.pages.layout import GAP
 from recursion_desktop.stages.prepared import PreparedScene, prepare_scenes
-from recursion_desktop.tabs.playback_view import GAP, PlaybackView
+from recursion_desktop.tabs.playback_view import PlaybackView
 from recursion_desktop.tabs.teaching import TeachingTools
 from recursion_desktop.widgets.controls import Menu, MenuButton
 from recursion_desktop.widgets.field import Field
@@ -210,7 +211,7 @@ class DemoTab(QWidget):
 
         def show(with_stage: tuple[PreparedScene, ...]) -> None:
             self._view = replace(self._view, stage=name)
-            self.playback.show_prepared(with_stage, self.player.steps, self.player.step)
+            self.playback.show_other_stages(with_stage)
             self.shown.emit()
 
         self.jobs.start(

@@ -97,7 +97,6 @@ def _style_sheet(look: Look) -> str:
         border-bottom: {px(4)}px solid transparent; }}
     QTabBar::tab:hover {{ color: {text}; }}
     QTabBar::tab:selected {{ color: {active}; border-bottom-color: {active}; }}
-    QSplitter::handle {{ background: transparent; }}
     QSlider {{ min-height: {px(26)}px; }}
     QSlider::groove {{ height: {2 * px(3)}px; background: {border}; border-radius: {px(3)}px; }}
     QSlider::sub-page {{ background: {active}; border-radius: {px(3)}px; }}

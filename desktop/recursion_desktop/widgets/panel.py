@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF
 
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.fitting import shrunk
@@ -15,9 +15,6 @@ class Panel(Painted):
     def __init__(self, name: str, painter: Callable[[Canvas, QRectF], None]) -> None:
         super().__init__(name)
         self._painter = painter
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(160, 70)
 
     def draw(self, canvas: Canvas, rect: QRectF) -> None:
         scale = look().scale

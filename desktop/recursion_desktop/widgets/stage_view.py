@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from enum import Enum
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
@@ -48,9 +48,6 @@ class StageView(Painted):
         self._pressed: tuple[QPointF, QPointF, Spot | None] | None = None
         self._dragging = False
         self._zoom_corner = 0
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(120, 80)
 
     def set_stage(self, stage: Stage[Any] | None, title: str = "", keep_zoom: bool = False) -> None:
         self.stage, self.title, self._now = stage, title, None

@@ -4,10 +4,13 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
-from recursion_desktop.drawing.canvas import Align, Canvas, inset
+from recursion_desktop.drawing.canvas import Align, Canvas
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.lessons.editing.document import Document
 from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
+from recursion_desktop.pages.page import Page
+from recursion_desktop.pages.painting import paint_page
+from recursion_desktop.pages.section import section_page
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.notices import PATIENCE_MS, BusyPill, Notice, announce
@@ -24,6 +27,7 @@ class HeadingPage(Painted):
         self._lesson_player, self._document, self._stack = lesson_player, document, stack
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.heading = self.position = self.complaint = ""
+        self.page = Page()
         self._foot = QWidget()
         self.busy = BusyPill(lesson_player.slide_cache.jobs, over=self._foot)
         self.notice = Notice()
@@ -54,6 +58,7 @@ class HeadingPage(Painted):
         self.position = f"{lesson_player.index + 1} of {len(lesson.slides)}"
         failed = lesson_player.failure and not lesson_player.on_heading
         self.complaint = f"⚠ This slide cannot be shown. {lesson_player.failure}" if failed else ""
+        self.page = section_page(lesson, lesson_player.index, self.complaint)
         words = f"{self.heading} {self.complaint}".strip()
         if words != self.accessibleDescription() or not self.isVisible():
             self.setAccessibleDescription(words)
@@ -62,23 +67,7 @@ class HeadingPage(Painted):
         self.update()
 
     def draw(self, canvas: Canvas, rect: QRectF) -> None:
-        theme, title = canvas.theme, self._document.lesson.title
-        canvas.painter.fillRect(rect, theme.card)
-        room = inset(rect, rect.width() * 0.09, rect.height() * 0.09)
-        if title != self.heading:
-            canvas.text(
-                title, room.topLeft(), 24, theme.finished, align=Align.LEFT, width=room.width()
-            )
-        middle = inset(room, 0, room.height() * 0.26)
-        canvas.paragraph(self.heading, middle, min(60, room.width() / 13), bold=True)
-        below = QRectF(room.left(), middle.bottom(), room.width(), room.height() * 0.2)
-        canvas.paragraph(self.complaint, below, 22, theme.conflict)
-        canvas.text(self.position, room.bottomLeft(), 20, theme.finished, align=Align.LEFT)
-        done = ((self._lesson_player.index or 0) + 1) / max(1, len(self._document.lesson.slides))
-        track = QRectF(room.left() + 130, room.bottom() - 3, room.width() - 130, 6)
-        canvas.box(track, theme.border, radius=3)
-        track.setWidth(track.width() * done)
-        canvas.box(track, theme.active, radius=3)
+        paint_page(canvas, rect, self.page)
 
 
 class _Line(QWidget):

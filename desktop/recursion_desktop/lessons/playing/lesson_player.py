@@ -193,8 +193,7 @@ class LessonPlayer(QObject):
         tab.slide_wanted.disconnect(self._turn)
         tab.in_lesson = False
         self._window.restore_panels(tab)
-        if len(player.steps) <= max(recording.last for recording in player.recordings):
-            player.load(player.recordings, None, player.step)
+        tab.playback.play_all_steps()
 
     def _mark(self, tab: DemoTab, slide: Slide) -> None:
         asking = tab.player.question is not None

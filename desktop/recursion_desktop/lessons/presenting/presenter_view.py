@@ -17,6 +17,7 @@ from recursion_desktop.lessons.presenting.preview import (
     paint_preview,
 )
 from recursion_desktop.pages.panel import paint_heading
+from recursion_desktop.stages.prepared import playable_steps
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.look import Look, look
@@ -144,7 +145,7 @@ class PresenterView(QWidget):
         prepared = self._lesson_player.slide_cache.get(slide)
         if lesson.opens_section(index + 1) or not isinstance(prepared, tuple):
             return Preview(f"Slide {index + 2}: {lesson.heading_of(index + 1)}")
-        step = slide.steps(tuple(each.recording for each in prepared))[0]
+        step = playable_steps(prepared, slide.steps(tuple(each.recording for each in prepared)))[0]
         return Preview(f"Slide {index + 2}: {caption_at(prepared, step)}", prepared, step)
 
     # How it looks

@@ -4,10 +4,14 @@ from msgspec import Struct
 from PySide6.QtCore import QRectF
 
 from recursion_core.tracing import Question
+from recursion_core.tracing.route import Stop
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.cards import paint_card
-from recursion_desktop.pages.overlays import paint_stage
-from recursion_desktop.pages.panel import TITLE_HEIGHT, paint_heading, paint_title
+from recursion_desktop.drawing.fitting import scale_to_fit, shrunk
+from recursion_desktop.pages.layout import STAGES_ONLY
+from recursion_desktop.pages.page import Page
+from recursion_desktop.pages.painting import paint_page
+from recursion_desktop.pages.panel import paint_heading
 from recursion_desktop.stages.prepared import PreparedScene
 from recursion_desktop.workspace.player import Player
 
@@ -21,6 +25,10 @@ class Preview(Struct, frozen=True):
     step: int = 0
     question: Question | None = None
 
+    @property
+    def page(self) -> Page:
+        return Page(self.prepared, Stop(self.step, self.question))
+
 
 def paint_preview(canvas: Canvas, rect: QRectF, title: str, preview: Preview) -> None:
     paint_card(canvas, rect)
@@ -29,11 +37,11 @@ def paint_preview(canvas: Canvas, rect: QRectF, title: str, preview: Preview) ->
         canvas.paragraph(preview.words, room, 26, bold=True, align=Align.CENTRE)
         return
     canvas.paragraph(preview.words, room.adjusted(0, room.height() - _CAPTION, 0, 0), 18)
-    width = room.width() / len(preview.prepared)
-    for side, each in enumerate(preview.prepared):
-        frame = QRectF(room.left() + side * width, room.top() - 8, width, 0)
-        frame.setBottom(room.bottom() - _CAPTION)
-        _paint_small(canvas, frame, each, preview)
+    frame, page = room.adjusted(0, -4, 0, -_CAPTION), preview.page
+    # The stages are laid out at a size that they are designed for, and shrunk to fit.
+    scale = scale_to_fit(frame, _STAGE[0] * len(page.prepared), _STAGE[1])
+    with shrunk(canvas, frame, scale) as area:
+        paint_page(canvas, area, page, STAGES_ONLY)
 
 
 def look_ahead(player: Player, prepared: tuple[PreparedScene, ...]) -> Preview:
@@ -49,18 +57,3 @@ def caption_at(prepared: tuple[PreparedScene, ...], step: int) -> str:
     """Of a pair, the first side that is still running speaks."""
     scene = next(each for each in prepared if each.recording.last >= step)
     return scene.caption(scene.recording.at(step)).text
-
-
-def _paint_small(canvas: Canvas, frame: QRectF, scene: PreparedScene, preview: Preview) -> None:
-    """A stage at a size that it is designed for, shrunk to fit."""
-    shrink = min(frame.width() / _STAGE[0], frame.height() / _STAGE[1])
-    area = QRectF(0, 0, frame.width() / shrink, frame.height() / shrink)
-    now = scene.recording.at(preview.step)
-    with canvas.clipped(frame):
-        canvas.painter.translate(frame.topLeft())
-        canvas.painter.scale(shrink, shrink)
-        if len(preview.prepared) > 1:
-            paint_title(canvas, area, scene.recording.title)
-            area.setTop(TITLE_HEIGHT)
-        canvas.visible = area
-        paint_stage(canvas, area, scene.stage, now, 1, preview.question)

@@ -10,6 +10,7 @@ from driving import (
     choose,
     click,
     click_spot,
+    drag_divider,
     position_of,
     press,
     settle,
@@ -103,7 +104,7 @@ def test_a_slide_keeps_its_panels_until_something_is_tried(window, tab):
 
 
 def test_a_width_set_by_hand_outlasts_presenting(window, tab):
-    tab.side.parentWidget().moveSplitter(400, 1)
+    drag_divider(tab.playback, "beside", 400 - tab.side.width())
     settle()
     before = tab.side.width()
     assert before > 350
