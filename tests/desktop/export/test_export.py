@@ -56,7 +56,7 @@ def test_slides_are_vector_pages_with_selectable_text_and_as_many_as_promised(ex
     file, promised = export("a.pdf")
     found = texts(file)
     assert len(found) == promised
-    assert found[0] == "Sorting & <such> Words"
+    assert found[0] == "Sorting & <such> Words 1 of 2"
     assert "Sort the whole list: [<b>, *a*, x%s]." in found[2]
     assert "Wrong: only 1 of 2 items came back" in found[-1]
     assert not any(page.images for page in PdfReader(file).pages)
