@@ -1,7 +1,10 @@
 """Writing a file so that a crash, a cancel or a full disk leaves the old one whole."""
 
 import os
+import re
 import shutil
+import socket
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,9 +14,14 @@ from recursion_core.errors import InputError
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft to write. It becomes `path` only if the block ends normally."""
+    """Yield a draft to write. It becomes `path` only if the block ends normally.
+
+    A draft is named after its writer, so that a later save can tell when that has been killed.
+    """
     target = path.resolve()
-    draft = target.with_name(f".{os.urandom(6).hex()}.part{target.suffix}")
+    machine = f".recursion-lab-{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
+    draft = target.with_name(f"{machine}-{os.getpid()}-{os.urandom(4).hex()}.part{target.suffix}")
+    _remove_abandoned_drafts(target.parent, machine)
     try:
         if target.exists() and not os.access(target, os.W_OK):  # A rename would not mind.
             raise PermissionError("it is read-only")
@@ -34,3 +42,19 @@ def replacing(path: Path) -> Iterator[Path]:
 def save_text(path: Path, text: str) -> None:
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8", newline="\n")
+
+
+def _remove_abandoned_drafts(folder: Path, machine: str) -> None:
+    """Only this machine's: on a shared drive, another's writer may be alive."""
+    pattern = re.compile(re.escape(machine) + r"-([0-9]{1,9})-[0-9a-f]{8}\.part(\.[^.]*)?")
+    with suppress(OSError):  # Tidying must never stop a save.
+        for file in folder.glob(machine + "-*"):
+            if (ours := pattern.fullmatch(file.name)) and not _is_running(int(ours[1])):
+                with suppress(OSError):
+                    file.unlink()
+
+
+def _is_running(process: int) -> bool:
+    import psutil  # Seldom needed, and it would slow the launch.
+
+    return bool(psutil.pid_exists(process))
