@@ -1,6 +1,6 @@
 """Text files as people save them: any common encoding, any line ending."""
 
-import codecs
+import math
 import re
 import unicodedata
 from pathlib import Path
@@ -11,39 +11,29 @@ from recursion_core.errors import InputError
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_UNMARKED = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
-_PLAIN_LINES = re.compile(rb"[\0\t\n\r -~]*+")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 _FENCED = re.compile(r"(\s*+)```(?!mermaid)[\w-]*+ *+(\n.*\n)```\s*+", re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_WINDOWS_1252 = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
-}
-# In Western text these are rare: a run of such bytes, one that is unused, a symbol inside a word.
-_NOT_WESTERN = re.compile(
-    "[\udca1-\udcff]{4}|[\udc81\udc8d\udc8f\udc90\udc9d]"
-    "|[A-Za-z\udcc0-\udcff][\udca1-\udca9\udcb1-\udcb3\udcb9\udcbc-\udcbf][A-Za-z\udcc0-\udcff]"
-)
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 class Decoded(NamedTuple):
     text: str
-    is_guess: bool  # It was not Unicode, and was taken for Windows-1252.
-    garbled_line: int | None  # Where that first looks wrong.
+    guess: str = ""  # The encoding, if some letters depend on a guess at it.
+    garbled_line: int = 0  # The first that a wrong guess would have garbled.
 
     def note(self, name: str) -> str:
         """Empty unless the encoding was a guess."""
-        guess = f"{name} is not UTF-8, and was taken for Windows-1252." if self.is_guess else ""
-        doubt = f" If the letters on line {self.garbled_line} look wrong, save it as UTF-8."
-        return guess + doubt if self.garbled_line else guess
+        if not self.guess:
+            return ""
+        return (
+            f"{name} is not UTF-8, and was taken for {self.guess}. "
+            f"If the letters on line {self.garbled_line} look wrong, save it as UTF-8."
+        )
 
 
 class LineError(InputError):
@@ -94,18 +84,14 @@ def decode_stream(stream: BinaryIO, name: str) -> Decoded:
         raise InputError(f"{name} is larger than the limit of {MAX_MEGABYTES} MB.")
     if data.startswith(_WORKBOOK_MARKS):
         raise InputError(f"{name} is a workbook or an archive, not text: save it as CSV.")
-    text = _decoded(data, name)
-    is_guess, garbled = bool(_SURROGATE.search(text)), None
-    if is_guess:
-        # Byte by byte, so that one pasted Windows quote does not spoil a UTF-8 file.
-        garbled = _NOT_WESTERN.search(text)
-        text = text.translate(_WINDOWS_1252)
-    garbled_line = garbled and cleaned(text[: garbled.start()]).count("\n") + 1
+    text, encoding = _decoded(data, name)
     text = cleaned(text)
     if control := _CONTROL.search(text):
         line = line_at(text, control.start())
         raise InputError(f"{name} is not a text file: line {line} holds binary data.")
-    return Decoded(text, is_guess, garbled_line)
+    if encoding in _UNMARKED and (letter := _NOT_ASCII.search(text)):
+        return Decoded(text, _UNMARKED[encoding], line_at(text, letter.start()))
+    return Decoded(text)
 
 
 def cleaned(text: str) -> str:
@@ -126,26 +112,20 @@ def unfenced(text: str) -> str:
     return fenced[1] + fenced[2] if fenced and "\n```" not in fenced[2] else text
 
 
-def _decoded(data: bytes, name: str) -> str:
-    wide = _wide_encoding(data)
-    if wide is None:
-        return data.decode("utf-8", "surrogateescape")
-    try:
-        return data.decode(wide)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(wide, "replace").count("\n") + 1
-        raise InputError(f"{name} is not a text file: line {line} holds binary data.") from None
+def _decoded(data: bytes, name: str) -> tuple[str, str]:
+    """The text and its encoding."""
+    from charset_normalizer import CharsetMatch, from_bytes  # It would slow the launch.
 
+    def rank(match: CharsetMatch) -> tuple[bool, ...]:
+        """Its own ranking is for prose, and takes `a→b c→d` in UTF-8 for Chinese in UTF-16."""
+        start = cleaned(str(match)[:4096])
+        is_binary = len(_CONTROL.findall(start)) > len(start) / 20
+        return is_binary, match.encoding != "utf_8", match.encoding != "cp1252", " " not in start
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero byte of each space, comma and line break.
-    sample = data[:4096].rstrip(b"\0")
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) <= max(2 * min(even, odd), len(sample) // 50):
-        return None
-    if sample.count(b"\n") > even + odd and _PLAIN_LINES.fullmatch(sample):
-        return None  # A stray zero in a short file: in UTF-16, every line break would have one.
-    return "utf-16-le" if odd > even else "utf-16-be"
+    matches = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    if not matches:
+        raise InputError(f"{name} is not text in a known encoding: save it as UTF-8.")
+    best = min(matches, key=rank)
+    return str(best), best.encoding

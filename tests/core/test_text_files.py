@@ -1,9 +1,10 @@
+import io
 import pickle
 
 import pytest
 
 from recursion_core.errors import InputError
-from recursion_core.text_files import MAX_BYTES, LineError, read_file, unfenced
+from recursion_core.text_files import MAX_BYTES, LineError, decode_stream, read_file, unfenced
 
 TEXT = "café: “naïve”\nb: c\n"
 
@@ -26,12 +27,28 @@ def test_every_way_of_saving_reads_the_same(read, encoding, ending):
     assert read(TEXT.replace("\n", ending).encode(encoding)) == TEXT
 
 
-def test_chinese_in_utf_16_without_a_mark(read):
-    assert read("应用: 界面 一核心\n".encode("utf-16-le")) == "应用: 界面 一核心\n"
+@pytest.mark.parametrize("text", ["应用: 界面 一核心\n", "Москва Киев", "a: b", "α β γ"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_short_utf_16_without_a_mark(read, text, encoding):
+    assert read(text.encode(encoding)) == text
 
 
-def test_one_windows_byte_does_not_spoil_utf_8(read):
-    assert read("é ".encode() + b"\x80") == "é €"
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize(
+    "text", ["", "52", "a→b c→d\n", "ÉÈÊ: ÀÂ\n", "½ ¼ ¾", "# coding: cp1252\né", "应用"]
+)
+def test_short_unicode_is_never_misread(read, text, encoding):
+    assert read(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("text", ["café", "café thé", "ÉÈÊ: ÀÂ\n", "€5 €3 £2"])
+def test_short_windows_text_is_not_taken_for_utf_16(read, text):
+    assert read(text.encode("cp1252")) == text
+
+
+def test_a_file_in_two_encodings_names_the_line_to_check():
+    decoded = decode_stream(io.BytesIO("a\né ".encode() + b"\x80"), "a.txt")
+    assert "If the letters on line 2 look wrong" in decoded.note("a.txt")
 
 
 def test_accents_are_composed_and_colour_codes_dropped(read):
@@ -46,6 +63,7 @@ def test_a_markdown_fence_goes_and_lines_keep_their_numbers():
     ("data", "message"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file: line 2"),
+        (b"a: \x81\x8d", "not text in a known encoding"),
         (b"PK\x03\x04rest", "save it as CSV"),
         (b"\xff\xfea\0b", "not a text file"),
     ],

@@ -106,13 +106,11 @@ def read_path(
 
 def with_encoding(reading: Reading, decoded: Decoded) -> Reading:
     """The reading of a file's text, which says so if the file's encoding was a guess."""
-    if not decoded.is_guess:
+    if not decoded.guess:
         return reading
-    warnings = reading.warnings
-    if decoded.garbled_line:
-        cause = "these letters may be in another encoding; if they look wrong, save as UTF-8"
-        warnings = (LineWarning(decoded.garbled_line, cause), *warnings)
-    note = f"{reading.note} It is not UTF-8, and was taken for Windows-1252."
+    cause = "if these letters look wrong, save the file as UTF-8"
+    warnings = (LineWarning(decoded.garbled_line, cause), *reading.warnings)
+    note = f"{reading.note} It is not UTF-8, and was taken for {decoded.guess}."
     return replace(reading, note=note, warnings=warnings)
 
 

@@ -177,20 +177,15 @@ def test_a_prerequisite_from_elsewhere_may_be_joined_by_and():
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding", "doubted"),
-    [
-        *(("ядро", "cp1251", True), ("πυρήνας", "cp1253", True), ("核心", "gbk", True)),
-        *(("moduły", "cp1250", True), ("Größe", "cp1252", False), ("créée", "cp1252", False)),
-    ],
+    ("name", "encoding"),
+    [("ядро", "cp1251"), ("核心", "gbk"), ("moduły", "cp1250"), ("créée", "cp1252")],
 )
-def test_a_guessed_encoding_is_said_and_doubted_where_it_looks_wrong(
-    tmp_path, name, encoding, doubted
-):
+def test_a_guessed_encoding_is_said_with_the_line_to_check(tmp_path, name, encoding):
     path = tmp_path / "g.txt"
     path.write_bytes(f"a: b\r\nb: {name}\r\n".encode(encoding))
     reading = read_path(path)
     assert "Windows-1252" in reading.note
-    assert [warning.line for warning in reading.warnings] == [2] * doubted
+    assert [warning.line for warning in reading.warnings] == [2]
     path.write_text(f"b: {name}", "utf-8")
     assert "Windows-1252" not in read_path(path).note
 
