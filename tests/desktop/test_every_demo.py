@@ -1,17 +1,19 @@
-"""What the shared engine promises, held against every demo in the table."""
+"""What the shared engine promises, held against every demo in the catalogue."""
 
 import math
 import weakref
+from copy import deepcopy
 from itertools import combinations, islice
 
 import msgspec
 import pytest
 from PySide6.QtCore import QRectF
 
+from plain_run import check_against_a_plain_run
 from proofreading import SMALLEST_STAGE, painted, some_steps
 from recursion_core.lessons.demos import DEMOS, record_scene
 from recursion_core.progress import Progress
-from recursion_core.tracing import Ending, Scene
+from recursion_core.tracing import Ending, Recording, Scene
 from recursion_desktop.drawing.canvas import inset
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.pages.code import paint_code
@@ -42,6 +44,25 @@ def test_a_listing_is_python_that_defines_every_function(name):
     demo = recording.demo
     assert demo.run(lambda function: namespace[function.__name__]) == recording.trace.result
     assert "step:" not in recording.listing.text
+
+
+@every_demo
+def test_every_recorded_variable_is_as_a_plain_run_had_it(name):
+    played = [Scene(name, {"moves": "1234"})] if name.endswith("-game") else []
+    for scene in (*relatives(name), *played):
+        recording = record_scene(scene)
+        demo = recording.demo
+        check_against_a_plain_run(recording.trace, demo.run, demo.algorithm.shared)
+
+
+@every_demo
+def test_a_recording_can_be_handed_its_trace(name, monkeypatch):
+    first = record_scene(Scene(name))
+    monkeypatch.setattr("recursion_core.tracing.recording.compile_program", None)
+    again = Recording(type(first.demo), first.scene, Progress(), deepcopy(first.trace))
+    assert again.stops == first.stops
+    for now in some_steps(first):
+        assert first.caption(now) == again.caption(again.trace[now.index])
 
 
 @every_demo

@@ -102,7 +102,7 @@ class StrassenDemo(Product[StrassenOptions]):
     def study(self, trace: Trace, progress: Progress) -> None:
         """The formulas are read from the code that ran, so they show a mistake too."""
         super().study(trace, progress)
-        code = trace.program.listing.text
+        code = trace.listing.text
         self.products = {p: _factor(x) + _factor(y) for p, x, y in _SUB_PRODUCT.findall(code)}
         self.sums = {name: true_minus(terms) for name, terms in _QUARTER.findall(code)}
 

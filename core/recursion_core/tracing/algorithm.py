@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from recursion_core.tracing.instrument import instrument
+from recursion_core.tracing.instrument import instrument, refusal, refuse
 from recursion_core.tracing.listing import Listing, make_listing
 from recursion_core.tracing.sites import Site
 
@@ -85,9 +85,8 @@ def compile_program(algorithm: Algorithm, mistake: Mistake | None = None) -> Pro
 
 def _functions_source(module_source: str, module: ast.Module, names: list[str]) -> str:
     lines = module_source.splitlines()
-    bodies = {
-        node.name: "\n".join(lines[node.lineno - 1 : node.end_lineno])
-        for node in module.body
-        if isinstance(node, ast.FunctionDef)
-    }
-    return "\n\n".join(bodies[name] for name in names) + "\n"
+    defined = {node.name: node for node in module.body if isinstance(node, ast.FunctionDef)}
+    functions = [defined[name] for name in names]
+    for decorator in (each for function in functions for each in function.decorator_list):
+        refuse(refusal(lines[decorator.lineno - 1], "a decorator is not handled"))
+    return "\n\n".join("\n".join(lines[f.lineno - 1 : f.end_lineno]) for f in functions) + "\n"

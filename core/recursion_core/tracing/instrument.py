@@ -13,8 +13,9 @@ that is needed to show its frame. Recursive calls stay direct calls, which use n
 import ast
 from typing import NoReturn
 
+from recursion_core.tracing.changes import changed_by, growing_lists, grown_by, in_place_method
 from recursion_core.tracing.listing import MARK, Listing
-from recursion_core.tracing.sites import END, START, Event, Site
+from recursion_core.tracing.sites import END, START, UNSET, Event, Site
 
 _UNHANDLED = (
     *(ast.Yield, ast.YieldFrom, ast.Await, ast.AsyncFor, ast.AsyncWith, ast.AsyncFunctionDef),
@@ -22,9 +23,27 @@ _UNHANDLED = (
     *(ast.Try, ast.TryStar, ast.With, ast.Match, ast.Import, ast.ImportFrom),
 )
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_GROWS = {"append", "extend"}
-_CHANGES = {"pop", "remove", "insert", "clear", "sort", "reverse", "add", "discard", "update"}
-_MOST_SITES = 256  # A step's site is stored in one byte.
+_MUST_BE_SHARED = "is changed in place, so it must be declared shared"
+
+
+class Unrecordable(SyntaxError):
+    """A recording of this code would show what was not so."""
+
+
+def refusal(line: str, why: str) -> str:
+    return f"cannot record `{line.strip()}`: {why}"
+
+
+def refuse(message: str) -> NoReturn:
+    raise Unrecordable(message)
+
+
+def called_indirectly(function: str) -> str:
+    return f"{function} must be called directly, by its name"
+
+
+# What the added code uses, under names that no variable of an algorithm hides.
+HELPERS = {"_unset": UNSET, "_refuse": refuse, "_len": len, "_list": list, "_has": hasattr}
 
 
 def instrument(
@@ -32,13 +51,12 @@ def instrument(
 ) -> tuple[ast.Module, tuple[Site, ...]]:
     tree = ast.parse(source)
     rewriter = _Rewriter(source, listing, shared, watches)
-    for function in tree.body:
-        assert isinstance(function, ast.FunctionDef)
-        rewriter.rewrite(function)
+    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+    growing = growing_lists(functions)
+    for function in functions:
+        rewriter.rewrite(function, growing[function.name])
     for line in rewriter.marks:
         rewriter.reject(line, "a mark must end the first line of a def, if, loop or statement")
-    if len(rewriter.sites) > _MOST_SITES:
-        raise SyntaxError(f"an algorithm has at most {_MOST_SITES} calls, returns and marks")
     return ast.fix_missing_locations(tree), tuple(rewriter.sites)
 
 
@@ -70,18 +88,20 @@ class _Rewriter(ast.NodeTransformer):
         }
 
     def reject(self, line: int, why: str) -> NoReturn:
-        raise SyntaxError(f"cannot record `{self.lines[line - 1].strip()}`: {why}")
+        refuse(refusal(self.lines[line - 1], why))
 
-    def rewrite(self, function: ast.FunctionDef) -> None:
+    def rewrite(self, function: ast.FunctionDef, grown: set[str]) -> None:
         arguments = function.args
         if arguments.vararg or arguments.kwarg or arguments.kwonlyargs or arguments.posonlyargs:
             self.reject(function.lineno, "only plain parameters are handled")
         parameters = tuple(a.arg for a in arguments.args if a.arg not in self.shared)
-        grown = self._check_body(function)
-        changing = [name for name in (*_assigned(function), *grown) if name not in self.shared]
+        assigned = [name for name in _assigned(function) if name not in self.shared]
+        self.logged = {*parameters, *assigned}
+        changing = [*assigned, *(name for name in parameters if name in grown)]
         self.function = function.name
         self.names = tuple(dict.fromkeys(changing))
         self.growing = tuple(name for name in self.names if name in grown)
+        self._check_body(function)
 
         # A mark on a signature of several lines stands on its last.
         for line in range(function.lineno + 1, function.body[0].lineno):
@@ -98,28 +118,31 @@ class _Rewriter(ast.NodeTransformer):
         function.body[:0] = [*ast.parse("\n".join(unset)).body, ast.Expr(enter)]
         arguments.kwonlyargs, arguments.kw_defaults = [ast.arg("_caller")], [ast.Constant(None)]
 
-    def _check_body(self, function: ast.FunctionDef) -> list[str]:
-        """Reject what cannot be recorded truthfully. Returns the lists that only grow."""
-        grown = []
-        for node in (node for statement in function.body for node in ast.walk(statement)):
+    def _check_body(self, function: ast.FunctionDef) -> None:
+        """Reject what cannot be recorded truthfully, as far as the source can tell."""
+        nodes = [node for statement in function.body for node in ast.walk(statement)]
+        called = {node.func for node in nodes if isinstance(node, ast.Call)}
+        for node in nodes:
             match node:
                 case _ if isinstance(node, _UNHANDLED):
                     self.reject(node.lineno, f"{type(node).__name__} is not handled")
-                case ast.GeneratorExp() if any(map(self._is_traced_call, ast.walk(node))):
+                case ast.GeneratorExp() if self._recurses(node):
                     self.reject(node.lineno, "recursing inside a generator fills the C stack")
-                case ast.Call(ast.Attribute(ast.Name(name), method)) if method in _GROWS:
-                    grown.append(name)
-                case ast.Call(ast.Attribute(ast.Name(name), method)) if method in _CHANGES:
-                    self._require_shared(name, node.lineno)
-                case ast.Subscript(ast.Name(name), ctx=ast.Store()) | ast.Attribute(
-                    ast.Name(name), ctx=ast.Store()
-                ):
-                    self._require_shared(name, node.lineno)
-        return grown
+                case ast.ListComp() | ast.SetComp() | ast.DictComp() if self._recurses(node):
+                    own = {name for loop in node.generators for name in _assigned(loop.target)}
+                    for name in own.intersection(self.names):
+                        self.reject(node.lineno, f"{name} is also a variable of the function")
+                case ast.Name(name) if name in self.listing.spans and node not in called:
+                    self.reject(node.lineno, called_indirectly(name))
+                case ast.expr() if (changed := changed_by(node)) in self.logged:
+                    self.reject(node.lineno, f"{changed} {_MUST_BE_SHARED}")
 
-    def _require_shared(self, name: str, line: int) -> None:
-        if name not in self.shared:
-            self.reject(line, f"{name} is changed in place, so it must be declared shared")
+    def _refusing(self, name: str, line: int) -> str:
+        """Code that rejects a change in place, where only the running value can tell."""
+        return f"_refuse({refusal(self.lines[line - 1], f'{name} {_MUST_BE_SHARED}')!r})"
+
+    def _recurses(self, node: ast.AST) -> bool:
+        return any(map(self._is_traced_call, ast.walk(node)))
 
     def _is_traced_call(self, node: ast.AST) -> bool:
         return (
@@ -144,7 +167,8 @@ class _Rewriter(ast.NodeTransformer):
             watches=() if waits else self.watches,
         )
         self.sites.append(site)
-        logged = (*site.names, *(f"len({name})" for name in site.growing), *site.watches)
+        lengths = (f"_len({name}) if {name}.__class__ is _list else None" for name in site.growing)
+        logged = (*site.names, *lengths, *site.watches)
         return [ast.Constant(len(self.sites) - 1), *map(_expression, logged)]
 
     def _hook(
@@ -160,7 +184,21 @@ class _Rewriter(ast.NodeTransformer):
         if self._is_traced_call(node):
             site, *logged = self._new_site(Event.WAIT, node.lineno, self.names, ast.unparse(node))
             node.keywords.append(ast.keyword("_caller", ast.Tuple([*logged, site], ast.Load())))
-        return self.generic_visit(node)
+        self.generic_visit(node)
+        if (name := grown_by(node)) in self.growing and isinstance(node.func, ast.Attribute):
+            otherwise = self._refusing(name, node.lineno)
+            node.func.value = _expression(f"{name} if {name}.__class__ is _list else {otherwise}")
+        return node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
+        """`x += y` makes a new number or string, but changes a list or a set in place."""
+        if (name := ast.unparse(node.target)) not in self.logged:
+            return self._after(node)
+        test = f"_has({name}, {in_place_method(node)!r})"
+        if name in self.growing and isinstance(node.op, ast.Add):
+            test = f"{name}.__class__ is not _list and {test}"
+        guard = ast.parse(f"if {test}: {self._refusing(name, node.lineno)}").body
+        return [*guard, *self._after(node)]
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
         self.generic_visit(node)
@@ -188,5 +226,5 @@ class _Rewriter(ast.NodeTransformer):
         return self._after(node)[::-1]
 
     visit_If = visit_While = _after_test
-    visit_Expr = visit_Assign = visit_AugAssign = visit_AnnAssign = visit_Pass = _after
+    visit_Expr = visit_Assign = visit_AnnAssign = visit_Pass = _after
     visit_Break = visit_Continue = _before

@@ -11,7 +11,8 @@ from msgspec import Struct
 from recursion_core.errors import Cancelled, InputError
 from recursion_core.progress import Progress
 from recursion_core.tracing.algorithm import Program
-from recursion_core.tracing.sites import END, START, UNSET, Event
+from recursion_core.tracing.instrument import HELPERS, Unrecordable, called_indirectly
+from recursion_core.tracing.sites import END, START, Event, Prefix
 from recursion_core.tracing.trace import NEVER, NO_CALL, PAGE_STEPS, Ending, Trace, matches
 
 STEP_LIMIT = 1_000_000
@@ -36,7 +37,7 @@ class _Stop(Exception):
 def record(
     program: Program, run: Run, progress: Progress, depth_limit: int, step_limit: int = STEP_LIMIT
 ) -> Trace:
-    trace = Trace(program)
+    trace = Trace(program.sites, program.listing, program.parameters)
     log: list[Any] = []  # The page that is being written.
     sites, parents, lasts = trace.step_site, trace.call_parent, trace.call_last
     current, depth, next_check = NO_CALL, 0, 0
@@ -45,7 +46,7 @@ def record(
 
     def turn_page() -> None:
         if len(sites) // PAGE_STEPS > len(trace.pages):
-            trace.add_page(log)
+            trace.pages.append(tuple(log))
             log.clear()
 
     def check() -> None:
@@ -67,6 +68,8 @@ def record(
 
     def enter(site: int, caller: tuple[Any, ...] | None, *arguments: Any) -> None:
         nonlocal current, depth
+        if depth and not caller:
+            raise Unrecordable(called_indirectly(program.sites[site].function))
         if depth == depth_limit:
             raise _Stop(Ending.OVERFLOW)
         if len(sites) >= next_check:
@@ -80,26 +83,26 @@ def record(
         log.extend(caller or ())
         step(site, None, *arguments)
 
-    def leave(site: int, *values: Any) -> Any:
+    def leave(site: int, result: Any, *variables: Any) -> Any:
         nonlocal current, depth
-        step(site, *values)
+        step(site, Prefix(result, len(result)) if type(result) is list else result, *variables)
         lasts[current] = len(sites) - 1
         current, depth = parents[current], depth - 1
-        return values[0]
+        return result
 
     step(program.sites.index(START), None)
     try:
         trace.result = _execute(program, run, depth_limit, step, enter, leave)
     except _Stop as stop:
         trace.ending = stop.ending
-    except (Cancelled, InputError):
+    except (Cancelled, InputError, Unrecordable):
         raise
     except Exception as error:
         trace.ending, trace.result = Ending.EXCEPTION, error.with_traceback(None)
     next_check = NEVER
     turn_page()
     step(program.sites.index(END), None)
-    trace.add_page(log)
+    trace.pages.append(tuple(log))
     return trace
 
 
@@ -146,7 +149,7 @@ def tally(program: Program, run: Run, progress: Progress, depth_limit: int) -> T
 
 def _execute(program: Program, run: Run, depth_limit: int, *hooks: Callable[..., Any]) -> Any:
     names = dict(zip(("_step", "_enter", "_leave"), hooks, strict=True))
-    namespace = program.namespace | names | {"_unset": UNSET}
+    namespace = program.namespace | names | HELPERS
     exec(program.code, namespace)  # Only ever the project's own source.
 
     def traced(function: F, /) -> F:

@@ -13,7 +13,7 @@ from recursion_core.tracing.demo import Caption, Demo, Question, Tone
 from recursion_core.tracing.recorder import record
 from recursion_core.tracing.scene import Scene
 from recursion_core.tracing.sites import Event
-from recursion_core.tracing.trace import NEVER, Call, Ending, Frame, Snapshot
+from recursion_core.tracing.trace import NEVER, Call, Ending, Frame, Snapshot, Trace
 
 DemoT = TypeVar("DemoT", bound=Demo[Any], covariant=True)
 
@@ -25,19 +25,23 @@ class StepSize(StrEnum):
 
 
 class Recording(Generic[DemoT]):
-    def __init__(self, demo_type: type[DemoT], scene: Scene, progress: Progress) -> None:
+    def __init__(
+        self, demo_type: type[DemoT], scene: Scene, progress: Progress, trace: Trace | None = None
+    ) -> None:
+        """Given a trace, it runs nothing."""
         self.scene = scene
         self.demo = demo = demo_type(demo_type.options_of(scene), progress, scene.mistake)
-        program = compile_program(demo.algorithm, demo.mistake)
-        self.trace = trace = record(program, demo.run, progress, demo.depth_limit)
-        self.listing = program.listing
+        if trace is None:
+            program = compile_program(demo.algorithm, demo.mistake)
+            trace = record(program, demo.run, progress, demo.depth_limit)
+        self.trace, self.listing = trace, trace.listing
+        trace.index_kinds(progress)
         self.last = demo.last_step(trace)
-        trace.progress = progress
         demo.study(trace, progress)
 
         # The first and the last step count as milestones.
         self.milestones = _ascending(chain([0], demo.milestones(trace), [self.last]), progress)
-        calls = trace.steps_where(lambda site: site.event is not Event.STEP)
+        calls = array("i", paced(trace.steps_where(lambda s: s.event is not Event.STEP), progress))
         self.stops: dict[StepSize, Sequence[int]] = {
             StepSize.DETAIL: range(self.last + 1),
             StepSize.CALLS: calls[: bisect_right(calls, self.last)],
@@ -48,7 +52,6 @@ class Recording(Generic[DemoT]):
         self.has_questions = any(asked)
         self._ending = self._describe_ending()
         self.counters(trace[0])  # Builds the counters' indexes here, not at the first paint.
-        trace.progress = Progress()
 
     @property
     def title(self) -> str:
@@ -72,7 +75,7 @@ class Recording(Generic[DemoT]):
     def signature(self, call: Call) -> str:
         """`merge([1, 3], [2, 6])`. An argument that is not shown stands as its name, or as …."""
         shown = {name: self.demo.show(name, value) for name, value in call.arguments.items()}
-        names = self.trace.program.parameters[call.function]
+        names = self.trace.parameters[call.function]
         arguments = [shown.get(name) or name for name in names]
         last = max((place for place, name in enumerate(names) if shown.get(name)), default=0)
         if len(names) - last > 2:

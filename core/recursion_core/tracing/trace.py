@@ -4,10 +4,9 @@ Steps and calls live in typed columns, and their values in flat pages, because a
 objects would cost memory and long pauses of the garbage collector.
 """
 
-import ctypes
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
 from itertools import compress, count
@@ -16,10 +15,10 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from recursion_core.progress import Progress
-from recursion_core.tracing.algorithm import Program
-from recursion_core.tracing.sites import Event, Page, Site
+from recursion_core.tracing.listing import Listing
+from recursion_core.tracing.sites import Event, Page, Prefix, Site
 
-_SLICE = 20_000  # Steps that can be searched without keeping the window waiting.
+_SLICE = 10_000  # Steps that can be searched without keeping the window waiting.
 
 PAGE_STEPS = 500  # Under a millisecond of recording.
 NO_CALL = -1
@@ -43,14 +42,22 @@ def matches(site: Site, kind: str | Event, function: str | None) -> bool:
 
 
 class Trace:
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self.progress = Progress()  # That of the job which is indexing it, if any.
+    """Plain data, which any recorder can fill in. The first step is a START, and the last an END.
+
+    At `step_log`, a step's page holds its value and then what its site names. Just before that,
+    a call that has a caller holds what the caller's WAIT site names, and then that site's number.
+    """
+
+    def __init__(
+        self, sites: Sequence[Site], listing: Listing, parameters: Mapping[str, Sequence[str]]
+    ) -> None:
+        self.sites, self.listing = sites, listing
+        self.parameters = parameters  # Of each function, those that are not logged included.
         self.ending = Ending.RESULT
         self.result: Any = None  # Or the exception, if the run ended in one.
         self.pages: list[Page] = []  # The values that each PAGE_STEPS steps logged.
         # One entry a step.
-        self.step_site = bytearray()
+        self.step_site = array("I")
         self.step_call = array("i")
         self.step_log = array("I")  # Where its value stands on its page; its variables follow.
         # One entry a call, in the order in which they were made.
@@ -71,35 +78,37 @@ class Trace:
     def __iter__(self) -> Iterator["Snapshot"]:
         return (Snapshot(self, step) for step in range(len(self)))
 
-    def add_page(self, values: list[Any]) -> None:
-        """The garbage collector would take 100 ms to read a long run's pages, and free nothing.
-
-        Hiding them from it is safe, as long as no value leads back to the trace.
-        """
-        self.pages.append(page := tuple(values))
-        ctypes.pythonapi.PyObject_GC_UnTrack(ctypes.py_object(page))
-
     def value_at(self, step: int) -> Any:
-        return self.pages[step // PAGE_STEPS][self.step_log[step]]
+        value = self.pages[step // PAGE_STEPS][self.step_log[step]]
+        return value.items[: value.length] if isinstance(value, Prefix) else value
 
     def logged_at(self, step: int) -> tuple[Page, int]:
         """A step's page, and where its variables begin there."""
         return self.pages[step // PAGE_STEPS], self.step_log[step] + 1
 
-    def steps_where(self, wanted: Callable[[Site], bool]) -> Sequence[int]:
-        table = bytes(map(wanted, self.program.sites)).ljust(256, b"\0")
-        chosen, found = self.step_site.translate(table), array("i")
-        for start in range(0, len(chosen), _SLICE):
-            self.progress.check()
-            part = chosen[start : start + _SLICE]
-            found.extend(compress(count(start), part) if 1 in part else ())
-        return found
+    def steps_where(self, wanted: Callable[[Site], bool]) -> Iterator[int]:
+        """They are found as they are asked for, so that a long search can be `paced`."""
+        is_wanted = [wanted(site) for site in self.sites].__getitem__
+        for start in range(0, len(self), _SLICE):
+            yield from compress(
+                count(start), map(is_wanted, self.step_site[start : start + _SLICE])
+            )
+
+    def index_kinds(self, progress: Progress) -> None:
+        """Find the steps of every kind in one pass, so that no paint has to."""
+        found = {site.kind: array("i") for site in self.sites}
+        add = [found[site.kind].append for site in self.sites]
+        for start in range(0, len(self), _SLICE):
+            progress.check()
+            for step, site in enumerate(self.step_site[start : start + _SLICE], start):
+                add[site](step)
+        self._steps_of |= {(kind, None): steps for kind, steps in found.items()}
 
     def steps(self, kind: str | Event, function: str | None = None) -> Sequence[int]:
         """The numbers of all the steps of a kind, in order. Found once, then remembered."""
         key = kind, function
         if key not in self._steps_of:
-            self._steps_of[key] = self.steps_where(lambda site: matches(site, *key))
+            self._steps_of[key] = array("i", self.steps_where(lambda site: matches(site, *key)))
         return self._steps_of[key]
 
     def calls(self) -> Iterator["Call"]:
@@ -141,12 +150,12 @@ class Call(Struct, frozen=True):
 
     @property
     def function(self) -> str:
-        return self.trace.program.sites[self.trace.step_site[self.first]].function
+        return self.trace.sites[self.trace.step_site[self.first]].function
 
     @property
     def arguments(self) -> dict[str, Any]:
-        site = self.trace.program.sites[self.trace.step_site[self.first]]
-        return site.variables(*self.trace.logged_at(self.first))
+        site = self.trace.sites[self.trace.step_site[self.first]]
+        return site.variables(*self.trace.logged_at(self.first), {})
 
     @property
     def result(self) -> Any:
@@ -186,7 +195,7 @@ class Snapshot:
 
     def __init__(self, trace: Trace, index: int) -> None:
         self.trace, self.index = trace, index
-        self.site = trace.program.sites[trace.step_site[index]]
+        self.site = trace.sites[trace.step_site[index]]
         self.event, self.kind = self.site.event, self.site.kind
 
     @property
@@ -238,14 +247,15 @@ class Snapshot:
             before = trace[self.index - 1]
             yield from (f for f in before.frames() if not f.call.returned_by(self.index))
             return
-        site, logged = self.site, trace.logged_at(self.index)
-        yield Frame(call, site, {} if self.event is Event.CALL else site.variables(*logged))
+        lengths: dict[int, int] = {}
+        logged = self.site.variables(*trace.logged_at(self.index), lengths)
+        yield Frame(call, self.site, {} if self.event is Event.CALL else logged)
         while parent := call.parent:
             # A call's step is preceded on its page by its caller's variables, then their site.
             page, end = trace.pages[call.first // PAGE_STEPS], trace.step_log[call.first] - 1
-            site = trace.program.sites[page[end]]
+            site = trace.sites[page[end]]
             start = end - len(site.names) - len(site.growing)
-            yield Frame(parent, site, site.variables(page, start))
+            yield Frame(parent, site, site.variables(page, start, lengths))
             call = parent
 
     def count(self, kind: str | Event, function: str | None = None) -> int:

@@ -38,11 +38,9 @@ class CallTreeStage(Stage[Any]):
     def prepare(self, progress: Progress) -> None:
         trace = self.trace
         self._roots = [call.index for call in trace.roots()]
-        self._functions = {
-            site.function for site in trace.program.sites if site.event is Event.WAIT
-        }
+        self._functions = {site.function for site in trace.sites if site.event is Event.WAIT}
         self._functions |= {Call(trace, index).function for index in self._roots[:1]}
-        has_node = [site.function in self._functions for site in trace.program.sites]
+        has_node = [site.function in self._functions for site in trace.sites]
         firsts = paced(trace.call_first, progress)
         self._starts = array("i", (step for step in firsts if has_node[trace.step_site[step]]))
         self._root = self._roots[0] if len(self._roots) == 1 else _RUN

@@ -20,7 +20,7 @@ _TOKEN = re.compile(rf"(#.*)|\b({'|'.join(keyword.kwlist)})\b")
 
 
 def paint_code(canvas: Canvas, rect: QRectF, now: Snapshot) -> None:
-    listing, theme = now.trace.program.listing, canvas.theme
+    listing, theme = now.trace.listing, canvas.theme
     body = paint_heading(canvas, rect, "Code", "≠ marks the mistake" if listing.changed else "")
     size, rows = _typeset(listing.lines, int(body.width() - _GUTTER - 8))
     pitch = size * _LINE

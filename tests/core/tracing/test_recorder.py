@@ -168,7 +168,7 @@ def test_what_cannot_be_recorded_truthfully_is_refused(function, why):
 
 def test_the_listing_is_the_source_less_marks_docstrings_and_annotations():
     trace = trace_of(samples.factorial, 2)
-    lines = trace.program.listing.lines
+    lines = trace.listing.lines
     assert lines == (
         "def factorial(n):",
         "    if n == 0:",
@@ -187,7 +187,7 @@ def test_the_listing_brings_what_it_needs_to_run_alone():
 
 def test_a_mistake_really_runs_and_its_line_is_marked():
     trace = trace_of(samples.factorial, 4, mistake=Mistake("", "", "n * smaller", "n + smaller"))
-    listing = trace.program.listing
+    listing = trace.listing
     assert trace.result == 11
     assert [listing.lines[line] for line in listing.changed] == ["    return n + smaller"]
 
@@ -196,3 +196,13 @@ def test_a_mistake_really_runs_and_its_line_is_marked():
 def test_a_mistake_must_match_exactly_once(old):
     with pytest.raises(ValueError, match="exactly once"):
         trace_of(samples.factorial, 4, mistake=Mistake("", "", old, "pass"))
+
+
+def test_an_algorithm_may_have_hundreds_of_sites(tmp_path, monkeypatch):
+    marks = "".join(f"    n += 1  # step: add-{k}\n" for k in range(300))
+    (tmp_path / "long_function.py").write_text(f"def add(n):\n{marks}    return n\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    from long_function import add
+
+    trace = trace_of(add, 0)
+    assert [trace[step]["n"] for step in trace.steps("add-299")] == [300]
