@@ -26,7 +26,8 @@ sys.path[:0] = map(str, SOURCES)
 
 from recursion_core.errors import InputError  # noqa: E402
 from recursion_desktop import system_check  # noqa: E402
-from recursion_desktop.commands.console import BAD_INPUT, COMMANDS, INTERRUPTED  # noqa: E402
+from recursion_desktop.commands import COMMANDS  # noqa: E402
+from recursion_desktop.commands.console import BAD_INPUT, INTERRUPTED  # noqa: E402
 
 
 def main(words: list[str]) -> int:  # Recursion Lab needs Python 3.11 or newer: try python3.
