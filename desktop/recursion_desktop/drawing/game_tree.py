@@ -12,12 +12,21 @@ from recursion_core.games.search_tree import Node, Value
 from recursion_core.progress import Progress
 from recursion_core.tracing import Event, Snapshot
 from recursion_core.words import counted
-from recursion_desktop.drawing.canvas import Canvas, centred, inset
-from recursion_desktop.drawing.game_tree_painter import GUTTER, HEADING, LINE, Card, TreePainter
+from recursion_desktop.drawing.canvas import Canvas, between, centred, inset
+from recursion_desktop.drawing.game_tree_painter import (
+    GUTTER,
+    HEADING,
+    LINE,
+    Card,
+    Face,
+    Style,
+    TreePainter,
+    value_place,
+)
 from recursion_desktop.drawing.stage import GoTo, Stage
 from recursion_desktop.drawing.stamps import Backdrop
 from recursion_desktop.drawing.text import LEGIBLE
-from recursion_desktop.drawing.trees import TreeLayout, tree_around, whole_tree
+from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
 
 DemoT = TypeVar("DemoT", bound=SearchDemo[Any])
 
@@ -250,11 +259,11 @@ class GameTreeStage(Stage[DemoT]):
                     centre += QPointF(5, plan.piled[node] * _PILE)
                     boxes[placed] = centred(centre, width - 12, _PILE - 3)
 
-        def painter_on(canvas: Canvas) -> TreePainter:
-            return TreePainter(self, canvas, now, t, card, boxes, plan.piled)
-
         def paint_still(canvas: Canvas) -> None:
-            painter = painter_on(canvas)
+            faces = {placed.node: self._face(placed, now, t) for placed in boxes}
+            painter = TreePainter(
+                self.demo, self._style(), canvas, now, t, card, boxes, faces, plan.piled
+            )
             painter.paint()
             painter.paint_left_out(plot.width() / layout.columns / 2)
             painter.paint_gutter(area, first, row, layout.rows_above)
@@ -264,9 +273,46 @@ class GameTreeStage(Stage[DemoT]):
             self._backdrop.paint(canvas, inset(area, -3), (now.index, area, top), paint_still)
         else:
             paint_still(canvas)
-        painter = painter_on(canvas)
-        painter.paint_rising_value()
-        return painter.boxes
+        places = {placed.node: box for placed, box in boxes.items()}
+        if now.kind == "update" and t < 1:
+            self._paint_rising_value(canvas, places, card, now, t)
+        return places
+
+    def _style(self) -> Style:
+        return Style(
+            self.levels,
+            self.picture_shape,
+            self.paint_picture,
+            self.labels_suffice,
+            self.shows_unsearched,
+            self.draggable,
+        )
+
+    def _face(self, placed: Placed[Node], now: Snapshot, t: float) -> Face:
+        node, step = placed.node, now.index
+        # A rising value changes its parent's only when it gets there.
+        rising = t < 1 and now.kind == "update" and node == self.tree.current(now)
+        key = self.spot_of(node)
+        return Face(
+            self.label_of(node, step),
+            self.value_of(node, step - rising),
+            self.is_cut(node, step),
+            key,
+            "" if key is None else self.tip_of(node, step),
+            len(self.children_of(node)) if placed.paged else 0,
+        )
+
+    def _paint_rising_value(
+        self, canvas: Canvas, boxes: dict[Node, QRectF], card: Card, now: Snapshot, t: float
+    ) -> None:
+        parent = self.tree.current(now)
+        child = self.tree.taken(parent, now.index)[-1]
+        if child in boxes and parent in boxes:
+            start, end = (
+                value_place(boxes[node], card, bool(self.picture_shape)) for node in (child, parent)
+            )
+            text = str(self.tree.value(child, now.index))
+            canvas.tag(text, between(start, end, t), card.text, canvas.theme.active)
 
 
 def _room_in_rows(layout: TreeLayout[Node]) -> list[float]:

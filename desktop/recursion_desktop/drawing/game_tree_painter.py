@@ -1,24 +1,22 @@
-"""One frame of a game tree, once its nodes have their places."""
+"""One frame of a game tree, once it is known where each node is and what it says."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Hashable, Mapping
 from functools import cached_property, partial
 from itertools import groupby, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor
 
-from recursion_core.games.search_tree import Node, written
+from recursion_core.games.search_demo import SearchDemo
+from recursion_core.games.search_tree import Node, Value, written
 from recursion_core.tracing import Snapshot, Tone
 from recursion_desktop.drawing.canvas import Canvas, between, centred
 from recursion_desktop.drawing.fitting import paint_left_out
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, spaced, text_width
 from recursion_desktop.drawing.trees import Placed
-
-if TYPE_CHECKING:
-    from recursion_desktop.drawing.game_tree import GameTreeStage
 
 GUTTER = 72  # At the left, for each row's player, α and β.
 HEADING = 22  # Above the top node.
@@ -36,23 +34,47 @@ class Card(Struct, frozen=True):
     holds_label: bool = False
 
 
+class Style(Struct, frozen=True):
+    """How one game's trees are drawn. `GameTreeStage` says what each of these means."""
+
+    levels: int
+    picture_shape: float | None
+    paint_picture: Callable[..., None]
+    labels_suffice: bool
+    shows_unsearched: bool
+    draggable: bool
+
+
+class Face(Struct, frozen=True):
+    """What one node says at one step."""
+
+    label: str
+    value: Value | None
+    is_cut: bool
+    key: Hashable  # Of its spot, or None.
+    tip: str
+    children: int  # Counted only where some are left out of the row.
+
+
 class TreePainter:
     def __init__(
         self,
-        stage: "GameTreeStage[Any]",
+        demo: SearchDemo[Any],
+        style: Style,
         canvas: Canvas,
         now: Snapshot,
         t: float,
         card: Card,
         boxes: dict[Placed[Node], QRectF],
+        faces: Mapping[Node, Face],
         piled: Container[Node],
     ) -> None:
-        self.stage, self.demo, self.tree = stage, stage.demo, stage.tree
+        self.style, self.demo, self.tree = style, demo, demo.tree
         self.canvas, self.theme, self.card = canvas, canvas.theme, card
         self.now, self.step, self.t = now, now.index, t
-        self.placed, self.piled = list(boxes), piled
+        self.placed, self.faces, self.piled = list(boxes), faces, piled
         self.boxes = {placed.node: box for placed, box in boxes.items()}
-        self.has_boards = bool(stage.picture_shape)  # Even if there is no room to draw them.
+        self.has_boards = bool(style.picture_shape)  # Even if there is no room to draw them.
         self.current = self.tree.current(now)
         self.path = self.current.lineage if now.has_call else []
 
@@ -65,7 +87,7 @@ class TreePainter:
         return {node: self._tone(node) for node in self.boxes}
 
     def _tone(self, node: Node) -> Tone:
-        if self.stage.is_cut(node, self.step):
+        if self.faces[node].is_cut:
             return Tone.CONFLICT
         if node.first > self.step:
             return Tone.FINISHED
@@ -104,7 +126,7 @@ class TreePainter:
         """Whose row it is, what they do with its children, and α and β of its waiting call."""
         theme, options, alices = self.theme, self.demo.options, depth % 2 == 0
         lines, has_window = [], options.prunes and room >= 56
-        if depth < self.stage.levels - 1 and room >= (84 if has_window else 40):
+        if depth < self.style.levels - 1 and room >= (84 if has_window else 40):
             lines.append("−max" if options.negamax else "max" if alices else "min")
         words = len(lines)
         if (
@@ -193,8 +215,9 @@ class TreePainter:
         thickness = _OUTLINES.get(tone, 1.2)
         self._paint_shape(node, box, fill, outline, thickness)
 
-        label = self.stage.label_of(node, self.step)
-        if self.card.picture and (node.first <= self.step or not self.stage.labels_suffice):
+        face = self.faces[node]
+        label = face.label
+        if self.card.picture and (node.first <= self.step or not self.style.labels_suffice):
             self._paint_picture(node, label if self.card.holds_label else "", ink)
             if self.card.holds_label and not node.is_alices:  # The board covers a round corner.
                 self._paint_shape(node, box, None, outline, thickness)
@@ -204,16 +227,14 @@ class TreePainter:
         if label and not (self.card.holds_label or is_top or node in self.piled):
             self._paint_label(node, label)
 
-        # A rising value changes its parent's only when it gets there.
-        rising = self.t < 1 and self.now.kind == "update" and node == self.current
-        value = self.stage.value_of(node, self.step - rising)
-        if value or tone is Tone.CONFLICT:
-            self._paint_value(node, str(value or "cut"), ink)
-        if (key := self.stage.spot_of(node)) is not None:
-            self.canvas.spot(box, key, self.stage.tip_of(node, self.step), self.stage.draggable)
+        if face.value or tone is Tone.CONFLICT:
+            self._paint_value(node, str(face.value or "cut"), ink)
+        if face.key is not None:
+            self.canvas.spot(box, face.key, face.tip, self.style.draggable)
 
     def _paint_value(self, node: Node, text: str, ink: QColor) -> None:
-        box, at = self.boxes[node], self._value_place(node)
+        box = self.boxes[node]
+        at = value_place(box, self.card, self.has_boards)
         most = min(self.card.text, box.height() * 0.75)
         if self.has_boards and not self.card.picture and box.height() >= 3.2 * most:
             # It is so narrow that the signs get a line of their own.
@@ -243,9 +264,9 @@ class TreePainter:
         centre = QPointF(
             box.center().x() + card.text * 0.42 * bool(label), box.top() + 3 + card.picture / 2
         )
-        picture = centred(centre, card.picture * (self.stage.picture_shape or 1), card.picture)
+        picture = centred(centre, card.picture * (self.style.picture_shape or 1), card.picture)
         searched = node.first <= self.step
-        paint = partial(self.stage.paint_picture, node=node, searched=searched)
+        paint = partial(self.style.paint_picture, node=node, searched=searched)
         with self.canvas.faded(1 if searched else 0.5):
             key = self.demo.name, node.position, node.path[-1:], searched
             stamp(self.canvas, picture, key, paint)
@@ -253,19 +274,13 @@ class TreePainter:
             at = QPointF((box.left() + picture.left()) / 2 + 1, centre.y())
             self.canvas.text(label, at, card.text, ink)
 
-    def _value_place(self, node: Node) -> QPointF:
-        box = self.boxes[node]
-        if self.has_boards:
-            return QPointF(box.center().x(), box.bottom() - self.card.text * 0.65 - 1)
-        return box.center()
-
     def _paint_fold(self, placed: Placed[Node]) -> None:
         """Beneath a node: how many nodes were searched out of sight, or why none was."""
         theme, node = self.theme, placed.node
         box = self.boxes[node]
         hidden = node.call.calls_inside(self.step) if node.call and placed.folded else 0
         recalled = node.ending == "recall" and node.last <= self.step
-        if hidden or (placed.folded and self.stage.shows_unsearched):
+        if hidden or (placed.folded and self.style.shows_unsearched):
             self._paint_shape(node, box.translated(2.5, 2.5), theme.card, theme.line, 1)
         text = "seen" if recalled else f"+{hidden:,}" if hidden else ""
         if hidden >= 1000 and text_width(text, LEGIBLE) > box.width() + 3:
@@ -280,7 +295,7 @@ class TreePainter:
             if parent.paged and parent.children[0].node in self.boxes:
                 family = [self.boxes[child.node] for child in parent.children]
                 before = parent.children[0].left_out
-                after = len(self.stage.children_of(parent.node)) - before - len(family)
+                after = self.faces[parent.node].children - before - len(family)
                 paint_left_out(self.canvas, family[0], family[-1], before, after, margin)
 
     def _paint_note(self, text: str, at: QPointF, colour: QColor, size: int = LEGIBLE) -> None:
@@ -301,14 +316,11 @@ class TreePainter:
                 label += f", worth {self.tree.value(self.best_line[1], self.step)}"
             self.canvas.text(label and f"picks {label}", at, LEGIBLE, self.theme.done, bold=True)
 
-    def paint_rising_value(self) -> None:
-        if self.now.kind != "update" or self.t >= 1:
-            return
-        child = self.tree.taken(self.current, self.step)[-1]
-        if child in self.boxes and self.current in self.boxes:
-            at = between(self._value_place(child), self._value_place(self.current), self.t)
-            text = str(self.tree.value(child, self.step))
-            self.canvas.tag(text, at, self.card.text, self.theme.active)
+
+def value_place(box: QRectF, card: Card, has_boards: bool) -> QPointF:
+    if has_boards:
+        return QPointF(box.center().x(), box.bottom() - card.text * 0.65 - 1)
+    return box.center()
 
 
 def _stamp_box(

@@ -1,6 +1,7 @@
 """Mergesort as bars: the list above, and the merge under way below it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
@@ -21,20 +22,30 @@ _THINNEST = 1.5  # Where bars would be thinner, one stands for several.
 _LABEL_ROOM = 22
 
 
+class _Scale(NamedTuple):
+    """What every row of bars is measured by."""
+
+    items: int
+    ranks: int
+    label_rows: list[Sequence[str]]
+    label_width: float
+
+
 class BarStage(ShrinkingStage[MergesortDemo]):
     name = "bars"
     zooms_height = False
 
     def prepare(self, progress: Progress) -> None:
-        self.ranks = max(item.rank for item in self.demo.items) + 1
-        self.label_rows: list[Sequence[str]] = [self.demo.labels]
+        ranks = max(item.rank for item in self.demo.items) + 1
+        label_rows: list[Sequence[str]] = [self.demo.labels]
         if any(self.demo.input.details):  # Equal keys are told apart by their records' names.
-            self.label_rows.append(
+            label_rows.append(
                 [self.demo.show("", item) or "" for item in paced(self.demo.items, progress)]
             )
-        longest = (max(row, key=len) for row in self.label_rows)
-        self.label_width = max(text_width(text, LEGIBLE, bold=True) for text in longest)
-        self.max_zoom = max(1.0, len(self.demo.items) * max(self.label_width + 8, 32) / 400)
+        longest = (max(row, key=len) for row in label_rows)
+        label_width = max(text_width(text, LEGIBLE, bold=True) for text in longest)
+        self.scale = _Scale(len(self.demo.items), ranks, label_rows, label_width)
+        self.max_zoom = max(1.0, len(self.demo.items) * max(label_width + 8, 32) / 400)
 
     def whole_size(self, now: Snapshot) -> QSizeF:
         return QSizeF(min(4000, len(self.demo.items) * 4), 400)
@@ -77,8 +88,8 @@ class BarStage(ShrinkingStage[MergesortDemo]):
     def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         area, theme = inset(area, 16, 12), canvas.theme
         half = area.height() / 2
-        above = _Shelf(self, canvas, area.adjusted(0, 0, 0, -half - 6))
-        below = _Shelf(self, canvas, area.adjusted(0, half + 6, 0, 0))
+        above = _Shelf(self.scale, canvas, area.adjusted(0, 0, 0, -half - 6))
+        below = _Shelf(self.scale, canvas, area.adjusted(0, half + 6, 0, 0))
         merging = Merging.at(now)
         if now.has_call:
             items = (merging.owner if merging else now.call).arguments["items"]
@@ -132,18 +143,18 @@ class BarStage(ShrinkingStage[MergesortDemo]):
 class _Shelf:
     """One row of bars."""
 
-    def __init__(self, stage: BarStage, canvas: Canvas, area: QRectF) -> None:
-        self.stage, self.canvas = stage, canvas
-        self.slot = area.width() / len(stage.demo.items)
-        self.labelled = self.slot >= stage.label_width + 2
-        self.area = area.adjusted(0, 30, 0, -_LABEL_ROOM * len(stage.label_rows) * self.labelled)
+    def __init__(self, scale: _Scale, canvas: Canvas, area: QRectF) -> None:
+        self.scale, self.canvas = scale, canvas
+        self.slot = area.width() / scale.items
+        self.labelled = self.slot >= scale.label_width + 2
+        self.area = area.adjusted(0, 30, 0, -_LABEL_ROOM * len(scale.label_rows) * self.labelled)
         self.stride = max(1, round(_THINNEST / self.slot))
 
     def x(self, place: int) -> float:
         return self.area.left() + place * self.slot
 
     def bar(self, place: int, item: Item) -> QRectF:
-        height = self.area.height() * (item.rank + 1) / self.stage.ranks
+        height = self.area.height() * (item.rank + 1) / self.scale.ranks
         gap = self.slot * 0.08 if self.slot > 5 else 0
         return QRectF(self.x(place) + gap, self.area.bottom() - height, self.slot - 2 * gap, height)
 
@@ -183,7 +194,7 @@ class _Shelf:
             painter.fillRect(bar, colour)
             if tone is Tone.CONFLICT and self.slot > 10:
                 paint_cross(canvas, QPointF(bar.center().x(), bar.top()), min(9, self.slot * 0.4))
-        for row, labels in enumerate(self.stage.label_rows) if self.labelled else ():
+        for row, labels in enumerate(self.scale.label_rows) if self.labelled else ():
             y = self.area.bottom() + 13 + row * _LABEL_ROOM
             for place in places:
                 at = QPointF(self.x(place) + self.slot / 2, y)

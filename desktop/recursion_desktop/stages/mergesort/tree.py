@@ -41,6 +41,15 @@ def _node_of(call: Call) -> _Node:
     return _Node(items[0].place, len(items), call.depth - 1)
 
 
+class _Plan(NamedTuple):
+    """What is the same at every step."""
+
+    demo: MergesortDemo
+    calls: dict[_Node, Call]
+    has_details: bool
+    label_width: float  # Of the longest, at size 1.
+
+
 class TreeStage(ShrinkingStage[MergesortDemo]):
     name = "tree"
 
@@ -49,17 +58,17 @@ class TreeStage(ShrinkingStage[MergesortDemo]):
         return len(recording.demo.items) <= _MOST_ITEMS
 
     def prepare(self, progress: Progress) -> None:
-        self.calls = {_node_of(c): c for c in self.trace.calls() if c.function == "mergesort"}
+        calls = {_node_of(c): c for c in self.trace.calls() if c.function == "mergesort"}
         width, height = self.least_size
         self.least_size = max(width, _LEAST_SLOT * len(self.demo.items)), height
-        self.has_details = any(self.demo.input.details)
         texts = [*self.demo.labels, *(self.demo.show("", item) or "" for item in self.demo.items)]
-        self.label_width = max(text_width(text, 100, bold=True) for text in texts) / 100
+        label_width = max(text_width(text, 100, bold=True) for text in texts) / 100
+        self.plan = _Plan(self.demo, calls, any(self.demo.input.details), label_width)
         self.max_zoom = max(_USUAL_ZOOM, self._whole_width() / _NARROW_STAGE)
         self.zooms_height = self.max_zoom == _USUAL_ZOOM  # Long labels need only width.
 
     def _whole_width(self) -> float:
-        slot = max(56, (self.label_width * LEGIBLE + 12) / _FULLEST)
+        slot = max(56, (self.plan.label_width * LEGIBLE + 12) / _FULLEST)
         return len(self.demo.items) * slot + 24
 
     def whole_size(self, now: Snapshot) -> QSizeF:
@@ -75,28 +84,26 @@ class TreeStage(ShrinkingStage[MergesortDemo]):
         return f"The split-and-merge tree, at depth {now.depth}: {self.demo.show('', items)}."
 
     def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
-        _Picture(self, canvas, area, now, t).paint()
+        _Picture(self.plan, canvas, area, now, t).paint()
 
 
 class _Picture:
-    def __init__(
-        self, stage: TreeStage, canvas: Canvas, area: QRectF, now: Snapshot, t: float
-    ) -> None:
-        self.stage, self.canvas, self.now, self.t = stage, canvas, now, t
-        self.demo, self.theme = stage.demo, canvas.theme
+    def __init__(self, plan: _Plan, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
+        self.plan, self.canvas, self.now, self.t = plan, canvas, now, t
+        self.demo, self.theme = plan.demo, canvas.theme
         self.merging = Merging.at(now)
         self.area = inset(area, 10, 4)
         # A runaway recursion goes deeper than any row, so it is counted in the last.
         self.rows = self.demo.levels + 1
         self.slot = self.area.width() / len(self.demo.items)
         self.pitch = self.area.height() / self.rows
-        self.height = min(self.pitch * (0.46 if stage.has_details else 0.38), 76)
-        if not stage.has_details:
+        self.height = min(self.pitch * (0.46 if plan.has_details else 0.38), 76)
+        if not plan.has_details:
             self.height = min(self.height, max(self.slot * 0.62, min(self.slot - 3, 40)))
-        self.size = self.height * (0.34 if stage.has_details else 0.52)
-        self.width = min(max(self.height, stage.label_width * self.size + 12), self.slot * _FULLEST)
+        self.size = self.height * (0.34 if plan.has_details else 0.52)
+        self.width = min(max(self.height, plan.label_width * self.size + 12), self.slot * _FULLEST)
         # One long label must not make all the others small.
-        fitting = (self.width - 4) / (stage.label_width or 1)
+        fitting = (self.width - 4) / (plan.label_width or 1)
         self.size = min(self.size, max(fitting, LEGIBLE))
         self.stride = self.width + min(3, (self.slot - self.width) / 4)
         self.spans: dict[_Node, QRectF] = {}
@@ -121,7 +128,7 @@ class _Picture:
             self.paint_item(rect, item, tone)
 
     def paint_node(self, node: _Node, parent: _Node | None) -> None:
-        now, call = self.now, self.stage.calls.get(node)
+        now, call = self.now, self.plan.calls.get(node)
         started = call is not None and call.first <= now.index
         # The step after a call is its split, unless it is a base case.
         if call and call.first < now.index and node.size > 1:
@@ -148,7 +155,7 @@ class _Picture:
             self.canvas.focus = self.span(node).center()
 
     def paint_edge(self, node: _Node, half: _Node) -> None:
-        call, above, below = self.stage.calls.get(half), self.span(node), self.span(half)
+        call, above, below = self.plan.calls.get(half), self.span(node), self.span(half)
         waiting = call is not None and call.first <= self.now.index < call.last
         colour, width = (self.theme.active, 4) if waiting else (self.theme.line, 1.2)
         start, end = (
@@ -158,7 +165,7 @@ class _Picture:
         self.canvas.line(start, between(start, end, self.split_progress(node)), colour, width)
 
     def split_progress(self, node: _Node | None) -> float:
-        call = self.stage.calls.get(node) if node else None
+        call = self.plan.calls.get(node) if node else None
         return self.t if call and self.now.index == call.first + 1 else 1
 
     def paint_waiting(self, node: _Node, parent: _Node | None, tone: Tone) -> None:
@@ -236,7 +243,7 @@ class _Picture:
             radius = min(9, self.height / 4)
             paint_cross(self.canvas, QPointF(rect.center().x(), rect.top() - radius / 3), radius)
         ink, label = self.theme.cell(tone)[2], self.demo.labels[item.place]
-        if self.stage.has_details:
+        if self.plan.has_details:
             shift = QPointF(0, self.size * 0.62)
             self.paint_label(label, rect.center() - shift, ink, bold=True)
             self.paint_label(self.demo.show("", item) or "", rect.center() + shift, ink, bold=False)
@@ -267,7 +274,7 @@ class _Picture:
     def paint_status(self, node: _Node, text: str, colour: QColor) -> None:
         """Beside the node if its own columns have the room, otherwise on its shoulder."""
         span, wide = self.span(node), text_width(text, LEGIBLE, bold=True)
-        call = self.stage.calls[node]
+        call = self.plan.calls[node]
         on_left = call.parent is not None and call.index == call.parent.index + 1
         align, way = (Align.RIGHT, -1) if on_left else (Align.LEFT, 1)
         if (node.size * self.slot - span.width()) / 2 >= wide + 8:
