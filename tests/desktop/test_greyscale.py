@@ -44,11 +44,11 @@ def test_sorted_unsorted_and_lost_items_differ(view):
 
     def paint(canvas, area, tone):
         if view == "bars":
-            slide_cache = bars._Shelf(bars.BarStage(recording, Progress()), canvas, area)
-            slide_cache.paint_run(0, [item], tone)
+            shelf = bars._Shelf(bars.BarStage(recording, Progress()).scale, canvas, area)
+            shelf.paint_run(0, [item], tone)
         else:
-            stage = tree.TreeStage(recording, Progress())
-            tree._Picture(stage, canvas, area, recording.at(0), 1).paint_item(NODE, item, tone)
+            plan = tree.TreeStage(recording, Progress()).plan
+            tree._Picture(plan, canvas, area, recording.at(0), 1).paint_item(NODE, item, tone)
 
     tones = Tone.ACTIVE, Tone.DONE, Tone.CONFLICT
     images = [washed_out(partial(paint, tone=tone), SMALLEST_STAGE) for tone in tones]
