@@ -12,7 +12,7 @@ from recursion_core.errors import Cancelled, InputError
 from recursion_core.progress import Progress
 from recursion_core.tracing.algorithm import Program
 from recursion_core.tracing.instrument import HELPERS, Unrecordable, called_indirectly
-from recursion_core.tracing.sites import END, START, Event, Prefix
+from recursion_core.tracing.sites import END, START, Event
 from recursion_core.tracing.trace import NEVER, NO_CALL, PAGE_STEPS, Ending, Trace, matches
 
 STEP_LIMIT = 1_000_000
@@ -79,13 +79,16 @@ def record(
         trace.call_depth.append(depth)
         trace.call_first.append(len(sites))
         lasts.append(NEVER)
+        trace.call_length.append(0)
         current = len(parents) - 1
         log.extend(caller or ())
         step(site, None, *arguments)
 
-    def leave(site: int, result: Any, *variables: Any) -> Any:
+    def leave(site: int, *values: Any) -> Any:
         nonlocal current, depth
-        step(site, Prefix(result, len(result)) if type(result) is list else result, *variables)
+        result = step(site, *values)
+        if type(result) is list:
+            trace.call_length[current] = len(result)
         lasts[current] = len(sites) - 1
         current, depth = parents[current], depth - 1
         return result

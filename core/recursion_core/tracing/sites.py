@@ -25,13 +25,6 @@ UNSET = _Unset.UNSET  # What a variable holds before its first assignment.
 Page = tuple[Any, ...]  # What some steps logged, one value after another.
 
 
-class Prefix(Struct, frozen=True):
-    """A list that was returned, and its length then: the caller may go on to grow it."""
-
-    items: list[Any]
-    length: int
-
-
 class Site(Struct, frozen=True):
     event: Event
     kind: str  # The line's mark, or else the event's own name.

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from recursion_core.progress import Progress
 from recursion_core.tracing.listing import Listing
-from recursion_core.tracing.sites import Event, Page, Prefix, Site
+from recursion_core.tracing.sites import Event, Page, Site
 
 _SLICE = 10_000  # Steps that can be searched without keeping the window waiting.
 
@@ -57,7 +57,7 @@ class Trace:
         self.result: Any = None  # Or the exception, if the run ended in one.
         self.pages: list[Page] = []  # The values that each PAGE_STEPS steps logged.
         # One entry a step.
-        self.step_site = array("I")
+        self.step_site = array("H")  # So there are at most 65,536 sites.
         self.step_call = array("i")
         self.step_log = array("I")  # Where its value stands on its page; its variables follow.
         # One entry a call, in the order in which they were made.
@@ -65,6 +65,7 @@ class Trace:
         self.call_depth = array("i")
         self.call_first = array("i")
         self.call_last = array("i")
+        self.call_length = array("i")  # Of a list that it returns, which its caller may then grow.
         self._steps_of: dict[tuple[str | Event, str | None], Sequence[int]] = {
             (Event.CALL, None): self.call_first
         }
@@ -80,7 +81,9 @@ class Trace:
 
     def value_at(self, step: int) -> Any:
         value = self.pages[step // PAGE_STEPS][self.step_log[step]]
-        return value.items[: value.length] if isinstance(value, Prefix) else value
+        if type(value) is list and self.call_last[call := self.step_call[step]] == step:
+            return value[: self.call_length[call]]
+        return value
 
     def logged_at(self, step: int) -> tuple[Page, int]:
         """A step's page, and where its variables begin there."""
