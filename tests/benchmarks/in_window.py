@@ -41,15 +41,16 @@ window.show()
 app.exec()
 """
 FIRST_PICTURE = """
-import os, sys
+import gc, os, sys
 from recursion_desktop import commands
-import_qt = commands._import_qt
-def watch_for_it():
-    import_qt()
-    from recursion_desktop.widgets import stage_view
-    paint = stage_view.paint_stage
-    stage_view.paint_stage = lambda *arguments: (paint(*arguments), os._exit(0))
-commands._import_qt = watch_for_it
+gc.disable()  # As main does before these imports.
+from recursion_desktop.widgets import stage_view
+paint = stage_view.StageView.paintEvent
+def paint_and_leave(view, event):
+    paint(view, event)
+    if view.stage:
+        os._exit(0)
+stage_view.StageView.paintEvent = paint_and_leave
 commands.main([])
 sys.exit(1)
 """
@@ -100,7 +101,7 @@ def launch():
         empty, ours = map(median, zip(*rounds, strict=True))
         baseline = f"{ours * 1000:.0f} ms; an empty window, {empty * 1000:.0f} ms"
         ratio = paired_ratio(rounds)
-        figure(f"Launch to first picture, {tab}", ratio, "×", baseline, at_most=2.5)
+        figure(f"Launch to first picture, {tab}", ratio, "×", baseline, at_most=3)
 
 
 class Frames(QObject):
@@ -120,6 +121,12 @@ class Frames(QObject):
     def gaps(self):
         times, self.times = self.times, self.times[-1:]
         return [1000 * (later - earlier) for earlier, later in pairwise(times)]
+
+
+def stall(what, longest, idle_gaps):
+    frame = median(idle_gaps)
+    baseline = f"{longest:.0f} ms; an idle frame, {frame:.1f} ms"
+    figure(f"Longest stall, {what}", longest / frame, "frames", baseline, at_most=8)
 
 
 def smoothness():
@@ -149,7 +156,7 @@ def smoothness():
             f"{loaded:.1f} ms; idle, {calm:.1f} ms",
             at_most=1.3,
         )
-        figure(f"Longest stall, {name}", longest, "ms", f"idle, {max(idle):.1f} ms", at_most=100)
+        stall(name, longest, idle)
         frames.timer.stop()
         close(window)
 
@@ -160,7 +167,7 @@ def switching():
     gc.freeze()  # As the app does once its window is up.
     frames, lessons = Frames(window), window.lessons
     run_for(1)
-    idle = f"idle, {max(frames.gaps()):.1f} ms"
+    idle = frames.gaps()
     huge = Lesson("Huge", (Slide((SMALL_AND_LARGE["dependencies"][1],)),) * 8)
     acts = {"importing the other tabs": lambda: (finish_loading(), run_for(2))}
     acts |= {f"first showing {name}": partial(window.show_tab, name) for name in list(TABS)[1:]}
@@ -182,7 +189,7 @@ def switching():
         while workers_running():
             run_for(0.5)
         run_for(1.1)  # Until the collection that follows.
-        figure(f"Longest stall, {what}", max(frames.gaps()), "ms", idle, at_most=100)
+        stall(what, max(frames.gaps()), idle)
     frames.timer.stop()
     close(window)
 
@@ -200,7 +207,8 @@ def painting():
     window = open_window("mergesort")
     view, stage = window.tab.playback.stage_view, window.tab.playback.stage_view.stage
     view.stage = None
-    blank = f"an empty stage, {1000 * median(timed(view.repaint)[1] for _ in range(40)):.1f} ms"
+    empty = 1000 * median(timed(view.repaint)[1] for _ in range(40))
+    blank = f"an empty stage, {empty:.1f} ms"
     view.stage = stage
     for name in TABS:
         tab, times = window.show_tab(name), {}
@@ -211,10 +219,10 @@ def painting():
         slowest = max(times, key=times.get)
         figure(
             f"Painting the slowest example, {name}",
-            times[slowest],
-            "ms",
-            f"“{slowest}”; {blank}",
-            at_most=8,
+            times[slowest] / empty,
+            "×",
+            f"“{slowest}”, {times[slowest]:.1f} ms; {blank}",
+            at_most=10,
         )
     for what, name, scene, stage in (
         ("10,000 bars", "mergesort", SMALL_AND_LARGE["mergesort"][1], "bars"),
@@ -230,7 +238,7 @@ def painting():
         tab.load(scene, stage=stage)
         settle()
         calls = f"{len(tab.recording.trace.call_first):,} calls; {blank}"
-        figure(f"Painting {what}", frame_time(tab), "ms", calls, at_most=16)
+        figure(f"Painting {what}", frame_time(tab) / empty, "×", calls, at_most=20)
     close(window)
 
 

@@ -51,10 +51,13 @@ def sorting():
     scene = SMALL_AND_LARGE["mergesort"][1]
     demo, _ = prepared(scene)
     steps = len(record_scene(scene).trace)
-    seconds = median(timed(record_scene, scene)[1] for _ in range(5))
-    plain = median(timed(demo.run, lambda function: function)[1] for _ in range(5))
+    rounds = [
+        (timed(demo.run, lambda function: function)[1], timed(record_scene, scene)[1])
+        for _ in range(9)
+    ]
+    plain, seconds = map(median, zip(*rounds, strict=True))
     baseline = f"{steps:,} steps in {seconds:.2f} s; unrecorded, {plain:.3f} s"
-    figure("Recording 10,000 items", steps / seconds / 1e6, "M steps/s", baseline, at_least=0.8)
+    figure("Recording 10,000 items", paired_ratio(rounds), "×", baseline, at_most=15)
     kept = kept_bytes(record_scene(scene))
     figure(
         "The recording, with its input and indexes",

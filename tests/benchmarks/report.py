@@ -6,9 +6,8 @@ from statistics import median
 missed = []
 
 
-def figure(what, value, unit, baseline, at_most=None, at_least=None):
-    met = (at_most is None or value <= at_most) and (at_least is None or value >= at_least)
-    target = f"≤ {at_most}" if at_least is None else f"≥ {at_least}"
+def figure(what, value, unit, baseline, at_most):
+    met, target = value <= at_most, f"≤ {at_most}"
     if not met:
         missed.append(what)
     print(

@@ -15,7 +15,6 @@ import in_window
 import recording
 import report
 
-from recursion_desktop import commands
 from recursion_desktop.drawing.theme import load_fonts
 from recursion_desktop.shell.app import make_application
 
@@ -34,7 +33,6 @@ def main(names):
         return max(subprocess.call([sys.executable, __file__, name]) for name in names or PARTS)
     with tempfile.TemporaryDirectory() as home:
         os.environ["RECURSION_LAB_HOME"] = home
-        commands._import_qt()
         make_application()
         load_fonts()
         PARTS[names[0]]()
