@@ -59,9 +59,12 @@ class GameTreeStage(Stage[DemoT]):
     labels_suffice = False
     # True where the tree is the input: all that `children_of` gives shows from the start.
     shows_unsearched = False
-    draggable = False
     # With less room than this for each node the tree folds. A plain leaf needs less.
     least_column, least_leaf = 52.0, 34.0
+
+    @property
+    def draggable(self) -> bool:
+        return False
 
     def prepare(self, progress: Progress) -> None:
         self.tree = self.demo.tree

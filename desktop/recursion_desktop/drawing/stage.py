@@ -1,7 +1,9 @@
 """A stage paints one demo. It is not a widget: the window and export use the same one."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Hashable
+from copy import copy
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, QSizeF
@@ -33,8 +35,9 @@ class Stage(ABC, Generic[DemoT]):
     fill_in = False
     # False where a stack overflow is not to be painted in its place.
     shows_overflow = True
-    # The attributes that a tab sets to what has been entered by hand, which an export must show.
-    entries: ClassVar[tuple[str, ...]] = ()
+    # What has been entered on the picture by hand, and what is being edited there. See `marked`.
+    draft: Any = None
+    selected: Hashable = None
 
     def __init__(self, recording: Recording[DemoT], progress: Progress) -> None:
         self.recording, self.demo, self.trace = recording, recording.demo, recording.trace
@@ -44,6 +47,14 @@ class Stage(ABC, Generic[DemoT]):
     def suits(cls, recording: Recording[DemoT]) -> bool:
         """Of a demo's stages, the first that suits is shown unless another is asked for."""
         return True
+
+    def marked(self, draft: Any, selected: Hashable) -> Self:
+        """A copy that shares its layout, since a stage never changes once it is prepared."""
+        if (draft, selected) == (self.draft, self.selected):
+            return self
+        marked = copy(self)
+        marked.draft, marked.selected = draft, selected
+        return marked
 
     def prepare(self, progress: Progress) -> None:
         """Runs once, in the worker. Layout may use the whole trace, so that it holds still."""

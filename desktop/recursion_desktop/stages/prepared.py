@@ -1,5 +1,6 @@
 """A scene made ready to paint."""
 
+from collections.abc import Hashable
 from typing import Any
 
 from msgspec import Struct
@@ -32,10 +33,13 @@ class PreparedScene(Struct, frozen=True):
 
     def copy(self, progress: Progress) -> "PreparedScene":
         """With a stage of its own, for another thread to paint while the window paints this one."""
-        copied = self.with_stage(self.stage.name, progress)
-        for name in self.stage.entries:
-            setattr(copied.stage, name, getattr(self.stage, name))
-        return copied
+        return self.with_stage(self.stage.name, progress).marked(self.stage.draft, None)
+
+    def marked(self, draft: Any, selected: Hashable) -> "PreparedScene":
+        return replace(self, stage=self.stage.marked(draft, selected))
+
+    def is_drawn_as(self, name: str) -> bool:
+        return type(self.stage) is stage_type(self.recording, name)
 
 
 def prepare_scenes(

@@ -5,31 +5,26 @@ from collections.abc import Hashable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from recursion_core.lessons.lesson import View
 from recursion_core.tracing import Caption, Choice, Snapshot
 from recursion_core.tracing.route import Stop
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.pages.layout import GAP
 from recursion_desktop.pages.page import Page
-from recursion_desktop.stages.prepared import PreparedScene, playable_steps
+from recursion_desktop.stages.prepared import PreparedScene
 from recursion_desktop.widgets.page_view import PageView
 from recursion_desktop.widgets.painted import Pointer
 from recursion_desktop.widgets.stage_view import StageView
 from recursion_desktop.widgets.transport import Transport
-from recursion_desktop.workspace.jobs import Jobs
-from recursion_desktop.workspace.player import Player
+from recursion_desktop.workspace.workspace import Workspace
 
 
 class PlaybackView(QWidget):
     clicked = Signal(object)  # A Pointer on the first stage, unless it answered or sought.
     room_changed = Signal()  # See `is_narrow`.
 
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.player = Player(jobs, self)
-        self.prepared: tuple[PreparedScene, ...] = ()
-        self._asked_for: tuple[range | None, int] = None, 0  # The steps, and the one to show.
-        self._panels_wanted = View()
+        self._workspace, self.player = workspace, workspace.player
 
         self.page_view = view = PageView()
         self.stage_views, self.captions, self.centre = view.stage_views, view.captions, view.centre
@@ -44,6 +39,9 @@ class PlaybackView(QWidget):
         column.addWidget(self.transport)
 
         view.room_changed.connect(self.room_changed)
+        workspace.pictures_changed.connect(self._show_stages)
+        workspace.marks_changed.connect(self._show_marks)
+        workspace.panels_changed.connect(self._show_panels)
         self.player.changed.connect(self._show_step)
         self.player.glided.connect(self._show_picture)
         self.stage_views[0].clicked.connect(self._click_stage)
@@ -66,41 +64,27 @@ class PlaybackView(QWidget):
         return self.stage_views[0]
 
     @property
+    def prepared(self) -> tuple[PreparedScene, ...]:
+        return self._workspace.prepared
+
+    @property
     def now(self) -> Snapshot:
         return self.prepared[0].recording.at(self.player.step)
 
     @property
     def page(self) -> Page:
         stop = Stop(self.player.step, self.player.question)
-        return Page(self.prepared, stop, self._panels_wanted, self.player.reveal)
+        return Page(self.prepared, stop, self._workspace.view, self.player.reveal)
 
-    def show_prepared(
-        self,
-        prepared: tuple[PreparedScene, ...],
-        steps: range | None = None,
-        at: int = 0,
-        glide: bool = False,
-        keep_zoom: bool = False,
-    ) -> None:
-        self.prepared, self._asked_for = prepared, (steps, at)
+    def _show_stages(self, keep_zoom: bool) -> None:
         self.page_view.set_stages(self.page, keep_zoom)
-        recordings = tuple(each.recording for each in prepared)
-        self.player.load(recordings, playable_steps(prepared, steps), at, glide)
 
-    def show_other_stages(self, prepared: tuple[PreparedScene, ...]) -> None:
-        """The same recordings at the same step. A look at a chart does not lose that step."""
-        follows = any(each.stage.follows_steps for each in self.prepared)
-        steps, at = (self.player.steps, self.player.step) if follows else self._asked_for
-        self.show_prepared(prepared, steps, at)
+    def _show_marks(self) -> None:
+        for view, each in zip(self.stage_views, self.prepared, strict=False):
+            view.stage = each.stage
+            view.update()
 
-    def play_all_steps(self) -> None:
-        """No longer only a slide's range."""
-        self._asked_for = None, self._asked_for[1]
-        if (steps := playable_steps(self.prepared)) != self.player.steps:
-            self.player.load(self.player.recordings, steps, self.player.step)
-
-    def show_panels(self, view: View) -> None:
-        self._panels_wanted = view
+    def _show_panels(self) -> None:
         self.page_view.set_page(self.page)
 
     def _show_step(self) -> None:

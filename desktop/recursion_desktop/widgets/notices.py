@@ -43,6 +43,11 @@ class Notice(QWidget):
             self._offer = offer[1]
             self.button.show()
 
+    def put_first(self, text: str) -> None:
+        """Say something before what is being said already."""
+        if text:
+            self.say(f"{text} {self.text}".strip())
+
     def complain(self, text: str) -> None:
         self._show(f"⚠ {text}", error=True)
 

@@ -2,15 +2,16 @@
 
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QDeadlineTimer, QObject, QThread, Signal
 
 from recursion_core.errors import Cancelled
 from recursion_core.progress import Progress
+from recursion_desktop.workspace.queue import InputQueue
 
 T = TypeVar("T")
 
@@ -87,7 +88,7 @@ class Jobs(QObject):
         super().__init__(parent)
         self._worker: Worker | None = None
         self._deliver: Callable[[Any], object] | None = None
-        self.waiting: deque[Callable[[], object]] = deque()
+        self.waiting = InputQueue(lambda: self.busy)
 
     @property
     def busy(self) -> bool:
@@ -106,10 +107,7 @@ class Jobs(QObject):
 
     def when_settled(self, act: Callable[[], object]) -> None:
         """Act now, or in turn once no job is running. `cancel` drops what is waiting."""
-        if self.busy:
-            self.waiting.append(act)
-        else:
-            act()
+        self.waiting.submit(act)
 
     def finish(self, milliseconds: int = -1) -> None:
         """Wait for a short job and deliver it now, unless it takes longer than that."""
@@ -118,12 +116,17 @@ class Jobs(QObject):
 
     def cancel(self) -> None:
         if self._worker:
-            self._worker.progress.cancelled.set()
-            self._worker = self._deliver = None
             self.waiting.clear()
-            self.busy_changed.emit(False)
+            self.abandon()
             self.cancelled.emit()
             self._settle()
+
+    def abandon(self) -> None:
+        """Stop the job without a word, as starting another does."""
+        if self._worker:
+            self._worker.progress.cancelled.set()
+            self._worker = self._deliver = None
+            self.busy_changed.emit(False)
 
     def _relay(self, worker: Worker, text: str, fraction: float | None) -> None:
         if worker is self._worker:
@@ -137,14 +140,13 @@ class Jobs(QObject):
         if worker.error:
             self.failed.emit(worker.error)
         elif not worker.progress.cancelled.is_set():
-            deliver(worker.result)
+            self.waiting.run_first(partial(deliver, worker.result))
         self._settle()
 
     def _settle(self) -> None:
         if not self.busy:
             self.settled.emit()
-        while self.waiting and not self.busy:
-            self.waiting.popleft()()
+        self.waiting.run_due()
 
 
 def workers_running() -> bool:

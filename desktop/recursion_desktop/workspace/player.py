@@ -8,8 +8,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Sig
 
 from recursion_core.tracing import Caption, Choice, Question, Recording, StepSize, Tone
 from recursion_core.tracing.route import Route
-from recursion_desktop.widgets.look import look
-from recursion_desktop.workspace.jobs import Jobs
+from recursion_desktop.workspace.queue import Action, Condition
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16, 100, 1000, 10_000)
 _STEP_MS = 1000  # At speed 1.
@@ -22,7 +21,7 @@ def _press(move: Callable[["Player"], None]) -> Callable[["Player"], None]:
 
     @wraps(move)
     def now_or_later(player: "Player") -> None:
-        player.jobs.when_settled(partial(move, player))
+        player.in_turn(partial(move, player))
 
     return now_or_later
 
@@ -31,9 +30,11 @@ class Player(QObject):
     changed = Signal()  # Anything but the progress of a glide.
     glided = Signal()
 
-    def __init__(self, jobs: Jobs, parent: QObject) -> None:
+    def __init__(
+        self, parent: QObject, in_turn: Callable[[Action], None], motion: Condition
+    ) -> None:
         super().__init__(parent)
-        self.jobs = jobs  # Those that bring new recordings.
+        self.in_turn, self._motion = in_turn, motion
         self.recordings: tuple[Recording[Any], ...] = ()
         self.steps = range(1)  # What may be played.
         self.step = 0
@@ -205,7 +206,7 @@ class Player(QObject):
         milliseconds = _GLIDE_MS / self.speed if self.playing and self.speed > 1 else _GLIDE_MS
         if (
             glide
-            and look().motion
+            and self._motion()
             and milliseconds > 3 * _FRAME_MS
             and (step > before or step == before - 1)
         ):

@@ -35,6 +35,7 @@ class Sheet(Struct, frozen=True):
 
     values: Mapping[Path, Value] = {}
     cuts: frozenset[Path] = frozenset()  # Each is skipped, and so are the siblings after it.
+    checked: bool = False  # The marks are shown, until anything is changed.
 
     def cut_over(self, path: Path) -> Path | None:
         """The cut that crosses a node out, if one does."""

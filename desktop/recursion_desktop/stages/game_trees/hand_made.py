@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from recursion_core.games.search_tree import Node, Value
 from recursion_core.games.trees.demo import OUTCOME_NAMES, TreeDemo
-from recursion_core.games.trees.practice import Exercise, Mark, Sheet
+from recursion_core.games.trees.practice import Exercise, Sheet
 from recursion_core.games.trees.tree import ALICE_WINS, Path
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Recording, Snapshot
@@ -33,8 +33,10 @@ class Place(Struct, frozen=True):
 class HandMadeStage(GameTreeStage[TreeDemo]):
     name = "game tree"
     shows_unsearched = True
-    # The tab sets this while the first step is being edited or filled in.
-    selected: Path | None = None
+
+    @property
+    def draggable(self) -> bool:
+        return self.selected is not None
 
     def prepare(self, progress: Progress) -> None:
         super().prepare(progress)
@@ -85,7 +87,7 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         return node.lineage
 
     def centre_of(self, now: Snapshot) -> Node:
-        if now.index == 0 and self.selected in self._nodes:
+        if now.index == 0 and isinstance(self.selected, tuple) and self.selected in self._nodes:
             return self._nodes[self.selected]
         return super().centre_of(now)
 
@@ -128,7 +130,7 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
             self.paint_working(canvas, {node.path: box for node, box in boxes.items()})
 
     def paint_working(self, canvas: Canvas, boxes: dict[Path, QRectF]) -> None:
-        if self.selected in boxes:
+        if isinstance(self.selected, tuple) and self.selected in boxes:
             ring = boxes[self.selected]
             radius = _radius(self.selected, ring)  # It keeps the shape that tells whose it is.
             canvas.box(ring, None, canvas.theme.text, 5.5, radius=radius)
@@ -184,9 +186,14 @@ class PracticeStage(HandMadeStage):
 
     name = "practice"
     shows_code = False
-    entries = ("sheet", "marks")
-    sheet = Sheet()
-    marks: Sequence[Mark] = ()
+
+    @property
+    def draggable(self) -> bool:
+        return False
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.draft if isinstance(self.draft, Sheet) else Sheet()
 
     @classmethod
     def suits(cls, recording: Recording[TreeDemo]) -> bool:
@@ -207,7 +214,7 @@ class PracticeStage(HandMadeStage):
     def paint_working(self, canvas: Canvas, boxes: dict[Path, QRectF]) -> None:
         super().paint_working(canvas, boxes)
         theme = canvas.theme
-        for mark in self.marks:
+        for mark in self.exercise.marks(self.sheet) if self.sheet.checked else ():
             if box := boxes.get(mark.path):
                 corners = _corners(mark.path, box)
                 corner = corners.topLeft() if mark.is_cut else corners.bottomRight()

@@ -31,9 +31,6 @@ class BoardTreeStage(GameTreeStage[TicTacToeSearchDemo]):
 
     name = "game tree"
     picture_shape = 1.0
-    entries = ("draft",)
-    # The tab sets this while the position can be changed. It need not be a legal one.
-    draft: int | None = None
 
     def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node, searched: bool) -> None:
         paint_small_grid(canvas, rect, node.position, node.path[-1] if node.path else None)
@@ -61,12 +58,13 @@ class BoardTreeStage(GameTreeStage[TicTacToeSearchDemo]):
                 paint_grid(canvas, board, self.demo.game.start)
 
     def _paint_start(self, canvas: Canvas, board: QRectF) -> None:
-        if self.draft is None:
+        position = self.selected  # While it can be changed. It need not be a legal one.
+        if not isinstance(position, int):
             paint_grid(canvas, board, self.demo.game.start)
             return
-        paint_grid(canvas, board, self.draft)
+        paint_grid(canvas, board, position)
         for square in SQUARES:
-            tip = describe_square(self.draft, square)
+            tip = describe_square(position, square)
             canvas.spot(square_rect(board, square), Square(square), tip)
         at = QPointF(board.center().x(), board.bottom() + board.height() * 0.08)
         hints = "Click a square to turn it to X, to O or back.", "Click a square to change it."

@@ -11,10 +11,13 @@ from recursion_core.errors import InputError
 from recursion_core.progress import Progress
 from recursion_core.text_files import Decoded, decode_file
 from recursion_core.tracing import Scene
-from recursion_desktop.tabs.tab import DemoTab, FileKind
+from recursion_desktop.tabs.tab import FileKind
 from recursion_desktop.widgets.controls import Picker
 from recursion_desktop.widgets.field import Field
+from recursion_desktop.widgets.notices import Notice
 from recursion_desktop.widgets.painted import Pointer
+from recursion_desktop.workspace.inputs import changed
+from recursion_desktop.workspace.workspace import Workspace
 
 MAX_CHARACTERS = 200_000  # Of a file: far more than any classic can take.
 
@@ -27,8 +30,8 @@ def _read(path: Path, progress: Progress) -> Decoded:
 
 
 class Controls:
-    def __init__(self, tab: DemoTab, demo: type[Classic[Any]]) -> None:
-        self.tab, self.demo = tab, demo
+    def __init__(self, workspace: Workspace, notice: Notice, demo: type[Classic[Any]]) -> None:
+        self.workspace, self.notice, self.demo = workspace, notice, demo
         self.fields: dict[str, Field] = {}
         self.pickers: dict[str, Picker[Any]] = {}
         for each in demo.inputs:
@@ -39,8 +42,6 @@ class Controls:
             else:
                 pick = partial(self._pick, each.option)
                 self.pickers[each.option] = Picker("{}", each.choices, pick)
-        for field in self.fields.values():
-            field.entered.connect(tab.setFocus)
         self.widgets: list[QWidget] = [*self.fields.values(), *self.pickers.values()]
         self._filed = [i.option for i in demo.inputs if isinstance(i, Typed) and i.from_file]
         self.opens = [FileKind.TEXT] if self._filed else []
@@ -62,10 +63,10 @@ class Controls:
 
         def fill(decoded: Decoded) -> None:
             self.fields[self._filed[0]].show_text(decoded.text)
-            self._type(decoded.text)
-            self.tab.note_when_shown(decoded.note(path.name))
+            say = partial(self.notice.put_first, decoded.note(path.name))
+            self.workspace.revise(partial(changed, options=self._typed()), typed=True, then=say)
 
-        self.tab.jobs.start(partial(_read, path), fill)
+        self.workspace.read(partial(_read, path), fill)
 
     def click(self, pointer: Pointer) -> None:
         """A click on the stage."""
@@ -75,9 +76,9 @@ class Controls:
         return {option: field.text() for option, field in self.fields.items()}
 
     def _type(self, text: str) -> None:
-        self.tab.change(**self._typed())
+        self.workspace.type_in(**self._typed())
 
     def _pick(self, option: str, value: Any) -> None:
         # A mistake belongs to the code that it was made in.
-        scene = self.tab.scenes[0].broken(None)
-        self.tab.load(scene.but(**self._typed() | {option: value}), edited=True)
+        scene = self.workspace.scenes[0].broken(None).but(**self._typed() | {option: value})
+        self.workspace.revise(lambda _: (scene,))

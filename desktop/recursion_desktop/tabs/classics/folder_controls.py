@@ -1,5 +1,6 @@
 """Choosing a folder to print."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +9,17 @@ from recursion_core.classics.folders import list_folder
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.tabs.classics.controls import Controls
-from recursion_desktop.tabs.tab import DemoTab, FileKind
+from recursion_desktop.tabs.tab import FileKind
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.file_dialogs import ask_for_folder
+from recursion_desktop.widgets.notices import Notice
+from recursion_desktop.workspace.inputs import Origin
+from recursion_desktop.workspace.workspace import Workspace
 
 
 class FolderControls(Controls):
-    def __init__(self, tab: DemoTab, demo: type[Classic[Any]]) -> None:
-        super().__init__(tab, demo)
+    def __init__(self, workspace: Workspace, notice: Notice, demo: type[Classic[Any]]) -> None:
+        super().__init__(workspace, notice, demo)
         tip = "Only names are read, and links are not followed"
         self.choose = Button("Choose a folder…", self._choose, tip=tip)
         self.widgets.append(self.choose)
@@ -25,8 +29,8 @@ class FolderControls(Controls):
         def read(progress: Progress) -> Scene:
             return self.demo.example(**list_folder(path, progress)._asdict())
 
-        self.tab.jobs.start(read, self.tab.load)
+        self.workspace.read(read, partial(self.workspace.load, origin=Origin.LECTURER, file=path))
 
     def _choose(self) -> None:
-        if path := ask_for_folder(self.tab, "Choose a folder to print"):
+        if path := ask_for_folder(self.choose, "Choose a folder to print"):
             self.open_file(path)

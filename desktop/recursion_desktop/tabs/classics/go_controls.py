@@ -8,9 +8,10 @@ from recursion_core.classics.go import BLACK, EMPTY, SIZES, WHITE, Move, Positio
 from recursion_core.classics.go_repetition import STEPS_A_MOVE, GoRepetitionDemo
 from recursion_core.tracing import Scene
 from recursion_desktop.tabs.classics.controls import Controls
-from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Menu, MenuButton
+from recursion_desktop.widgets.notices import Notice
 from recursion_desktop.widgets.painted import Pointer
+from recursion_desktop.workspace.workspace import Workspace
 
 _CLICKS = {
     None: "A click plays a move",
@@ -20,8 +21,8 @@ _CLICKS = {
 
 
 class GoControls(Controls):
-    def __init__(self, tab: DemoTab, demo: type[Classic[Any]]) -> None:
-        super().__init__(tab, demo)
+    def __init__(self, workspace: Workspace, notice: Notice, demo: type[Classic[Any]]) -> None:
+        super().__init__(workspace, notice, demo)
         self.board = MenuButton(
             "Board", self._list_actions, tip="Pass, set up stones or start again"
         )
@@ -44,14 +45,14 @@ class GoControls(Controls):
 
     @property
     def _demo(self) -> GoRepetitionDemo:
-        assert self.tab.recording
-        demo: GoRepetitionDemo = self.tab.recording.demo
+        assert self.workspace.recording
+        demo: GoRepetitionDemo = self.workspace.recording.demo
         return demo
 
     @property
     def _played(self) -> int:
         """The moves on screen, less one that the rule is about to stop."""
-        now = self.tab.playback.now
+        now = self.workspace.prepared[0].recording.at(self.workspace.player.step)
         stopped = now.trace.result
         return min(self._demo.standing(now), stopped - 1) if stopped else self._demo.standing(now)
 
@@ -76,22 +77,22 @@ class GoControls(Controls):
         self.board.setText("Setting up" if stone else "Board")
 
     def _start_from(self, board: Position) -> None:
-        self.tab.load(
-            *self._changed(board=board.text, white_starts=board.to_move == WHITE, moves="")
-        )
+        scenes = self._changed(board=board.text, white_starts=board.to_move == WHITE, moves="")
+        self.workspace.revise(lambda _: scenes, from_controls=False)
 
     def _play(self, move: Move) -> None:
         """From the position on screen, in place of any moves that came after it."""
         moves = [*self._demo.moves[: self._played], move]
         scenes = self._changed(moves=" ".join(map(self._board.name_of, moves)))
-        self.tab.load(*scenes, at=STEPS_A_MOVE * len(moves), glide=True)
+        at = STEPS_A_MOVE * len(moves)
+        self.workspace.revise(lambda _: scenes, at=at, glide=True, from_controls=False)
 
     def _changed(self, **options: Any) -> tuple[Scene, ...]:
         """The scene on screen, and its partner if that is a game on the same board."""
-        first = self.tab.scenes[0]
+        first = self.workspace.scenes[0]
         board = self._demo.options.board
         return tuple(
             scene.but(title=scene.title, **options)
-            for scene in self.tab.scenes
+            for scene in self.workspace.scenes
             if scene.demo == first.demo and self.demo.options_of(scene).board == board
         )

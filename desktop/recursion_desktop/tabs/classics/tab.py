@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 from recursion_core.classics.classic import Classic
@@ -10,16 +9,15 @@ from recursion_core.lessons.demos import demo_type
 from recursion_core.tracing import Scene
 from recursion_desktop.stages.catalogue import demos_in
 from recursion_desktop.tabs.classics.controls import Controls
+from recursion_desktop.tabs.classics.folder_controls import FolderControls
+from recursion_desktop.tabs.classics.go_controls import GoControls
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Menu, MenuButton
 from recursion_desktop.widgets.painted import Pointer
 
 _NAMES = demos_in("classics")
 # The demos that need more than fields and menus.
-_CONTROLS = {
-    "folder-traversal": "folder_controls:FolderControls",
-    "go-repetition": "go_controls:GoControls",
-}
+_CONTROLS = {"folder-traversal": FolderControls, "go-repetition": GoControls}
 
 
 def _classic(name: str) -> type[Classic[Any]]:
@@ -33,19 +31,19 @@ def _examples_of(demo: type[Classic[Any]]) -> dict[str, Scene]:
 
 
 class ClassicsTab(DemoTab):
+    name = "classics"
+
     def __init__(self) -> None:
         super().__init__()
         self.topic = MenuButton("", self._list_topics)
         self.topic.setAccessibleName("Demo")
-        self._made: dict[str, Controls] = {}  # A demo is imported when it is first wanted.
-        self._left_at: dict[str, Scene] = {}  # Each demo keeps its input while another is shown.
+        self._made: dict[str, Controls] = {}
 
         self.controls.add(self.topic)
         self.set_controls()
         self._show_controls(_NAMES[0])
-        self.jobs.failed.connect(self._revert_picks)
-        self.jobs.cancelled.connect(self._revert_picks)
-        self.shown.connect(self._remember)
+        self.workspace.failed.connect(self._revert_picks)
+        self.workspace.cancelled.connect(self._revert_picks)
         self.playback.clicked.connect(self._click)
 
     def examples(self) -> dict[str, Scene]:
@@ -55,12 +53,12 @@ class ClassicsTab(DemoTab):
             for title, scene in _examples_of(demo).items()
         }
 
-    def start(self) -> None:
-        self._switch(_NAMES[0])
+    def first_example(self) -> Scene:
+        return _classic(_NAMES[0]).example()
 
     def list_examples(self, menu: Menu) -> None:
         for title, scene in _examples_of(self.current.demo).items():
-            menu.add(title, partial(self.load, scene, stage=""))
+            menu.add(title, partial(self.open_example, scene))
 
     def show_options(self, scene: Scene) -> None:
         self._show_controls(scene.demo)
@@ -71,8 +69,10 @@ class ClassicsTab(DemoTab):
 
     def _show_controls(self, name: str) -> None:
         if name not in self._made:
-            kind = resolve_name(f"{__package__}.{_CONTROLS.get(name, 'controls:Controls')}")
-            self._made[name] = made = kind(self, _classic(name))
+            kind = _CONTROLS.get(name, Controls)
+            self._made[name] = made = kind(self.workspace, self.notice, _classic(name))
+            for field in made.fields.values():
+                field.entered.connect(self.setFocus)
             self.controls.add(*made.widgets, before=self.tools.view)
         self.current = self._made[name]
         self.topic.setText(self.current.demo.topic)
@@ -87,20 +87,16 @@ class ClassicsTab(DemoTab):
             menu.add(_classic(name).topic, partial(self._switch, name), checked=shown)
 
     def _switch(self, name: str) -> None:
-        self.load(self._left_at.get(name) or _classic(name).example(), stage="")
+        self.workspace.switch_to(_classic(name).example())
 
     def _revert_picks(self) -> None:
         """Refused text stays, to be mended, but a menu always names what is on screen."""
-        for scene in self.scenes[:1]:
+        for scene in self.workspace.scenes[:1]:
             self.current.show_picks(scene)
-
-    def _remember(self) -> None:
-        scene = self.scenes[0]
-        self._left_at[scene.demo] = scene.broken(None)
 
     def _click(self, pointer: Pointer) -> None:
         """A click builds on the one before, so it waits until that is on screen."""
-        self.jobs.when_settled(lambda: self.current.click(pointer))
+        self.workspace.when_ready(lambda: self.current.click(pointer))
 
 
 TAB = ClassicsTab

@@ -5,15 +5,15 @@ from recursion_core.games.connect4.searching import Connect4Options, Order
 from recursion_core.games.search_demo import SEARCH_NAMES
 from recursion_core.tracing import Scene
 from recursion_desktop.tabs.search_switches import list_group, list_memory, list_searches
-from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.widgets.controls import Menu, MenuButton, Picker
+from recursion_desktop.workspace.workspace import Workspace
 
 
 class SearchControls:
     """Two buttons, so that the row still fits a projector."""
 
-    def __init__(self, tab: DemoTab) -> None:
-        self._tab = tab
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._options = Connect4Options()
         self.switches = MenuButton(
             SEARCH_NAMES[self._options.search],
@@ -21,7 +21,7 @@ class SearchControls:
             tip="The search, its notation, its order of moves and its memory",
         )
         depths = {depth: str(depth) for depth in range(1, MOST_DEPTH + 1)}
-        self.depth = Picker("Depth {}", depths, lambda depth: tab.change(depth=depth))
+        self.depth = Picker("Depth {}", depths, lambda depth: workspace.change(depth=depth))
         self.widgets = self.switches, self.depth
 
     def show_options(self, scene: Scene) -> None:
@@ -30,13 +30,15 @@ class SearchControls:
         self.depth.set_value(self._options.depth)
 
     def _list_switches(self, menu: Menu) -> None:
-        tab, options = self._tab, self._options
+        workspace, options = self._workspace, self._options
         # A shuffled order is listed only when a level has chosen it.
         orders = {
             order: name.capitalize()
             for order, name in ORDER_NAMES.items()
             if order is not Order.SHUFFLED or order is options.order
         }
-        list_searches(menu, tab, options, lambda notation: tab.change(notation=notation))
-        list_group(menu, orders, options.order, lambda order: tab.change(order=order))
-        list_memory(menu, tab, options)
+        list_searches(
+            menu, workspace, options, lambda notation: workspace.change(notation=notation)
+        )
+        list_group(menu, orders, options.order, lambda order: workspace.change(order=order))
+        list_memory(menu, workspace, options)

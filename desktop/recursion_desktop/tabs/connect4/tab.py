@@ -8,14 +8,12 @@ from recursion_core.games.connect4 import game_demo, search_demo
 from recursion_core.games.connect4.levels import LEVELS
 from recursion_core.games.connect4.opponents import PERFECT
 from recursion_core.games.connect4.position import format_moves, landing_row, parse_moves
-from recursion_core.games.live import HUMAN, GameOptions
-from recursion_core.lessons.lesson import Slide
+from recursion_core.games.live import HUMAN
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas, inset
 from recursion_desktop.stages.connect4.board import paint_disc
 from recursion_desktop.stages.connect4.game_panels import strip_cell
 from recursion_desktop.stages.connect4.game_stage import AnalysisStage, GameStage
-from recursion_desktop.stages.prepared import PreparedScene
 from recursion_desktop.tabs.connect4.advice import Advice
 from recursion_desktop.tabs.connect4.search_controls import SearchControls
 from recursion_desktop.tabs.live.choices import Action
@@ -26,20 +24,22 @@ from recursion_desktop.widgets.field import Field
 
 
 class Connect4Tab(LiveGameTab):
+    name = "connect4"
     game_type = game_demo.GameDemo
 
     def __init__(self) -> None:
         super().__init__()
-        self.advice = Advice(self)
+        self.advice = Advice(self.game, self.playback)
+        self.advice.hinted.connect(self.choices.point_at)
         self.moves = Field("Moves, such as 4453", self._type, characters=8)
         self.to_game = Button("◀ Game", self.return_to_game, tip=WAYS_BACK)
-        self.search = SearchControls(self)
+        self.search = SearchControls(self.workspace)
         self._listed = ""  # The moves that the field was last known to stand for.
         for widget in (self.to_game, *self.search.widgets):
             widget.hide()
         self.set_controls(self.to_game, self.moves, *self.player_pickers, *self.search.widgets)
         self.moves.entered.connect(self._play_on)
-        self.shown.connect(self._show_controls)
+        self.workspace.shown.connect(self._show_controls)
 
     def examples(self) -> dict[str, Scene]:
         return game_demo.examples() | search_demo.examples()
@@ -49,21 +49,16 @@ class Connect4Tab(LiveGameTab):
         menu.insertSeparator(menu.actions()[len(game_demo.examples())])
 
     def show_options(self, scene: Scene) -> None:
-        self._listed = self._moves_shown
+        self._listed = scene.options.get("moves", self._moves_shown)
         self.moves.show_text(self._listed)
-
-    def show_slide(self, slide: Slide, prepared: tuple[PreparedScene, ...], at: int = 0) -> None:
-        self.advice.adopt(prepared[0])
-        super().show_slide(slide, prepared, at)
 
     @property
     def _moves_shown(self) -> str:
-        assert self.recording
-        moves: str = self.recording.demo.options.moves
+        moves: str = self.player.recordings[0].demo.options.moves
         return moves
 
     def _show_controls(self) -> None:
-        scene = self.scenes[0]
+        scene = self.workspace.scenes[0]
         searching = scene.demo != self.game_type.name
         for widget in (self.to_game, *self.search.widgets):
             widget.setVisible(searching)
@@ -73,7 +68,7 @@ class Connect4Tab(LiveGameTab):
             self.tools.view.hide()  # The buttons on the stage choose among a game's stages.
         moves = self._moves_shown
         typing = self.moves.hasFocus() and self.moves.isModified()
-        replied = self.live and self.game.maker(len(moves)) != HUMAN
+        replied = self.game.live and self.game.options.maker(len(moves)) != HUMAN
         if moves != self._listed and not (typing and replied):
             self._listed = moves
             self.moves.show_text(moves)
@@ -86,35 +81,39 @@ class Connect4Tab(LiveGameTab):
             return
         self.notice.clear()
         self._listed = moves
-        if self.live:
-            shared = max(n for n in range(len(moves) + 1) if self.game.moves.startswith(moves[:n]))
-            super().set_up(replace(self.game.cut(shared), moves=moves))
+        if self.game.live:
+            shared = max(
+                n for n in range(len(moves) + 1) if self.game.options.moves.startswith(moves[:n])
+            )
+            self.game.set_up(
+                replace(self.game.options.cut(shared), moves=moves), from_controls=True
+            )
         else:
-            self.change(moves=moves)
+            self.workspace.change(moves=moves)
 
     def _play_on(self) -> None:
         """The computer waits while a position is being typed."""
         if not self.notice.is_error:
-            self.resume()
+            self.game.resume()
 
     # The game
 
-    def set_up(self, game: GameOptions, paused: bool = True) -> None:
-        self._listed = game.moves
-        self.moves.show_text(game.moves)  # Even over a refused text, with the same game behind it.
-        super().set_up(game, paused)
-
     def search_scene(self, number: int) -> Scene:
-        return LEVELS[self.game.maker(number)].scene(parse_moves(self.game.moves[: number - 1]))
+        return LEVELS[self.game.options.maker(number)].scene(
+            parse_moves(self.game.options.moves[: number - 1])
+        )
 
     def explain(self, number: int) -> None:
-        if self.game.maker(number) == PERFECT:
+        if self.game.options.maker(number) == PERFECT:
             self.advice.explain(number)
         else:
             super().explain(number)
 
     def return_to_game(self) -> None:
-        if self.live:
+        self.workspace.in_turn(self._return_to_game)
+
+    def _return_to_game(self) -> None:
+        if self.game.live:
             self.advice.put_away()
             self.player.last()
         else:
@@ -139,8 +138,8 @@ class Connect4Tab(LiveGameTab):
             for colour, width in ((theme.text, 0.11), (theme.looking, 0.065)):
                 canvas.box(outline, None, colour, board.cell * width, radius=board.cell * 0.15)
             return
-        paint_disc(canvas, board.centre(move, 7.12), board.radius, self.hand)
-        if row := landing_row(self.position, move):
+        paint_disc(canvas, board.centre(move, 7.12), board.radius, self.game.hand)
+        if row := landing_row(self.game.position, move):
             hole = board.centre(move, row)
             canvas.disc(hole, board.radius * 0.8, None, theme.line, 2, dashed=True)
 

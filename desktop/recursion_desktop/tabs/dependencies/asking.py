@@ -1,11 +1,10 @@
 """The Ask menu, and the field for the nodes that a question is about."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from msgspec.structs import asdict
 from PySide6.QtCore import QObject
 
 from recursion_core.graphs.demos.graph_demo import GraphDemo, GraphOptions
@@ -13,11 +12,10 @@ from recursion_core.graphs.demos.order_demo import OrderDemo
 from recursion_core.graphs.demos.rebuild_demo import RebuildDemo
 from recursion_core.graphs.model.graph import Graph
 from recursion_core.tracing import Scene
+from recursion_desktop.tabs.dependencies.graph_input import GraphInput
 from recursion_desktop.widgets.controls import Menu, MenuButton
 from recursion_desktop.widgets.field import Field
-
-if TYPE_CHECKING:
-    from recursion_desktop.tabs.dependencies.tab import DependenciesTab
+from recursion_desktop.widgets.stage_view import StageView
 
 # Each question, under the option that holds its nodes or else the name of its overview.
 _QUESTIONS = {
@@ -62,38 +60,37 @@ def question_of(demo: GraphDemo[Any]) -> str:
     )
 
 
-def after_edit(demo: GraphDemo[Any], scene: Scene, document: GraphOptions, graph: Graph) -> Scene:
-    """The same question about an edited graph, less the nodes that have gone."""
-    options = asdict(demo.options)
-    changes = {name: getattr(document, name) for name in ("text", "file_name", "columns", "pins")}
-    known = graph.needs.keys() | set(graph.labels.values())
-    for name in options.keys() & {"near", *_FIELD_NAMES}:
-        changes[name] = [node for node in options[name] if node in known]
-    if options.get("overview") in ("group", "cut"):
-        changes["overview"] = "cycles"
-    if changes.get("changed") == []:
-        return Scene(OrderDemo.name).but(**asdict(document))
-    return scene.but(**changes)
+def node_of(key: Hashable, kind: str = "node") -> str | None:
+    """The node that a spot stands for."""
+    return str(key[1]) if isinstance(key, tuple) and key[0] == kind else None
 
 
 class Asking(QObject):
-    def __init__(self, tab: "DependenciesTab") -> None:
-        super().__init__(tab)
-        self._tab = tab
+    def __init__(self, graph: GraphInput, view: StageView) -> None:
+        super().__init__(graph)
+        self._graph, self._view = graph, view
         self.question = "cycles"
         self._names: list[str] = []
         self.button = MenuButton("Ask", self._list_questions)
         self.field = Field("Nodes", self._type, characters=10)
         self.field.hide()
-        tab.shown.connect(self._follow)
+        graph.workspace.shown.connect(self._follow)
 
     @property
     def takes_clicks(self) -> bool:
         return self.question in _FIELD_NAMES
 
+    @property
+    def chosen_node(self) -> str | None:
+        node, demo = node_of(self._view.chosen), self._graph.demo
+        return node if demo and node in demo.shown.needs else None
+
     def ask(self, question: str, names: Sequence[str] | None = None, **more: Any) -> None:
-        tab, demo = self._tab, self._tab.demo
-        if tab.must_wait(partial(self.ask, question, names, **more)) or demo is None:
+        self._graph.workspace.when_ready(partial(self._ask, question, names, **more))
+
+    def _ask(self, question: str, names: Sequence[str] | None, **more: Any) -> None:
+        graph, demo = self._graph, self._graph.demo
+        if demo is None:
             return
         if names is None:
             names = self._suggestion(question, demo)
@@ -105,12 +102,17 @@ class Asking(QObject):
             scene = Scene(RebuildDemo.name).but(**options)
         else:
             overview = "cycles" if question == "only" else question
-            scene = Scene(OrderDemo.name).but(overview=overview, names=tab.state_names, **options)
+            scene = Scene(OrderDemo.name).but(overview=overview, names=graph.state_names, **options)
         stays = question == self.question
-        tab.load(scene.broken(tab.scenes[0].mistake if stays else None), edited=True)
+        graph.workspace.revise(
+            lambda scenes: (scene.broken(scenes[0].mistake if stays else None),), keep_draft=True
+        )
 
     def pick(self, node: str, adding: bool) -> None:
         """A click on a node, which some questions take as their subject."""
+        self._graph.workspace.when_ready(partial(self._pick, node, adding))
+
+    def _pick(self, node: str, adding: bool) -> None:
         if self.question == "proposal":
             names = self._names
             self.ask("proposal", names[: names.index(node)] if node in names else [*names, node])
@@ -122,7 +124,7 @@ class Asking(QObject):
         """The chosen node, or else one that makes the question interesting."""
         if question not in ("changed", "only") or not demo.shown.needs:
             return []
-        if (node := self._tab.editing.chosen_node) is not None:
+        if (node := self.chosen_node) is not None:
             return [node]
         order = [
             node for group in demo.analysis.order for node in group if node in demo.shown.needs
@@ -134,13 +136,13 @@ class Asking(QObject):
             menu.add(text, partial(self.ask, question), checked=question == self.question)
 
     def _type(self, text: str) -> None:
-        if self._tab.demo and self.takes_clicks:
-            names = split_names(text, self._tab.demo.unfolded)
+        if self._graph.demo and self.takes_clicks:
+            names = split_names(text, self._graph.demo.unfolded)
             if names or self.question == "proposal":
                 self.ask(self.question, names)
 
     def _follow(self) -> None:
-        demo = self._tab.demo
+        demo = self._graph.demo
         assert demo
         self.question = question = question_of(demo)
         self.button.setText(

@@ -1,28 +1,26 @@
-"""Editing the graph on its drawing, by mouse, menu or keys."""
+"""Editing the graph on its drawing, by mouse or keys."""
 
 from collections.abc import Hashable
-from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from recursion_core.graphs.demos.extent import Extent
 from recursion_core.graphs.demos.picture import EdgeMark
-from recursion_core.graphs.editing import edits as editing
+from recursion_core.graphs.editing import edits
 from recursion_core.graphs.model.graph import Edge
 from recursion_core.text_files import cleaned
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.graphs import Fit, GraphDrawing
 from recursion_desktop.stages.dependencies.stages import WHOLE_GRAPH, GraphStage
-from recursion_desktop.tabs.dependencies import hints, menus
+from recursion_desktop.tabs.dependencies import hints
+from recursion_desktop.tabs.dependencies.asking import Asking, node_of
+from recursion_desktop.tabs.dependencies.graph_input import GraphInput
 from recursion_desktop.tabs.dependencies.name_box import NameBox
-from recursion_desktop.widgets.controls import DELETE, Menu, claims_delete
+from recursion_desktop.tabs.playback_view import PlaybackView
+from recursion_desktop.widgets.controls import DELETE, claims_delete
 from recursion_desktop.widgets.painted import Pointer
-
-if TYPE_CHECKING:
-    from recursion_desktop.tabs.dependencies.tab import DependenciesTab
 
 _CTRL_AND_SHIFT = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 _WAYS: dict[int, tuple[int, int]] = {
@@ -33,32 +31,23 @@ _WAYS: dict[int, tuple[int, int]] = {
 }
 
 
-def _node(key: Hashable, kind: str = "node") -> str | None:
-    return str(key[1]) if isinstance(key, tuple) and key[0] == kind else None
-
-
 class Editing(QObject):
-    def __init__(self, tab: "DependenciesTab") -> None:
-        super().__init__(tab)
-        self._tab, self._view = tab, tab.playback.stage_view
+    paste_wanted = Signal()
+
+    def __init__(self, graph: GraphInput, asking: Asking, playback: PlaybackView) -> None:
+        super().__init__(graph)
+        self._graph, self._asking, self._view = graph, asking, playback.stage_view
         self._edge: Edge | None = None  # The edge last clicked.
         self._drag: tuple[str, Pointer] | None = None
         self._hovered: str | None = None
-        self.menu = Menu(self._view)
         self.name_box = NameBox(self._view)
         self._view.overlay = self._paint
         self._view.installEventFilter(self)
         self._view.double_clicked.connect(self._double_click)
         self._view.hovered.connect(self._hover)
         self._view.dragged.connect(self._dragged)
-        self._view.menu_requested.connect(self._open_menu)
-        tab.playback.clicked.connect(self._click)
-        tab.shown.connect(self._forget)
-
-    @property
-    def chosen_node(self) -> str | None:
-        node, demo = _node(self._view.chosen), self._tab.demo
-        return node if demo and node in demo.shown.needs else None
+        playback.clicked.connect(self._click)
+        graph.workspace.shown.connect(self._forget)
 
     def choose(self, node: str | None) -> None:
         self._view.chosen, self._edge = None if node is None else ("node", node), None
@@ -71,8 +60,8 @@ class Editing(QObject):
         point = placed[1].to_layout(at) if placed and at is not None else None
 
         def add(name: str) -> None:
-            self._tab.edit(
-                lambda text, progress: editing.add_node(text, name, progress),
+            self._graph.edit(
+                lambda text, progress: edits.add_node(text, name, progress),
                 lambda pins: pins.moved(cleaned(name).strip(), point) if point else pins,
             )
 
@@ -80,23 +69,23 @@ class Editing(QObject):
 
     def rename(self, node: str) -> None:
         def rename(name: str) -> None:
-            self._tab.edit(
-                lambda text, progress: editing.rename_node(text, node, name, progress),
+            self._graph.edit(
+                lambda text, progress: edits.rename_node(text, node, name, progress),
                 lambda pins: pins.renamed(node, cleaned(name).strip()),
             )
 
-        if (placed := self._placed()) and self._tab.demo:
-            (drawing, fit), name = placed, self._tab.demo.reading.graph.label(node)
+        if (placed := self._placed()) and self._graph.demo:
+            (drawing, fit), name = placed, self._graph.demo.reading.graph.label(node)
             self.name_box.ask(name, drawing.rect(fit, node).center(), rename)
 
     def delete(self, node: str) -> None:
-        self._tab.edit(lambda text, progress: editing.delete_node(text, node, progress))
+        self._graph.edit(lambda text, progress: edits.delete_node(text, node, progress))
 
     def link(self, needer: str, needed: str) -> None:
-        self._tab.edit(lambda text, progress: editing.add_edge(text, needer, needed, progress))
+        self._graph.edit(lambda text, progress: edits.add_edge(text, needer, needed, progress))
 
     def unlink(self, needer: str, needed: str) -> None:
-        self._tab.edit(lambda text, progress: editing.remove_edge(text, needer, needed, progress))
+        self._graph.edit(lambda text, progress: edits.remove_edge(text, needer, needed, progress))
 
     def _placed(self) -> tuple[GraphDrawing, Fit] | None:
         """The drawing and where it is, if it can be edited."""
@@ -109,44 +98,46 @@ class Editing(QObject):
     # The mouse
 
     def _click(self, pointer: Pointer) -> None:
-        node = _node(pointer.key)
-        self.choose(None if self._tab.asking.takes_clicks else node)
+        node = node_of(pointer.key)
+        self.choose(None if self._asking.takes_clicks else node)
         if node is not None:
-            self._tab.asking.pick(node, adding=bool(pointer.modifiers & _CTRL_AND_SHIFT))
-        elif (around := _node(pointer.key, "more")) is not None:
-            self._tab.look(near=[around])
+            self._asking.pick(node, adding=bool(pointer.modifiers & _CTRL_AND_SHIFT))
+        elif (around := node_of(pointer.key, "more")) is not None:
+            self._graph.look(near=[around])
         elif pointer.key == WHOLE_GRAPH:
-            self._tab.look(view=Extent.WHOLE, near=[])
+            self._graph.look(view=Extent.WHOLE, near=[])
         else:
-            self._edge = self._edge_at(pointer)
+            self.choose_edge(pointer)
 
-    def _edge_at(self, pointer: Pointer) -> Edge | None:
+    def choose_edge(self, pointer: Pointer) -> Edge | None:
         placed = self._placed()
-        return placed[0].edge_at(placed[1], pointer.at) if placed else None
+        self._edge = placed[0].edge_at(placed[1], pointer.at) if placed else None
+        self._view.update()
+        return self._edge
 
     def _double_click(self, pointer: Pointer) -> None:
-        if not self._placed() or self._tab.player.predict or self._tab.asking.takes_clicks:
+        if not self._placed() or self._graph.workspace.player.predict or self._asking.takes_clicks:
             return
-        if (node := _node(pointer.key)) is not None:
+        if (node := node_of(pointer.key)) is not None:
             self.rename(node)
         elif pointer.key is None:
             self.add_node(pointer.at)
 
     def _dragged(self, key: Hashable, pointer: Pointer, dropped: bool) -> None:
         """A node dropped on another needs it. Dropped anywhere else, it moves."""
-        node, placed = _node(key), self._placed()
+        node, placed = node_of(key), self._placed()
         self._drag = None if dropped or node is None else (node, pointer)
         self._view.update()
         if not dropped or node is None or not placed or node not in placed[0].graph.needs:
             return
-        target = _node(pointer.key)
+        target = node_of(pointer.key)
         if target not in (None, node):
             self.link(node, str(target))
         elif self._view.bounds.translated(self._view.origin).contains(pointer.at):
-            self._tab.move_node(lambda pins: pins.moved(node, placed[1].to_layout(pointer.at)))
+            self._graph.move_node(lambda pins: pins.moved(node, placed[1].to_layout(pointer.at)))
 
     def _hover(self, pointer: Pointer) -> None:
-        self._hovered = _node(pointer.key)
+        self._hovered = node_of(pointer.key)
         self._view.update()
 
     def _paint(self, canvas: Canvas, area: QRectF) -> None:
@@ -155,7 +146,7 @@ class Editing(QObject):
             return
         visible = area.intersected(canvas.visible)
         drawing, fit = stage.drawing, stage.fit(area, visible)
-        node = self.chosen_node if self._hovered is None else self._hovered
+        node = self._asking.chosen_node if self._hovered is None else self._hovered
         with canvas.clipped(stage.room(visible)):
             if self._edge and self._edge in drawing.layout.routes:
                 drawing.paint_edge(canvas, fit, self._edge, EdgeMark(Tone.LOOKING))
@@ -163,7 +154,7 @@ class Editing(QObject):
                 hints.paint_attention(canvas, drawing, fit, node)
         if self._drag and self._drag[0] in drawing.graph.needs:
             node, pointer = self._drag
-            target = _node(pointer.key)
+            target = node_of(pointer.key)
             if target is not None and target != node and target in drawing.graph.needs:
                 hints.paint_link(canvas, drawing, fit, node, target)
             else:
@@ -172,41 +163,20 @@ class Editing(QObject):
     def _forget(self) -> None:
         self._edge = None
 
-    # The menu and the keys
-
-    def _open_menu(self, pointer: Pointer) -> None:
-        self.menu.empty()
-        node, demo = _node(pointer.key), self._tab.demo
-        if demo is None:
-            return
-        if node is not None:
-            menus.list_for_node(self._tab, self.menu, node)
-        elif edge := self._edge_at(pointer):
-            self._edge = edge
-            self.menu.add(
-                f"Delete “{demo.called(edge[0])} needs {demo.called(edge[1])}”",
-                partial(self.unlink, *edge),
-            )
-        else:
-            self.menu.add(
-                "Add a node…", partial(self.add_node, pointer.at), enabled=demo.is_editable
-            )
-            self.menu.add("Tidy", self._tab.tidy)
-        self._view.update()
-        self.menu.popup(self._view.mapToGlobal(self._view.position_of(pointer.at).toPoint()))
+    # The keys
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if claims_delete(event):
             return True
         if event.type() is not QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
-        node, key = self.chosen_node, event.key()
+        node, key = self._asking.chosen_node, event.key()
         if event.matches(QKeySequence.StandardKey.Paste):
-            self._tab.files.paste()
+            self.paste_wanted.emit()
         elif not (placed := self._placed()):
             return False
         elif key in _WAYS and _CTRL_AND_SHIFT in event.modifiers() and node is not None:
-            self._tab.move_node(lambda pins: pins.nudged(node, _WAYS[key], placed[0].layout))
+            self._graph.move_node(lambda pins: pins.nudged(node, _WAYS[key], placed[0].layout))
         elif key == Qt.Key.Key_Insert:
             self.add_node()
         elif key == Qt.Key.Key_F2 and node is not None:

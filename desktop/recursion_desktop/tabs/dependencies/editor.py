@@ -1,7 +1,15 @@
 """The graph as text."""
 
 from PySide6.QtCore import QEvent, QMimeData, QRectF, QSignalBlocker, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QTextCursor
+from PySide6.QtGui import (
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QTextFormat,
+)
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from recursion_desktop.widgets.field import TYPING_PAUSE_MS
@@ -12,7 +20,7 @@ _MOST_WRAPPED = 3000  # Characters. Wrapping a long text is slow, and makes it l
 
 
 class Editor(QPlainTextEdit):
-    typed = Signal()  # After a pause.
+    typed = Signal(str)  # After a pause.
     replaced = Signal(str)  # By a paste over everything, which may be in another format.
     left = Signal()
     undo_wanted = Signal()
@@ -29,7 +37,7 @@ class Editor(QPlainTextEdit):
         self.setAcceptDrops(False)  # A dropped file goes to the window, which opens it.
         self.setUndoRedoEnabled(False)  # The tab keeps one history for text and drawing.
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
-        self._pause.timeout.connect(self.typed)
+        self._pause.timeout.connect(self._hand_in)
         self.textChanged.connect(lambda: self._pause.start())
 
     def changeEvent(self, event: QEvent) -> None:
@@ -46,7 +54,7 @@ class Editor(QPlainTextEdit):
             if rect.top() > self.height():
                 break
             if block.lineCount() > 1:
-                with QPainter(self.viewport()) as painter:  # PySide's first `viewport` is slow.
+                with QPainter(self.viewport()) as painter:
                     bar = QRectF(0, rect.top() + 5, 3, rect.height() - 10)
                     painter.fillRect(bar, look().theme.line)
             block = block.next()
@@ -56,7 +64,8 @@ class Editor(QPlainTextEdit):
 
     def show_text(self, text: str) -> None:
         """Replace the text without acting on it."""
-        self._pause.stop()
+        if self._pause.isActive():  # What is being typed came later, and will be handed in.
+            return
         self.setReadOnly(len(text) > MOST_CHARACTERS)
         if self.isReadOnly():
             text = text[: MOST_CHARACTERS // 10].rpartition("\n")[0] + "\n…"
@@ -71,27 +80,21 @@ class Editor(QPlainTextEdit):
             self.setTextCursor(cursor)
             self.verticalScrollBar().setValue(scroll)
             self.horizontalScrollBar().setValue(0)
-        self.document().setModified(False)
 
     def flush(self) -> None:
         """Act on what has been typed without waiting for the pause."""
         if self._pause.isActive():
-            self.typed.emit()
+            self._hand_in()
 
-    def take_typing(self) -> str | None:
-        """The text, if it has been typed in since it was last shown or taken."""
+    def _hand_in(self) -> None:
         self._pause.stop()
-        modified = self.document().isModified()
-        self.document().setModified(False)
-        return self.toPlainText() if modified else None
+        self.typed.emit(self.toPlainText())
 
     def mark_line(self, line: int | None, scroll: bool = False) -> None:
         block = self.document().findBlockByNumber(-1 if line is None else line - 1)
         if not block.isValid():
             self.setExtraSelections([])
             return
-        from PySide6.QtGui import QTextCharFormat, QTextFormat  # Not at launch: they load slowly.
-
         theme, style = look().theme, QTextCharFormat()
         style.setBackground(theme.tint(theme.conflict, 0.2))
         style.setProperty(QTextFormat.Property.FullWidthSelection, True)

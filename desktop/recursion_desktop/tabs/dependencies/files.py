@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from recursion_core.graphs.demos.graph_demo import GraphOptions, reading_of
 from recursion_core.graphs.formats import Reading, read_path, with_encoding
@@ -16,6 +16,7 @@ from recursion_core.progress import Progress
 from recursion_core.saving import save_text
 from recursion_core.text_files import decode_file, is_folder, read_file
 from recursion_core.words import shortened
+from recursion_desktop.tabs.dependencies.graph_input import GraphInput, document_of
 from recursion_desktop.widgets.controls import Menu
 from recursion_desktop.widgets.file_dialogs import (
     ask_for_file,
@@ -23,19 +24,36 @@ from recursion_desktop.widgets.file_dialogs import (
     ask_where_to_save,
     start_beside,
 )
-
-if TYPE_CHECKING:
-    from recursion_desktop.tabs.dependencies.tab import DependenciesTab
+from recursion_desktop.widgets.notices import BusyPill, Notice
+from recursion_desktop.workspace.inputs import Input, Origin
+from recursion_desktop.workspace.jobs import Jobs
+from recursion_desktop.workspace.queue import Action
 
 _SAVED_AS = {"rules": "Text", "dot": "DOT", "mermaid": "Mermaid", "json": "JSON"}
 _MOST_COLUMNS = 40
 
 
+class _OnDisk(NamedTuple):
+    """A file as it was when last opened or saved."""
+
+    text_hash: int
+    format_hint: str  # Its document's `file_name`, which an edit that rewrites the text drops.
+    is_whole: bool = True  # False if some of its letters were doubtful.
+
+
 class Files:
-    def __init__(self, tab: "DependenciesTab") -> None:
-        self._tab = tab
-        # Each file opened, and a hash of its text. None for a folder, or for doubtful letters.
-        self._opened: dict[Path, int | None] = {}
+    def __init__(self, graph: GraphInput, notice: Notice, over: QWidget) -> None:
+        self._graph, self._workspace, self._notice, self._over = (
+            graph,
+            graph.workspace,
+            notice,
+            over,
+        )
+        self.saves = Jobs(graph)  # Apart, so that a new question cannot cancel a save.
+        self.saves.failed.connect(notice.report)
+        self.saves.failed.connect(lambda: self.saves.waiting.clear())  # The window stays open.
+        BusyPill(self.saves, over=over)
+        self._known: dict[Path, _OnDisk] = {}
         self._folder: tuple[Path, str] | None = None  # The last one opened, and its text.
         self._hidden_imports = False
 
@@ -46,34 +64,40 @@ class Files:
         menu.addSeparator()
         text = "Count imports in functions and under TYPE_CHECKING"
         menu.add(text, self._switch_imports, checked=self._hidden_imports)
-        if (demo := self._tab.demo) and demo.reading.columns:
+        if (demo := self._graph.demo) and demo.reading.columns:
             self._list_columns(menu, demo.reading)
         menu.addSeparator()
         formats = menu.submenu("Save as")
         for format, name in _SAVED_AS.items():
-            formats.add(f"{name}…", partial(self._choose_target, format))
+            formats.add(f"{name}…", partial(self.save_as, format))
 
     # Reading
 
     def open(self, path: Path) -> None:
         hidden = self._hidden_imports
 
-        def read(progress: Progress) -> tuple[GraphOptions, Reading, int | None]:
+        def read(progress: Progress) -> tuple[GraphOptions, Reading, _OnDisk | None]:
             if is_folder(path):
                 reading = read_path(path, hidden_imports=hidden, progress=progress)
                 return GraphOptions(text=reading.text), reading, None
             decoded = decode_file(path)
             document = GraphOptions(text=decoded.text, file_name=path.name)
             reading = with_encoding(reading_of(document, progress), decoded)
-            return document, reading, None if decoded.garbled_line else hash(decoded.text)
+            return (
+                document,
+                reading,
+                _OnDisk(hash(decoded.text), path.name, not decoded.garbled_line),
+            )
 
-        def show(found: tuple[GraphOptions, Reading, int | None]) -> None:
-            document, reading, self._opened[path] = found
+        def show(found: tuple[GraphOptions, Reading, _OnDisk | None]) -> None:
+            document, reading, on_disk = found
+            if on_disk:
+                self._known[path] = on_disk
             start_beside(path.absolute())
             self._folder = (path, document.text) if reading.format == "python" else None
-            self._tab.begin(document, reading)
+            self._graph.begin(document, reading, path if on_disk else None)
 
-        self._tab.jobs.start(read, show)
+        self._workspace.read(read, show)
 
     def paste(self) -> None:
         clipboard = QApplication.clipboard().mimeData()
@@ -85,21 +109,21 @@ class Files:
         if paths:
             self.open(Path(paths[0]))
         elif clipboard and clipboard.text().strip():
-            self._tab.begin(GraphOptions(text=clipboard.text()))
+            self._graph.begin(GraphOptions(text=clipboard.text()))
         else:
-            self._tab.notice.complain("The clipboard holds no text to read as a graph.")
+            self._notice.complain("The clipboard holds no text to read as a graph.")
 
     def _choose_file(self) -> None:
-        if path := ask_for_file(self._tab, "Open a graph"):
+        if path := ask_for_file(self._over, "Open a graph"):
             self.open(path)
 
     def _choose_folder(self) -> None:
-        if path := ask_for_folder(self._tab, "Open a folder of Python source"):
+        if path := ask_for_folder(self._over, "Open a folder of Python source"):
             self.open(path)
 
     def _switch_imports(self) -> None:
         self._hidden_imports = not self._hidden_imports
-        if self._folder and self._folder[1] == self._tab.history.current.text:
+        if self._folder and self._folder[1] == self._graph.document.text:
             self.open(self._folder[0])
 
     def _list_columns(self, menu: Menu, reading: Reading) -> None:
@@ -111,57 +135,108 @@ class Files:
                 # Choosing the other column swaps the two.
                 pair = heading, mine if heading == other else other
                 columns = (pair[1], pair[0]) if side else pair
-                document = replace(self._tab.history.current, columns=columns, pins=None)
-                submenu.add(
-                    shortened(heading), partial(self._tab.begin, document), checked=heading == mine
-                )
+                document = replace(self._graph.document, columns=columns, pins=None)
+                begin = partial(self._graph.begin, document, file=self._workspace.input.file)
+                submenu.add(shortened(heading), begin, checked=heading == mine)
 
     # Saving
 
-    def _choose_target(self, format: str) -> None:
-        ending = ENDINGS[format]
-        stem = Path(self._tab.history.current.file_name).stem or "graph"
-        title = f"Save the graph as {_SAVED_AS[format]}"
-        if path := ask_where_to_save(self._tab, title, stem + ending, ending, any_ending=True):
-            self.save(path, format)
+    @property
+    def is_own_graph(self) -> bool:
+        """It was opened or typed, and is not just an example or a slide."""
+        self._workspace.input_coming.emit()
+        entry, past = self._workspace.input, self._workspace.history.past
+        if entry.file or entry.origin is not Origin.LECTURER:
+            return bool(entry.file)
+        given = next((each for each in past if each.origin is not Origin.LECTURER), None)
+        return not given or document_of(given.typed).text != self._graph.text
+
+    @property
+    def edited_file(self) -> str:
+        entry = self._unsaved()
+        return entry.file.name if entry and entry.file else ""
+
+    def _unsaved(self) -> Input | None:
+        """The latest state of a file that differs from it, though another graph may be shown."""
+        self._workspace.input_coming.emit()
+        latest = {entry.file: entry for entry in reversed(self._workspace.history.past)}
+        for file, entry in reversed(latest.items()):
+            if file and hash(document_of(entry.typed).text) != self._known[file].text_hash:
+                return entry
+        return None
+
+    def save_again(self, then: Action | None = None, for_closing: bool = False) -> None:
+        """To the file that the graph came from, if the text is still that file's own."""
+
+        def act() -> None:
+            entry = (self._unsaved() if for_closing else None) or self._workspace.input
+            document = document_of(entry.typed)
+            if entry.file and document.file_name == self._known[entry.file].format_hint:
+                self._save(entry, entry.file, None, then)
+            else:
+                self._choose_target(None, entry, then)
+
+        self._workspace.when_ready(act)
+
+    def save_as(self, format: str | None = None) -> None:
+        self._workspace.when_ready(lambda: self._choose_target(format, self._workspace.input))
 
     def save(self, path: Path, format: str) -> None:
+        self._workspace.when_ready(lambda: self._save(self._workspace.input, path, format))
+
+    def _choose_target(self, format: str | None, entry: Input, then: Action | None = None) -> None:
+        """With no format, the text is saved as it stands, even if it cannot be read."""
+        name = Path(document_of(entry.typed).file_name or "graph.txt")
+        stem = (entry.file or name).stem
+        ending = ENDINGS[format] if format else name.suffix
+        title = f"Save the graph as {_SAVED_AS[format]}" if format else "Save the graph"
+        if path := ask_where_to_save(self._over, title, stem + ending, ending, any_ending=True):
+            self._save(entry, path, format, then)
+
+    def _save(
+        self, entry: Input, path: Path, format: str | None, then: Action | None = None
+    ) -> None:
         """A file that was opened is overwritten only by its own text, comments and all."""
-        self._tab.keep_typing()
-        # In turn, since two writers of one file could end in the wrong order.
-        self._tab.saves.when_settled(partial(self._save, self._tab.history.current, path, format))
+        document = document_of(entry.typed)
 
-    def _save(self, document: GraphOptions, path: Path, format: str) -> None:
-        opened = dict(self._opened)
-
-        def write(progress: Progress) -> tuple[Path, str]:
+        def write(known: dict[Path, _OnDisk], progress: Progress) -> tuple[Path, bool]:
             progress.announce("Saving")
-            reading = reading_of(document, progress)
-            in_markdown = Path(document.file_name).suffix == ".md" != path.suffix
-            verbatim = reading.format == format and not in_markdown
-            text = document.text if verbatim else write_graph(reading.graph, format, progress)
-            is_safe = not _is_among(path, opened) or (verbatim and _is_own(path, document, opened))
-            target = path if is_safe else _unused_name(path)
+            text = _in_format(document, format, path, progress) if format else document.text
+            verbatim = text == document.text
+            is_own = verbatim and _is_own(path, entry.file, document, known)
+            target = path if is_own or not _is_among(path, known) else _unused_name(path)
             save_text(target, text)
-            return target, text
+            return target, verbatim
 
-        def tell(saved: tuple[Path, str]) -> None:
-            target, text = saved
-            self._opened.update(
-                {known: hash(text) for known in opened if _is_among(target, [known])}
-            )
+        def tell(saved: tuple[Path, bool]) -> None:
+            target, verbatim = saved
+            if verbatim:  # Later edits now belong to that file.
+                self._known[target] = _OnDisk(hash(document.text), document.file_name)
+                self._workspace.move_to_file(entry, target)
             copied = f"Saved a copy, {target.name}, so that nothing in {path.name} is lost."
-            self._tab.notice.say(f"Saved {path.name}." if target == path else copied)
+            self._notice.say(f"Saved {path.name}." if target == path else copied)
+            if then:
+                then()
 
-        self._tab.saves.start(write, tell)
+        # In turn, since two writers of one file could end in the wrong order.
+        self.saves.when_settled(lambda: self.saves.start(partial(write, dict(self._known)), tell))
 
 
-def _is_own(path: Path, document: GraphOptions, opened: dict[Path, int | None]) -> bool:
+def _in_format(document: GraphOptions, format: str, path: Path, progress: Progress) -> str:
+    reading = reading_of(document, progress)
+    in_markdown = Path(document.file_name).suffix == ".md" != path.suffix
+    if reading.format == format and not in_markdown:
+        return document.text
+    return write_graph(reading.graph, format, progress)
+
+
+def _is_own(
+    path: Path, source: Path | None, document: GraphOptions, known: dict[Path, _OnDisk]
+) -> bool:
     """Whether the text came from this very file, and nothing else has changed the file since."""
-    sources = [source for source in opened if source.name == document.file_name]
-    if not sources or not all(_is_among(path, [source]) for source in sources):
+    if not source or not _is_among(path, [source]):
         return False
-    return hash(read_file(path)) in (opened[source] for source in sources)
+    return known[source] == _OnDisk(hash(read_file(path)), document.file_name)
 
 
 def _is_among(path: Path, others: Iterable[Path]) -> bool:

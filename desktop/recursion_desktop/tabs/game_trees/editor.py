@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from recursion_core.errors import InputError
 from recursion_core.games.trees import editing
@@ -11,11 +10,11 @@ from recursion_core.games.trees.tree import Path, Tree, named
 from recursion_core.tracing import Caption, Tone
 from recursion_desktop.stages.game_trees.hand_made import Place
 from recursion_desktop.tabs.game_trees.node_bar import NodeBar
+from recursion_desktop.tabs.playback_view import PlaybackView
 from recursion_desktop.widgets.controls import Button
+from recursion_desktop.widgets.notices import Notice
 from recursion_desktop.widgets.painted import Pointer
-
-if TYPE_CHECKING:
-    from recursion_desktop.tabs.game_trees.tab import GameTreesTab
+from recursion_desktop.workspace.workspace import Workspace
 
 _HELP = "Click a node and type its value; Enter goes to the next leaf. Drag a node to reorder it."
 _HELP_INSIDE = "Add a child, or type an estimate to use at the depth limit."
@@ -23,9 +22,14 @@ _HELP_INSIDE = "Add a child, or type an estimate to use at the depth limit."
 
 class Editor(NodeBar):
     def __init__(
-        self, tab: "GameTreesTab", load: Callable[[Tree], None], close: Callable[[], None]
+        self,
+        workspace: Workspace,
+        playback: PlaybackView,
+        notice: Notice,
+        load: Callable[[Tree], None],
+        close: Callable[[], None],
     ) -> None:
-        super().__init__(tab)
+        super().__init__(workspace, playback, notice)
         self._load = load
         self._tree = Tree()  # As last asked for, so that quick edits build on each other.
         self.add_child = Button("Add child", self._add_child)
@@ -34,7 +38,7 @@ class Editor(NodeBar):
         self.later = Button("Later ▶", partial(self._shift, 1), tip="After its sibling")
         self.done = Button("Done", close, primary=True)
         self.add(self.field, self.add_child, self.remove, self.earlier, self.later, self.done)
-        tab.playback.stage_view.dragged.connect(self._drag)
+        playback.stage_view.dragged.connect(self._drag)
 
     def begin(self) -> None:
         self.selected = ()
@@ -42,14 +46,13 @@ class Editor(NodeBar):
 
     def follow(self) -> None:
         """Take up the tree on screen, unless an edit of it is on its way."""
-        self.stage.draggable = True
-        if not (self.tab.loading and self._tree.children):
+        if not (self.workspace.loading and self._tree.children):
             self._tree = self.stage.demo.shown
         while self.selected not in self.paths():
             self.selected = self.selected[:-1]
         self.refresh()
         is_inner = self._tree.at(self.selected).children
-        self.tab.playback.say(Caption(_HELP_INSIDE if is_inner else _HELP, Tone.PLAIN))
+        self.playback.say(Caption(_HELP_INSIDE if is_inner else _HELP, Tone.PLAIN))
 
     def click(self, path: Path) -> None:
         if self.flush() and path in self.paths():
@@ -95,16 +98,16 @@ class Editor(NodeBar):
 
     def _drag(self, key: Hashable, pointer: Pointer, dropped: bool) -> None:
         """The ring shows the place that the node would take."""
-        if not (self.isVisible() and isinstance(key, Place) and key.path) or self.tab.loading:
+        if not (self.isVisible() and isinstance(key, Place) and key.path) or self.workspace.loading:
             return
-        view = self.tab.playback.stage_view
+        view = self.playback.stage_view
         distances = {
             spot.key.path: (spot.rect.center() - pointer.at).manhattanLength()
             for spot in view.spots
             if isinstance(spot.key, Place) and spot.key.path and spot.key.path[:-1] == key.path[:-1]
         }
-        self.stage.selected = nearest = min(distances, key=distances.__getitem__, default=key.path)
-        view.update()
+        nearest = min(distances, key=distances.__getitem__, default=key.path)
+        self.workspace.select(nearest)
         if dropped and self.flush():
             self.selected = key.path
             self._move_to(nearest[-1])
@@ -115,7 +118,7 @@ class Editor(NodeBar):
         try:
             self._change(edit(self._tree, self.selected))
         except InputError as error:
-            self.tab.notice.report(error)
+            self.notice.report(error)
         else:
             self.select(then)
 

@@ -1,20 +1,17 @@
 """A row under the stage that works on one selected node. Editing and Practice share it."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from recursion_core.errors import InputError
 from recursion_core.games.trees.tree import Path
 from recursion_desktop.stages.game_trees.hand_made import HandMadeStage
+from recursion_desktop.tabs.playback_view import PlaybackView
 from recursion_desktop.widgets.controls import ENTER
 from recursion_desktop.widgets.field import Field
-from recursion_desktop.widgets.notices import announce
+from recursion_desktop.widgets.notices import Notice, announce
 from recursion_desktop.widgets.row import ControlRow
-
-if TYPE_CHECKING:
-    from recursion_desktop.tabs.game_trees.tab import GameTreesTab
+from recursion_desktop.workspace.workspace import Workspace
 
 _WAYS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _HISTORY_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
@@ -54,17 +51,17 @@ class _ValueField(Field):
 
 
 class NodeBar(ControlRow):
-    def __init__(self, tab: "GameTreesTab") -> None:
+    def __init__(self, workspace: Workspace, playback: PlaybackView, notice: Notice) -> None:
         super().__init__()
-        self.tab = tab
+        self.workspace, self.playback, self.notice = workspace, playback, notice
         self.selected: Path = ()
         self.field = _ValueField()
         self.field.submitted.connect(self._submit)
         self.field.flushed.connect(self.flush)
         self.field.moved.connect(self._move)
         self.field.crossed.connect(self.cross_out)
-        self.field.entered.connect(tab.setFocus)
-        tab.playback.add_below(self)
+        self.field.entered.connect(playback.stage_view.setFocus)
+        playback.add_below(self)
         self.hide()
 
     # What each bar defines
@@ -103,40 +100,40 @@ class NodeBar(ControlRow):
 
     @property
     def stage(self) -> HandMadeStage:
-        stage = self.tab.playback.prepared[0].stage
+        stage = self.playback.prepared[0].stage
         assert isinstance(stage, HandMadeStage)
         return stage
 
     def flush(self) -> bool:
         """Take what has been typed. False if it cannot be used."""
         if self.field.isModified():
+            self.field.setModified(False)
             try:
                 self.write(self.field.text())
             except InputError as error:
-                self.tab.notice.report(error)
+                self.field.setModified(True)
+                self.notice.report(error)
                 return False
-            self.field.setModified(False)
-            if self.tab.notice.is_error:
-                self.tab.notice.clear()
+            if self.notice.is_error:
+                self.notice.clear()
         return True
 
     def select(self, path: Path) -> None:
         """Typing goes straight to the node."""
         self.selected = path
         self.field.setModified(False)
-        self.tab.player.seek(0)
+        self.workspace.player.seek(0)
         self.refresh()
         self.field.setFocus()
         announce(self, self.field.accessibleName())
 
     def refresh(self) -> None:
-        self.stage.selected = self.selected
+        self.workspace.select(self.selected)
         if not self.field.isModified():
             self.field.show_text(self.text_at(self.selected))
             self.field.selectAll()
         if self.selected in self.stage.demo.game.paths:  # A new node may not be on screen yet.
             self.field.setAccessibleName(f"Value of {self.stage.demo.name_at(self.selected)}")
-        self.tab.playback.stage_view.update()
 
     def _submit(self) -> None:
         if self.flush():

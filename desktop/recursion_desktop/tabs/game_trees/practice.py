@@ -1,7 +1,6 @@
 """Practice: a student fills in the values and marks the cuts, and has them checked."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,11 +11,10 @@ from recursion_core.games.trees.tree import Path
 from recursion_core.tracing import Caption, Tone
 from recursion_desktop.stages.game_trees.hand_made import HandMadeStage, PracticeStage
 from recursion_desktop.tabs.game_trees.node_bar import NodeBar
+from recursion_desktop.tabs.playback_view import PlaybackView
 from recursion_desktop.widgets.controls import Button, Menu, MenuButton
-from recursion_desktop.workspace.history import History
-
-if TYPE_CHECKING:
-    from recursion_desktop.tabs.game_trees.tab import GameTreesTab
+from recursion_desktop.widgets.notices import Notice
+from recursion_desktop.workspace.workspace import Workspace
 
 _BOUNDS: dict[Relation, str] = {"≤": "At most", "≥": "At least"}
 _HELP = "Give each empty node its {} value. Enter goes on to the next, and Check marks them."
@@ -27,18 +25,16 @@ _HELP_WITH_CUTS = (
 
 
 class Practice(NodeBar):
-    def __init__(self, tab: "GameTreesTab") -> None:
-        super().__init__(tab)
-        self._sheets = History(Sheet())
-        self._problem: object = None  # What the sheets are for.
-        self._checked = False
+    def __init__(self, workspace: Workspace, playback: PlaybackView, notice: Notice) -> None:
+        super().__init__(workspace, playback, notice)
+        self._problem: object = None  # What the selection is in.
         self._was_typing = False  # When the model answer began.
         self.choose = MenuButton("Choose", self._list_values, tip="Give a value without typing")
         self.cut = Button("Cut", self.cross_out, tip="Skip this node and its later siblings (X)")
         self.check = Button("Check", self._check, primary=True)
         self.restart = Button("Start again", self._start_again)
         self.answer = Button("Model answer", self._turn_over)
-        self.done = Button("Leave practice", partial(tab.choose_stage, HandMadeStage.name))
+        self.done = Button("Leave practice", partial(workspace.choose_stage, HandMadeStage.name))
         self.add(
             self.field, self.choose, self.cut, self.check, self.restart, self.answer, self.done
         )
@@ -55,22 +51,22 @@ class Practice(NodeBar):
 
     @property
     def sheet(self) -> Sheet:
-        return self._sheets.current
+        return self.stage.sheet
 
     @property
     def _on_sheet(self) -> bool:
-        return self.tab.player.step == 0
+        return self.workspace.player.step == 0
 
     def begin(self) -> None:
-        if not self.tab.presenting:
+        if not self.workspace.presenting:
             self.field.setFocus()
 
     def follow(self) -> None:
-        """Take up the tree on screen. The sheet is kept for as long as it is the same problem."""
+        """Take up the tree on screen."""
         problem = replace(self.stage.demo.options, true_values=False)
         if problem != self._problem:
-            self._problem, self._sheets, self._checked = problem, History(Sheet()), False
-            self.selected = self._exercise.blanks(self.sheet)[0]
+            self._problem = problem
+            self.selected = self._exercise.blanks(Sheet())[0]
             self.field.setModified(False)
         self._share_keys()
         self.refresh()
@@ -79,7 +75,7 @@ class Practice(NodeBar):
         """The arrows, Space and Home work the model answer, and then typing can go on."""
         if not self._on_sheet and self.field.hasFocus():
             self._was_typing = True
-            self.tab.setFocus()
+            self.playback.stage_view.setFocus()
         elif self._on_sheet and self._was_typing:
             self._was_typing = False
             self.field.setFocus()
@@ -87,8 +83,6 @@ class Practice(NodeBar):
     def refresh(self) -> None:
         super().refresh()
         stage, path, prunes = self.stage, self.selected, self.stage.demo.options.prunes
-        stage.sheet = self.sheet
-        stage.marks = self._exercise.marks(self.sheet) if self._checked else ()
         self.field.setReadOnly(not self._is_open(path))
         self.choose.setEnabled(self._is_open(path))
         self.cut.setVisible(prunes)
@@ -98,9 +92,9 @@ class Practice(NodeBar):
         if self._on_sheet:
             notation = NOTATION_NAMES[stage.demo.options.notation].lower()
             advice = Caption((_HELP_WITH_CUTS if prunes else _HELP).format(notation), Tone.PLAIN)
-            caption = self._exercise.verdict(self.sheet) if self._checked else advice
+            caption = self._exercise.verdict(self.sheet) if self.sheet.checked else advice
             blanks = len(self._exercise.blanks(self.sheet))
-            self.tab.playback.captions[0].say(caption, f"{blanks:,} to fill in")
+            self.playback.captions[0].say(caption, f"{blanks:,} to fill in")
 
     def _is_open(self, path: Path) -> bool:
         return self._exercise.takes_value(path) and not self.sheet.cut_over(path)
@@ -134,17 +128,10 @@ class Practice(NodeBar):
         if self.selected and self.stage.demo.options.prunes and self.flush():
             self._keep(self.sheet.toggled(self.selected))
 
-    def travel(self, way: int) -> None:
-        """Undo or redo."""
-        if self._sheets.travel(way):
-            self._checked = False
-            self.select(self.selected)
-
     def _keep(self, sheet: Sheet) -> None:
         if sheet != self.sheet:
-            self._sheets.add(sheet)
-            self._checked = False
-        self.tab.player.seek(0)
+            self.workspace.set_draft(replace(sheet, checked=False))
+        self.workspace.player.seek(0)
 
     def _list_values(self, menu: Menu) -> None:
         numbers = self._exercise.candidates(self.selected)
@@ -165,7 +152,7 @@ class Practice(NodeBar):
 
     def _check(self) -> None:
         if self.flush():
-            self._checked = True
+            self.workspace.set_draft(replace(self.sheet, checked=True), amend=self.sheet != Sheet())
             wrong = (mark.path for mark in self._exercise.marks(self.sheet) if mark.mistake)
             self.select(next(wrong, self.selected))
 
@@ -177,4 +164,4 @@ class Practice(NodeBar):
         if not self._on_sheet:
             self.select(self.selected)
         elif self.flush():
-            self.tab.player.last()
+            self.workspace.player.last()

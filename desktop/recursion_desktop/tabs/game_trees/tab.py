@@ -1,7 +1,6 @@
 """The Game Trees tab: hand-made trees, tic-tac-toe, and the game tree of any of its positions."""
 
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QRectF
 
@@ -12,7 +11,7 @@ from recursion_core.games.tictactoe.game_demo import GameDemo
 from recursion_core.games.tictactoe.search_demo import TicTacToeSearchDemo, search_of
 from recursion_core.games.trees import examples as trees
 from recursion_core.games.trees.demo import TreeDemo
-from recursion_core.tracing import Demo, Scene
+from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas, inset
 from recursion_desktop.stages.game_trees.grid import paint_mark, square_rect
 from recursion_desktop.stages.game_trees.tictactoe_game import board_area, buttons_area
@@ -31,46 +30,37 @@ _SUBJECTS = {
 
 
 class GameTreesTab(LiveGameTab):
+    name = "game_trees"
     game_type = GameDemo
 
     def __init__(self) -> None:
         super().__init__()
-        self._board_scene = Scene(TicTacToeSearchDemo.name)  # As last shown.
         self.subject = Picker("{}", _SUBJECTS, self._choose_subject)
         self.switches = MenuButton(
             SEARCH_NAMES[Search.MINIMAX], self._list_switches, tip="The search and its notation"
         )
         self.set_controls(self.subject, self.switches, *self.player_pickers)
-        self.trees = TreeTools(self, trees.FIRST)
-        self.boards = BoardSetup(self)
+        self.trees = TreeTools(self.workspace, self.playback, self.notice)
+        self.boards = BoardSetup(self.game, self.playback)
         self.playback.add_below(self.notice)  # Beside the fields that it speaks of.
         for widget in self.player_pickers:
             widget.hide()
         self._show_rows()
 
         self.playback.stage_view.overlay = self._paint_overlay
-        self.shown.connect(self._show_controls)
+        self.workspace.shown.connect(self._show_controls)
         self.player.changed.connect(self._show_rows)
-        self.jobs.busy_changed.connect(self._withdraw_controls)
-        self.jobs.settled.connect(self._withdraw_controls)
+        self.workspace.wanted_changed.connect(self._show_rows)
 
     def examples(self) -> dict[str, Scene]:
         return trees.examples() | tictactoe.examples()
 
-    def start(self) -> None:
-        self.load(trees.FIRST)  # Without making the other examples, one of which is large.
+    def first_example(self) -> Scene:
+        return trees.FIRST  # Without making the other examples, one of which is large.
 
     def list_examples(self, menu: Menu) -> None:
         super().list_examples(menu)
         menu.insertSeparator(menu.actions()[len(trees.examples())])
-
-    def showing(self, demo: type[Demo[Any]]) -> bool:
-        """It is on screen, and no other subject is on its way."""
-        return bool(self.scenes) and self.scenes[0].demo == demo.name and not self._leaving
-
-    @property
-    def _leaving(self) -> bool:
-        return bool(self.scenes and self.wanted) and self.scenes[0].demo != self.wanted[0].demo
 
     def show_options(self, scene: Scene) -> None:
         if scene.demo == TreeDemo.name:
@@ -78,56 +68,55 @@ class GameTreesTab(LiveGameTab):
         elif scene.demo == TicTacToeSearchDemo.name:
             self.boards.show_options(scene)
 
-    def set_presenting(self, presenting: bool) -> None:
-        super().set_presenting(presenting)
+    def show_mode(self) -> None:
+        super().show_mode()
         self._show_rows()
 
     def _show_rows(self) -> None:
+        """One subject's controls must not act on the next while that is being recorded."""
+        self.switches.setEnabled(self.workspace.is_showing(self.workspace.input.demo))
         self.trees.follow()
         self.boards.follow()
 
-    def _withdraw_controls(self) -> None:
-        """One subject's controls must not act on the next while that is being recorded."""
-        if self.switches.isEnabled() == self._leaving:
-            self.switches.setEnabled(not self._leaving)
-            self._show_rows()
-
     def _show_controls(self) -> None:
-        scene, options = self.scenes[0], self.player.recordings[0].demo.options
+        scene, options = self.workspace.scenes[0], self.player.recordings[0].demo.options
         self.subject.set_value(scene.demo)
         self.switches.setVisible(isinstance(options, SearchOptions))
         if isinstance(options, SearchOptions):
             self.switches.setText(SEARCH_NAMES[options.search])
-        if self.showing(TicTacToeSearchDemo):
-            self._board_scene = scene.untitled()
         self._show_rows()
 
     def _choose_subject(self, demo: str) -> None:
         if demo == GameDemo.name:
             super().return_to_game()
         else:
-            self.load(self.trees.scene if demo == TreeDemo.name else self._board_scene, stage="")
+            self.game.visit = None
+            self.workspace.switch_to(trees.FIRST if demo == TreeDemo.name else Scene(demo))
 
     def _paint_overlay(self, canvas: Canvas, area: QRectF) -> None:
-        self.choices.paint(canvas, area)
+        self.paint_choices(canvas, area)
         self.trees.paint(canvas, area)
 
     # The search's switches
 
     def _list_switches(self, menu: Menu) -> None:
-        if self.recording is None or self.live:
+        if self.workspace.recording is None or self.game.live:
             return
-        demo = self.recording.demo
+        demo = self.workspace.recording.demo
         options = demo.options
-        list_searches(menu, self, options, self._set_notation)
+        list_searches(menu, self.workspace, options, self._set_notation)
         if not isinstance(demo, TreeDemo):
-            list_memory(menu, self, options)
+            list_memory(menu, self.workspace, options)
             return
         limits = menu.submenu("Depth limit")
         for depth in range(1, demo.shown.height):
-            limits.add(str(depth), partial(self.change, depth=depth), checked=depth == demo.depth)
+            limits.add(
+                str(depth), partial(self.workspace.change, depth=depth), checked=depth == demo.depth
+            )
         limits.add(
-            "None", partial(self.change, depth=None), checked=demo.depth == demo.shown.height
+            "None",
+            partial(self.workspace.change, depth=None),
+            checked=demo.depth == demo.shown.height,
         )
         menu.add(TRUE_VALUES, self.trees.toggle_true_values, checked=options.true_values)
 
@@ -137,19 +126,11 @@ class GameTreesTab(LiveGameTab):
         if isinstance(demo, TreeDemo):
             text = demo.in_notation(notation).tree
             self.trees.field.show_text(text)
-            self.change(notation=notation, tree=text)
+            self.workspace.change(notation=notation, tree=text)
         else:
-            self.change(notation=notation)
+            self.workspace.change(notation=notation)
 
     # The keys
-
-    def travel(self, way: int) -> None:
-        if self.live:
-            super().travel(way)
-        elif self.showing(TreeDemo):
-            self.trees.travel(way)
-        elif self.showing(TicTacToeSearchDemo):
-            self.boards.travel(way)
 
     def press_digit(self, digit: int) -> None:
         self.boards.turn(digit)
@@ -157,20 +138,20 @@ class GameTreesTab(LiveGameTab):
 
     def return_to_game(self) -> None:
         """A hand-made tree has no game to go back to."""
-        if not self.showing(TreeDemo):
+        if self.workspace.input.demo != TreeDemo.name:
             super().return_to_game()
 
     # The live game
 
     def search_scene(self, number: int) -> Scene:
-        return search_of(GameDemo.positions_of(self.game.moves)[number - 1])
+        return search_of(GameDemo.positions_of(self.game.options.moves)[number - 1])
 
     def own_actions(self) -> list[Action]:
         tip = "Search from the position on the board"
-        return [Action("Game tree", partial(self.after_reply, self._show_tree), tip)]
+        return [Action("Game tree", partial(self.game.after_reply, self._show_tree), tip)]
 
     def _show_tree(self) -> None:
-        self.visit(search_of(self.position))
+        self.game.visit_search(search_of(self.game.position))
 
     def buttons_area(self, area: QRectF) -> QRectF:
         return buttons_area(area)
@@ -181,7 +162,7 @@ class GameTreesTab(LiveGameTab):
         canvas.box(ring, None, canvas.theme.text, 7, radius=10)
         canvas.box(ring, None, canvas.theme.looking, 4, radius=10)
         with canvas.faded(0.2):
-            paint_mark(canvas, square, GameDemo.sides[self.hand])
+            paint_mark(canvas, square, GameDemo.sides[self.game.hand])
 
 
 TAB = GameTreesTab

@@ -7,19 +7,17 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QRectF
+from PySide6.QtCore import QObject, QRectF, Signal
 
 from recursion_core.games.live import HUMAN, Move
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.text import fitting_size
+from recursion_desktop.tabs.live.game import LiveGame
+from recursion_desktop.tabs.playback_view import PlaybackView
 from recursion_desktop.widgets.notices import announce
 from recursion_desktop.widgets.painted import Pointer
-
-if TYPE_CHECKING:
-    from recursion_desktop.tabs.live.tab import LiveGameTab
 
 _CONTINUE = "Continue"
 _GAP = 6
@@ -37,38 +35,55 @@ class Action:
 
 
 class Choices(QObject):
-    def __init__(self, tab: "LiveGameTab") -> None:
-        super().__init__(tab)
-        self._tab, self._view = tab, tab.playback.stage_view
+    why_wanted = Signal(int)  # The number of the computer's move that is to be explained.
+
+    def __init__(
+        self, game: LiveGame, playback: PlaybackView, own_actions: Callable[[], list[Action]]
+    ) -> None:
+        super().__init__(game)
+        self._game, self._workspace, self._view = game, game.workspace, playback.stage_view
+        self._own_actions = own_actions
         self._pointed: Move | Action | None = None
         self._hovered: Move | None = None
         self._view.hovered.connect(self._hover)
-        tab.playback.clicked.connect(self._click)
+        playback.clicked.connect(self._click)
+        game.restarted.connect(self.start_afresh)
+        game.paused_changed.connect(self._view.update)
 
     def _moves(self) -> list[Move]:
-        tab = self._tab
-        return [] if tab.playing_itself else [*map(Move, tab.game_type.legal(tab.position))]
+        game = self._game
+        return [] if game.playing_itself else [*map(Move, game.rules.legal(game.position))]
 
-    def _actions(self) -> list[Action]:
-        tab, actions = self._tab, []
-        if tab.waiting:
-            side = tab.game_type.sides[tab.played % 2]
-            actions.append(Action(f"{side} plays", tab.resume, "Let the computer move"))
-        elif tab.playing_itself:
-            actions.append(Action("Pause", tab.pause))
-        if tab.game.last_reply(tab.played) or (tab.thinking and HUMAN in tab.game.players):
-            why = partial(tab.after_reply, tab.ask_why)
+    def actions(self) -> list[Action]:
+        game, actions = self._game, []
+        if game.waiting:
+            side = game.rules.sides[game.played % 2]
+            actions.append(Action(f"{side} plays", game.resume, "Let the computer move"))
+        elif game.playing_itself:
+            actions.append(Action("Pause", game.pause))
+        if game.options.last_reply(game.played) or (
+            game.thinking and HUMAN in game.options.players
+        ):
+            why = partial(game.after_reply, self._ask_why)
             actions.append(Action("Why?", why, "See how the computer chose its move"))
-        actions += [*tab.own_actions(), Action("Undo", tab.undo), Action("New game", tab.new_game)]
-        if tab.in_lesson:
-            actions.append(Action("Back", partial(tab.slide_wanted.emit, -1), "The slide before"))
-            actions.append(Action(_CONTINUE, partial(tab.slide_wanted.emit, 1), "The next slide"))
+        actions += [
+            *self._own_actions(),
+            Action("Undo", game.take_back),
+            Action("New game", game.new_game),
+        ]
+        if self._workspace.in_lesson:
+            actions.append(
+                Action("Back", partial(self._workspace.slide_wanted.emit, -1), "The slide before")
+            )
+            actions.append(
+                Action(_CONTINUE, partial(self._workspace.slide_wanted.emit, 1), "The next slide")
+            )
         return actions
 
     def _in_order(self) -> list[Move | Action]:
         """In a lesson, Back is one press away from Continue."""
-        actions = self._actions()
-        if self._tab.in_lesson:
+        actions = self.actions()
+        if self._workspace.in_lesson:
             actions[-2:] = reversed(actions[-2:])
         return [*self._moves(), *actions]
 
@@ -78,29 +93,30 @@ class Choices(QObject):
         choices, moves = self._in_order(), self._moves()
         if self._pointed in choices:
             return choices[choices.index(self._pointed)]
-        if self._tab.in_lesson:
+        if self._workspace.in_lesson:
             return choices[-2]
-        return moves[len(moves) // 2] if moves and not self._tab.waiting else choices[len(moves)]
+        return moves[len(moves) // 2] if moves and not self._game.waiting else choices[len(moves)]
 
     def start_afresh(self) -> None:
         self._pointed = None
 
     def point_at(self, choice: Move | Action) -> None:
         self._pointed, self._hovered = choice, None
-        name = self._tab.game_type.move_name
+        name = self._game.rules.move_name
         announce(self._view, name(choice.digit) if isinstance(choice, Move) else choice.label)
         self._view.update()
 
-    def point_at_next(self) -> None:
+    def point_at_next(self) -> bool:
         choices = self._in_order()
         self.point_at(choices[(choices.index(self.pointed) + 1) % len(choices)])
+        return True
 
     def take(self) -> bool:
         """False if the choice is to go on with the lesson."""
         choice = self.pointed
         if isinstance(choice, Move):
             self._pointed = choice
-            self._tab.play(choice.digit)
+            self._game.play(choice.digit)
         elif choice.label == _CONTINUE:
             return False
         else:
@@ -108,33 +124,33 @@ class Choices(QObject):
         return True
 
     def _click(self, pointer: Pointer) -> None:
-        if not self._tab.live:
+        if not self._game.live:
             return
         if isinstance(pointer.key, Move):
-            self._tab.play(pointer.key.digit)
-        elif action := next((a for a in self._actions() if a.label == pointer.key), None):
+            self._game.play(pointer.key.digit)
+        elif action := next((a for a in self.actions() if a.label == pointer.key), None):
             action.act()
 
     def _hover(self, pointer: Pointer) -> None:
         self._hovered = pointer.key if isinstance(pointer.key, Move) else None
-        if self._tab.live:
+        if self._game.live:
             if self._hovered and isinstance(self.pointed, Move):
                 self._pointed = self._hovered
             self._view.update()
 
-    def paint(self, canvas: Canvas, area: QRectF) -> None:
-        tab = self._tab
-        if not tab.live or [scene.demo for scene in tab.scenes] != [tab.game_type.name]:
-            return
-        pointed = self.pointed if tab.at_last_move else None
-        _paint_buttons(canvas, tab.buttons_area(area), self._actions(), pointed)
+    def _ask_why(self) -> None:
+        if number := self._game.options.last_reply(self._game.played):
+            self.why_wanted.emit(number)
+
+    @property
+    def previewed(self) -> Move | None:
+        """The move to draw a piece for."""
+        pointed = self.pointed if self._game.at_last_move else None
         move = pointed if isinstance(pointed, Move) else self._hovered
-        if move and move in self._moves() and tab.at_rest:
-            with canvas.faded(1 if move == pointed and not tab.thinking else 0.45):
-                tab.paint_pointed(canvas, area, move.digit)
+        return move if move in self._moves() else None
 
 
-def _paint_buttons(
+def paint_buttons(
     canvas: Canvas, area: QRectF, actions: Sequence[Action], pointed: Move | Action | None
 ) -> None:
     """Rows are filled from the bottom, so that the buttons that are always there hold still."""

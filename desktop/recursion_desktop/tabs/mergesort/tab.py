@@ -14,6 +14,7 @@ from recursion_core.words import counted, shortened
 from recursion_desktop.tabs.tab import DemoTab, FileKind
 from recursion_desktop.widgets.controls import Button, Menu, Picker
 from recursion_desktop.widgets.field import Field
+from recursion_desktop.workspace.inputs import Origin
 
 _CITIES = """City,Country,Altitude
 Cusco,Peru,3400
@@ -32,18 +33,19 @@ def _scene(**options: Any) -> Scene:
 
 
 class MergesortTab(DemoTab):
+    name = "mergesort"
     opens = (FileKind.TEXT,)
 
     def __init__(self) -> None:
         super().__init__()
         self.items = Field("Items to sort", self._type)
-        self.column = Picker("By {}", {"": ""}, lambda column: self.change(column=column))
+        self.column = Picker("By {}", {"": ""}, lambda column: self.workspace.change(column=column))
         self.column.hide()
         self.shuffle = Button("Shuffle", self._shuffle, tip="Put the items in a new random order")
         self.set_controls(self.items, self.column, self.shuffle)
-        self.shown.connect(self._follow)
-        self.jobs.failed.connect(self._show_columns)
-        self.jobs.cancelled.connect(self._show_columns)
+        self.workspace.shown.connect(self._follow)
+        self.workspace.failed.connect(self._show_columns)
+        self.workspace.cancelled.connect(self._show_columns)
 
     def examples(self) -> dict[str, Scene]:
         return {
@@ -61,12 +63,15 @@ class MergesortTab(DemoTab):
             for size in _SIZES:
                 sizes.add(
                     counted(size, "item"),
-                    partial(self.load, _scene(preset=preset, size=size), stage=""),
+                    partial(self.open_example, _scene(preset=preset, size=size)),
                 )
 
     def show_options(self, scene: Scene) -> None:
         options, items = MergesortDemo.options_of(scene), self._demo.input
         text = options.items
+        if scene not in self.workspace.scenes:  # It was refused, and is there to be mended.
+            self.items.show_text(text)
+            return
         if options.preset or options.seed:  # The order on screen is not one that was typed.
             text = joined_items(items.labels[:_LONGEST_IN_FIELD])
         fits = len(text) <= _LONGEST_IN_FIELD and "\n" not in text and not items.records
@@ -77,37 +82,41 @@ class MergesortTab(DemoTab):
     def open_file(self, path: Path) -> None:
         def show(found: tuple[str, str]) -> None:
             text, note = found
-            self.load(_scene(items=text), stage="")
-            self.note_when_shown(note)
+            say = partial(self.notice.put_first, note)
+            self.workspace.load(
+                _scene(items=text), stage="", origin=Origin.LECTURER, file=path, then=say
+            )
 
-        self.jobs.start(lambda progress: read_item_file(path), show)
+        self.workspace.read(lambda progress: read_item_file(path), show)
 
     @property
     def _demo(self) -> MergesortDemo:
-        assert self.recording
-        demo: MergesortDemo = self.recording.demo
+        assert self.workspace.recording
+        demo: MergesortDemo = self.workspace.recording.demo
         return demo
 
     def _type(self, text: str) -> None:
         self.items.setPlaceholderText("Items to sort")
-        self.change(items=text, preset=None, column=None, seed=0)
+        self.workspace.type_in(items=text, preset=None, column=None, seed=0)
 
     def _shuffle(self) -> None:
-        if self.wanted:
-            options = MergesortDemo.options_of(self.wanted[0])
+        if self.workspace.wanted:
+            options = MergesortDemo.options_of(self.workspace.wanted[0])
             if options.preset is Preset.FEW_DISTINCT:  # Another seed would give other items.
                 items = " ".join(map(str, generate(options.preset, options.size, options.seed)))
-                self.change(preset=None, items=items, seed=options.seed + 1)
+                self.workspace.change(preset=None, items=items, seed=options.seed + 1)
             else:
-                self.change(preset=options.preset and Preset.RANDOM, seed=options.seed + 1)
+                self.workspace.change(
+                    preset=options.preset and Preset.RANDOM, seed=options.seed + 1
+                )
 
     def _follow(self) -> None:
         if self._demo.options.seed:
-            self.show_options(self.scenes[0])
+            self.show_options(self.workspace.scenes[0])
         self._show_columns()
 
     def _show_columns(self) -> None:
-        if self.recording is None:
+        if self.workspace.recording is None:
             return
         items = self._demo.input
         self.column.choices = {column: shortened(column, 16) for column in items.columns}

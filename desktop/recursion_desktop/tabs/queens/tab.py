@@ -34,6 +34,8 @@ def _options_of(scene: Scene) -> QueensOptions:
 
 
 class QueensTab(DemoTab):
+    name = "queens"
+
     def __init__(self) -> None:
         super().__init__()
         self.size_field = Field("Number of queens", self._type_size, characters=3, grows=False)
@@ -47,9 +49,9 @@ class QueensTab(DemoTab):
         )
         self._show_buttons()
 
-        self.shown.connect(self._show_buttons)
-        self.jobs.failed.connect(self._take_back)
-        self.jobs.cancelled.connect(self._take_back)
+        self.workspace.shown.connect(self._show_buttons)
+        self.workspace.failed.connect(self._take_back)
+        self.workspace.cancelled.connect(self._take_back)
         self.playback.clicked.connect(self._click_square)
         self.playback.stage_view.clicked.connect(self._click_solution)
 
@@ -82,7 +84,7 @@ class QueensTab(DemoTab):
     @property
     def _scene(self) -> Scene:
         """It may not be on screen yet, so quick clicks build on each other."""
-        return self.wanted[0] if self.wanted else _search()
+        return self.workspace.wanted[0] if self.workspace.wanted else _search()
 
     @property
     def _counting(self) -> bool:
@@ -107,7 +109,8 @@ class QueensTab(DemoTab):
     def _edit(self, scene: Scene) -> None:
         """Counting shows its result at once; a search starts at its first step."""
         stage = BoardStage.name if _options_of(scene).placing else None
-        self.load(scene, stage=stage, at=-1 if scene.demo == GrowthDemo.name else 0, edited=True)
+        at = -1 if scene.demo == GrowthDemo.name else 0
+        self.workspace.revise(lambda _: (scene,), stage=stage, at=at)
 
     # The controls
 
@@ -121,7 +124,7 @@ class QueensTab(DemoTab):
             self._edit(_count(size))
         else:
             fitting = [queen for queen in self._options.queens if max(queen) < size]
-            self.change(size=size, queens=fitting[:size])
+            self.workspace.change(size=size, queens=fitting[:size])
 
     def _choose_goal(self, goal: str) -> None:
         if goal == "count":
@@ -129,7 +132,7 @@ class QueensTab(DemoTab):
         elif self._counting:
             self._edit(_search(size=self._options.size, find=goal))
         else:
-            self.change(find=goal)
+            self.workspace.change(find=goal)
 
     def _place(self, queens: tuple[Square, ...] | None = None) -> None:
         queens = self._options.queens if queens is None else queens
@@ -145,7 +148,11 @@ class QueensTab(DemoTab):
     def _click_square(self, pointer: Pointer) -> None:
         """A search that is under way is never thrown away by a stray click."""
         view, options = self.playback.stage_view, self._options
-        untouched = self.player.step == 0 and len(self.scenes) == 1 and not self.presenting
+        untouched = (
+            self.player.step == 0
+            and len(self.workspace.scenes) == 1
+            and not self.workspace.presenting
+        )
         on_board = isinstance(view.stage, BoardStage) and not self._counting
         if on_board and isinstance(pointer.key, tuple) and (options.placing or untouched):
             others = tuple(queen for queen in options.queens if queen != pointer.key)
@@ -154,8 +161,8 @@ class QueensTab(DemoTab):
     def _click_solution(self, pointer: Pointer) -> None:
         """The player has gone to it already. While presenting there would be no way back."""
         in_gallery = isinstance(self.playback.stage_view.stage, GalleryStage)
-        if in_gallery and isinstance(pointer.key, GoToSolution) and not self.presenting:
-            self.choose_stage(BoardStage.name)
+        if in_gallery and isinstance(pointer.key, GoToSolution) and not self.workspace.presenting:
+            self.workspace.choose_stage(BoardStage.name)
 
 
 TAB = QueensTab

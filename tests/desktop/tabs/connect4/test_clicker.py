@@ -71,7 +71,7 @@ def test_the_clicker_takes_the_column_under_the_mouse(window, tab):
 def test_why_opens_the_very_search_and_the_game_is_kept(window, tab, way_back):
     press(window, "4")
     press(window, "3")
-    game, decision = tab.game, tab.recording.demo.decisions[4]
+    game, decision = tab.game.options, tab.recording.demo.decisions[4]
     button(tab, "Why?")
     assert tab.recording.at(tab.recording.last).count(Event.CALL) == decision.nodes
     assert tab.moves.text() == game.moves[:3]
@@ -83,7 +83,7 @@ def test_why_opens_the_very_search_and_the_game_is_kept(window, tab, way_back):
         click(tab.to_game)
     else:
         press(window, *(["Backspace"] if way_back == "Backspace" else ["End", "PgDown"]))
-    assert tab.game == game and on_screen(tab) == tab.moves.text() == game.moves
+    assert tab.game.options == game and on_screen(tab) == tab.moves.text() == game.moves
     press(window, "Ctrl+Z")
     assert on_screen(tab) == game.moves[:2]
 

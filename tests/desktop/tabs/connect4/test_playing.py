@@ -169,12 +169,12 @@ def test_quick_presses_are_each_answered_in_turn(open_window, motion):
     assert on_screen(window.tab) == answered("175")
 
 
-@pytest.mark.parametrize("keys", [["Ctrl+Z"], ["2", "Ctrl+Z"]])
-def test_a_late_reply_does_not_land_on_a_changed_game(window, tab, slow_computer, keys):
+@pytest.mark.parametrize(("keys", "kept"), [(["Ctrl+Z"], "1"), (["2", "Ctrl+Z"], "41")])
+def test_a_late_reply_does_not_land_on_a_changed_game(window, tab, slow_computer, keys, kept):
     hurry(window, "4", *keys, "1")
     slow_computer.set()
     settle()
-    assert on_screen(tab) == answered("1")
+    assert on_screen(tab) == answered(kept)
 
 
 def test_a_reply_waits_while_the_game_is_stepped_back(window, tab, slow_computer):

@@ -90,7 +90,7 @@ def test_an_impossible_draft_is_dropped_on_moving_on(tab):
 def test_a_nearly_empty_board_is_passed_through_without_a_long_recording(tab):
     choose(tab.subject, "Tic-tac-toe tree")
     QTest.mouseClick(tab.boards.clear, LEFT)
-    assert tab.playback.stage_view.stage.draft == 0  # At once, while the search is on its way.
+    assert tab.playback.stage_view.stage.selected == 0  # At once, while the search is on its way.
     settle()
     assert tab.recording.last < 100_000
     assert "remembers positions" in caption(tab)
