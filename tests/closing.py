@@ -13,7 +13,7 @@ from recursion_core.tracing import Scene
 
 
 def _load(tab, demo, **options):
-    return lambda window: window.show_tab(tab).load(Scene(demo, options))
+    return lambda window: window.show_tab(tab).workspace.load(Scene(demo, options))
 
 
 def _lay_out(window):
@@ -32,7 +32,7 @@ def _export(window):
     def write(progress):
         Animation(find_lesson("alpha-beta"), progress).save(Path("a.gif"), progress)
 
-    window.tab.jobs.start(write, print)
+    window.tab.workspace.jobs.start(write, print)
 
 
 def _compile(window):
@@ -40,7 +40,7 @@ def _compile(window):
     from recursion_core.games.connect4.position import EMPTY
 
     os.environ["NUMBA_CACHE_DIR"] = str(Path("cache").resolve())
-    window.tab.jobs.start(lambda progress: column_scores(EMPTY, progress), print)
+    window.tab.workspace.jobs.start(lambda progress: column_scores(EMPTY, progress), print)
 
 
 WORK = {
@@ -93,7 +93,7 @@ def _run_app(work, after):
     from recursion_desktop.shell import app
 
     def close(window):
-        print("closing while", "busy" if window.tab.jobs.busy else "idle", flush=True)
+        print("closing while", "busy" if window.tab.workspace.jobs.busy else "idle", flush=True)
         window.close()
 
     def begin(window, *_, **__):

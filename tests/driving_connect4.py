@@ -22,7 +22,7 @@ def button(tab, label):
 
 
 def on_screen(tab):
-    return tab.recording.demo.options.moves[: tab.player.step]
+    return tab.workspace.recording.demo.options.moves[: tab.player.step]
 
 
 def stage(tab):

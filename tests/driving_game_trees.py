@@ -23,7 +23,7 @@ def enter(tab, *values):
 
 
 def shown(tab):
-    return write_tree(tab.recording.demo.shown)
+    return write_tree(tab.workspace.recording.demo.shown)
 
 
 def click_node(tab, *path):

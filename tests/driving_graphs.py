@@ -23,11 +23,14 @@ def text(tab):
 
 
 def edges(tab):
-    return set(tab.demo.graph.edges())
+    return set(tab.graph.demo.graph.edges())
 
 
 def places(tab):
-    return {node: (round(box.x, 1), round(box.y, 1)) for node, box in tab.demo.layout.boxes.items()}
+    return {
+        node: (round(box.x, 1), round(box.y, 1))
+        for node, box in tab.graph.demo.layout.boxes.items()
+    }
 
 
 def drag(view, start, end):

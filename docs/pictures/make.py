@@ -34,9 +34,9 @@ def main():
     window.show()
     for name, (scene, kind, which) in PICTURES.items():
         tab = window.show_tab(tab_of(scene))
-        tab.load(scene)
+        tab.workspace.load(scene)
         settle()
-        tab.player.seek(tab.recording.trace.steps(kind)[which])
+        tab.player.seek(tab.workspace.recording.trace.steps(kind)[which])
         wait(0.3)
         window.grab().save(str(HERE / f"{name}.png"))
     window.close()

@@ -23,10 +23,10 @@ from recursion_core.games.connect4.opponents import PERFECT
 from recursion_core.lessons.built_in import built_in_lessons
 from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_core.tracing import Scene
-from recursion_desktop.shell.app import finish_loading
-from recursion_desktop.shell.settings import Settings, data_folder, save_settings
-from recursion_desktop.shell.window import TABS, Window
+from recursion_desktop.shell.window import Window
+from recursion_desktop.tabs.catalogue import TABS
 from recursion_desktop.workspace.jobs import workers_running
+from recursion_desktop.workspace.settings import Settings, data_folder, save_settings
 
 EMPTY_WINDOW = """
 import os
@@ -133,19 +133,19 @@ def smoothness():
     for name, scene in LONG_WORK.items():
         window = open_window(name)
         tab = window.tab
-        usual, frames = tab.scenes, Frames(window)
+        usual, frames = tab.workspace.scenes, Frames(window)
         run_for(4)
         idle, busy, longest, loop = frames.gaps(), [], 0, QEventLoop()
         while len(busy) < 300:
             frames.gaps()
-            tab.load(scene)
-            tab.jobs.busy_changed.connect(loop.quit)
+            tab.workspace.load(scene)
+            tab.workspace.jobs.busy_changed.connect(loop.quit)
             loop.exec()
-            tab.jobs.busy_changed.disconnect(loop.quit)
+            tab.workspace.jobs.busy_changed.disconnect(loop.quit)
             busy += frames.gaps()
             # Showing the result, and then dropping it, must not stall either.
             run_for(0.2)
-            tab.load(*usual)
+            tab.workspace.load(*usual)
             run_for(0.4)
             longest = max(longest, *busy, *frames.gaps())
         calm, loaded = percentile(idle, 0.99), percentile(busy, 0.99)
@@ -169,11 +169,10 @@ def switching():
     run_for(1)
     idle = frames.gaps()
     huge = Lesson("Huge", (Slide((SMALL_AND_LARGE["dependencies"][1],)),) * 8)
-    acts = {"importing the other tabs": lambda: (finish_loading(), run_for(2))}
-    acts |= {f"first showing {name}": partial(window.show_tab, name) for name in list(TABS)[1:]}
+    acts = {f"first showing {name}": partial(window.show_tab, name) for name in list(TABS)[1:]}
     acts |= {
-        "larger text": partial(window.change_text_size, 1),
-        "another theme": partial(window.set_theme, "dark"),
+        "larger text": partial(window.appearance.change_text_size, 1),
+        "another theme": partial(window.appearance.set_theme, "dark"),
         "F5": window.presentation.present,
         "Esc": window.presentation.leave,
         "loading the solver": lambda: window.show_tab("connect4").set_player(0, PERFECT),
@@ -196,7 +195,7 @@ def switching():
 
 def frame_time(tab):
     """The median over forty steps of painting the stage mid-glide."""
-    view, recording, times = tab.playback.stage_view, tab.recording, []
+    view, recording, times = tab.playback.stage_view, tab.workspace.recording, []
     for step in range(0, recording.last + 1, recording.last // 40 + 1):
         view.show_step(recording.trace[step], 0.5)
         times += [timed(view.repaint)[1] for _ in range(2)]
@@ -213,7 +212,7 @@ def painting():
     for name in TABS:
         tab, times = window.show_tab(name), {}
         for title, scene in tab.examples().items():
-            tab.load(scene, stage="")
+            tab.workspace.load(scene, stage="")
             settle()
             times[title] = frame_time(tab)
         slowest = max(times, key=times.get)
@@ -235,9 +234,9 @@ def painting():
         ),
     ):
         tab = window.show_tab(name)
-        tab.load(scene, stage=stage)
+        tab.workspace.load(scene, stage=stage)
         settle()
-        calls = f"{len(tab.recording.trace.call_first):,} calls; {blank}"
+        calls = f"{len(tab.workspace.recording.trace.call_first):,} calls; {blank}"
         figure(f"Painting {what}", frame_time(tab) / empty, "×", calls, at_most=20)
     close(window)
 
@@ -307,7 +306,7 @@ def play(window, path):
 def memory():
     window = open_window("connect4")
     window.settings.motion = False
-    window.restyle()
+    window.appearance.apply()
     before, rounds, used = resident_megabytes(), [], []
     for _ in range(10):
         for path in built_in_lessons().values():

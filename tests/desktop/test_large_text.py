@@ -92,7 +92,7 @@ def test_code_is_cut_at_a_comma_and_its_brackets_are_closed(code, columns, shown
 def test_text_in_a_panel_grows_only_while_a_line_has_room(open_window):
     window = open_window("classics")
     window.settings.text_scale = 1.5
-    window.restyle()
+    window.appearance.apply()
     window.lessons.show_panel(True)
     press(window, "PgDown", "PgDown")
     stack = window.tab.playback.stack
@@ -108,4 +108,4 @@ def test_the_key_sheet_follows_the_size_of_the_text(open_window):
         assert sheet.findChild(QScrollArea).horizontalScrollBar().maximum() == 0
         sheet.close()
         window.settings.text_scale = 1.5
-        window.restyle()
+        window.appearance.apply()

@@ -15,8 +15,8 @@ from recursion_core.lessons.files import read_lesson
 from recursion_core.progress import Progress
 from recursion_core.tracing import Ending
 from recursion_desktop.pages.overlays import paint_stage
-from recursion_desktop.shell.settings import data_folder, load_settings
 from recursion_desktop.stages.catalogue import stage_type
+from recursion_desktop.workspace.settings import data_folder, load_settings
 
 # Every name that the walkthrough of release 87cd115, and the files that it says to copy, use.
 NAMES = {

@@ -19,11 +19,12 @@ from recursion_core.tracing import Scene
 from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.shell.app import report_errors_in
 from recursion_desktop.shell.key_sheet import KeySheet
-from recursion_desktop.shell.settings import Settings, data_folder, load_settings
-from recursion_desktop.shell.window import TABS, Window
+from recursion_desktop.shell.window import Window
+from recursion_desktop.tabs.catalogue import TABS
 from recursion_desktop.widgets import notices
 from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.painted import Painted
+from recursion_desktop.workspace.settings import Settings, data_folder, load_settings
 
 CONTROLS = (QAbstractButton, QLineEdit, QPlainTextEdit, QSlider, QAbstractItemView)
 
@@ -150,7 +151,7 @@ def test_controls_fit_a_small_projector_at_any_text_size(open_window, name, larg
     press(window, *["Ctrl++"] * larger)
     wait(0.15)
     assert window.size().toTuple() == (1024, 768)
-    assert window.tab_bar.width() >= window.tab_bar.sizeHint().width()
+    assert window.tab_set.bar.width() >= window.tab_set.bar.sizeHint().width()
     controls = showing(window, *CONTROLS)
     rects = [w.rect().translated(w.mapTo(window, w.rect().topLeft())) for w in controls]
     for place, (widget, rect) in enumerate(zip(controls, rects, strict=True)):
@@ -191,18 +192,18 @@ def test_a_key_pressed_before_a_tabs_first_picture_does_no_harm(open_window, num
     [action] = [a for a in window.actions() if QKeySequence(key) in a.shortcuts()]
     action.trigger()  # With no turn of the event loop, in which the picture could arrive.
     settle()
-    assert tab.scenes
+    assert tab.workspace.scenes
     assert not tab.notice.is_error
 
 
 def test_a_control_of_a_demo_that_is_being_left_changes_nothing(open_window):
     tab = open_window("connect4").tab
-    tab.load(Scene("connect4-search"))
+    tab.workspace.load(Scene("connect4-search"))
     settle()
     tab.return_to_game()
-    tab.change(depth=2)
+    tab.workspace.change(depth=2)
     settle()
-    assert [scene.demo for scene in tab.scenes] == ["connect4-game"]
+    assert [scene.demo for scene in tab.workspace.scenes] == ["connect4-game"]
 
 
 @pytest.mark.parametrize("name", ["connect4", "game_trees"])
@@ -210,10 +211,12 @@ def test_choosing_minimax_leaves_a_mistake_in_alpha_and_beta_behind(open_window,
     tab = open_window(name).tab
     right = Scene("connect4-search" if name == "connect4" else "game-tree", {"search": "alphabeta"})
     for scenes in ([right.broken("window")], [right, right.broken("window")]):
-        tab.load(*scenes)
+        tab.workspace.load(*scenes)
         settle()
         choose(tab.search.switches if name == "connect4" else tab.switches, "Minimax")
-        assert [(s.options["search"], s.mistake) for s in tab.scenes] == [("minimax", None)]
+        assert [(s.options["search"], s.mistake) for s in tab.workspace.scenes] == [
+            ("minimax", None)
+        ]
 
 
 def test_the_lesson_panel_leaves_the_stage_its_room_at_the_largest_text(open_window):

@@ -55,6 +55,7 @@ GameOptionsT = TypeVar("GameOptionsT", bound=GameOptions)
 
 class LiveDemo(Demo[GameOptionsT]):
     algorithm = Algorithm((replay,), shared=("play",))
+    opens_at_end = True
     sides: ClassVar[tuple[str, str]]  # The players' names.
     levels: ClassVar[Mapping[str, str]]  # Each one's saved name, and its title.
     start: ClassVar[int]  # The empty board.

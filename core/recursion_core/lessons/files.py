@@ -1,5 +1,6 @@
 """Reading and writing the lesson file, which is only ever data. See docs/lesson-format.md."""
 
+import hashlib
 import json
 import math
 import re
@@ -52,6 +53,30 @@ def is_lesson(path: Path) -> bool:
     if _BEGINS_AS_LESSON.match(text) and not _HAS_GRAPH.search(text):
         return True
     return text.lstrip().startswith("{") and all(p.search(text) for p in (_HAS_SLIDES, _HAS_HEAD))
+
+
+class FileChanged(InputError):
+    """A save would overwrite something that the lesson in hand did not come from."""
+
+
+def version_of(path: Path) -> str:
+    """A digest of the file, or "" if there is none. Dates can be equal, or change alone."""
+    try:
+        if not path.is_file():
+            return ""
+        with path.open("rb") as file:
+            return _digest(file.read(MAX_BYTES + 1))
+    except OSError:
+        return "unreadable"
+
+
+def has_changed(path: Path, version: str) -> bool:
+    """A file that has gone has not: writing it again loses nothing."""
+    return version_of(path) not in (version, "")
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 # Reading
@@ -169,8 +194,13 @@ def _check_scenes(lesson: Lesson, name: str) -> None:
 # Writing
 
 
-def write_lesson(path: Path, lesson: Lesson, progress: Progress | None = None) -> None:
-    """Nothing is written that could not be read back."""
+def write_lesson(
+    path: Path, lesson: Lesson, progress: Progress | None = None, over: str | None = None
+) -> str:
+    """Returns the file's new version. With `over`, no other version of it is overwritten.
+
+    Nothing is written that could not be read back.
+    """
     _check_length(lesson, "The lesson")
     progress = progress or Progress()
     progress.announce("Saving")
@@ -178,7 +208,10 @@ def write_lesson(path: Path, lesson: Lesson, progress: Progress | None = None) -
     if len(text.encode()) > MAX_BYTES:
         raise InputError(f"The lesson is larger than the limit of {MAX_MEGABYTES} MB.")
     progress.check()
+    if over is not None and has_changed(path, over):
+        raise FileChanged(f"Not saved: {path.name} has changed since this lesson was read from it.")
     save_text(path, text)
+    return _digest(text.encode())
 
 
 def lesson_text(lesson: Lesson, progress: Progress | None = None) -> str:

@@ -63,6 +63,7 @@ class Demo(ABC, Generic[OptionsT]):
 
     name: ClassVar[str]  # Its key in the catalogue of demos.
     options_type: ClassVar[type[Any]]
+    opens_at_end: ClassVar = False  # As a game does, at its latest move.
     # These may be set by `prepare`, where they depend on the options.
     title: str
     algorithm: Algorithm

@@ -3,41 +3,31 @@
 import gc
 import os
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from recursion_desktop.shell.window import TABS, Window, tab_type
+from recursion_desktop.shell.window import Window
 from recursion_desktop.workspace.jobs import stop_workers, workers_running
 from recursion_resources import ROOT
 
 _SMALL_SCREEN = 1400  # Narrower than this, a first launch takes all of it.
-_FIRST_PICTURE_MS = 80
-_ICON_DELAY_MS = 300
-_IMPORT_PAUSE_MS = 400
 _SECONDS_TO_STOP = 0.6
 _MOST_UNCOLLECTED = 2_000_000
 _SECONDS_A_TURN = 0.0005  # The longest that a worker may keep the GUI thread waiting.
 
 
 def make_application() -> QApplication:
-    # Not `setStyle`, for whose result PySide would first build all of QStyle's enumerations.
-    app = QApplication(["recursion-lab", "-style", "Fusion"])
+    app = QApplication(["recursion-lab"])
+    app.setStyle("Fusion")
     app.setApplicationDisplayName("Recursion Lab")
-    QTimer.singleShot(_ICON_DELAY_MS, _set_icon)
+    app.setWindowIcon(QIcon(str(ROOT / "icon.svg")))
     _Collector(app)
     sys.setswitchinterval(_SECONDS_A_TURN)
     return app
-
-
-def _set_icon() -> None:
-    """This, and the SVG plug-in that it loads, can wait until there is something to look at."""
-    from PySide6.QtGui import QIcon
-
-    QApplication.setWindowIcon(QIcon(str(ROOT / "icon.svg")))
 
 
 class _Collector(QObject):
@@ -55,17 +45,6 @@ class _Collector(QObject):
         # A collection during a job would be a hitch in its progress, so it waits if it can.
         if young > (_MOST_UNCOLLECTED if workers_running() else gc.get_threshold()[0]):
             gc.collect(2 if middle_passes > 100 else 1)
-
-
-def finish_loading(names: Sequence[str] = tuple(TABS)) -> None:
-    """Import the other tabs, with a pause before each, so that first showing one is quick."""
-
-    def load_next() -> None:
-        tab_type(names[0])
-        finish_loading(names[1:])
-
-    if names:
-        QTimer.singleShot(_IMPORT_PAUSE_MS, load_next)
 
 
 def report_errors_in(window: Window) -> None:
@@ -93,9 +72,7 @@ def run(file: Path | None) -> int:
     if file:
         window.open_path(file, as_graph=True)
     report_errors_in(window)
-    window.tab.jobs.finish(_FIRST_PICTURE_MS)  # Quicker than painting an empty frame first.
     gc.freeze()  # What exists now lasts, so no collection need look at it again.
-    finish_loading()
     status = app.exec()
     if not stop_workers(_SECONDS_TO_STOP):
         os._exit(status)  # A library call that cannot be interrupted must not keep us waiting.

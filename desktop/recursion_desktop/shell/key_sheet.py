@@ -51,9 +51,9 @@ class KeySheet(QDialog):
         scroller.setAccessibleName("Keys")
         scroller.setWidget(sheet)
         QVBoxLayout(self).addWidget(scroller)
-        self._window = parent
 
     def showEvent(self, event: QShowEvent) -> None:
         """The text may have another size than when it was last shown."""
-        self.resize((self._sheet.sizeHint() * 1.1).boundedTo(self._window.size()))
+        if parent := self.parentWidget():
+            self.resize((self._sheet.sizeHint() * 1.1).boundedTo(parent.size()))
         super().showEvent(event)

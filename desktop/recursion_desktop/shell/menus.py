@@ -4,36 +4,55 @@ Keys are shortcuts, so Qt lets a field that is being edited keep the ones that i
 """
 
 from collections.abc import Callable
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenuBar
 
 from recursion_desktop.drawing.theme import THEMES
-from recursion_desktop.widgets.controls import Menu
+from recursion_desktop.lessons.editing.lesson_files import LessonFiles
+from recursion_desktop.lessons.lessons import Lessons
+from recursion_desktop.lessons.presenting.presentation import Presentation
+from recursion_desktop.shell.appearance import Appearance
+from recursion_desktop.shell.exporter import Exporter
+from recursion_desktop.shell.keys import Keys
+from recursion_desktop.shell.saving import Saving
+from recursion_desktop.tabs.catalogue import TABS
+from recursion_desktop.tabs.tab import DemoTab
+from recursion_desktop.tabs.tab_set import TabSet
+from recursion_desktop.widgets.controls import Menu, literal
 from recursion_desktop.workspace.history import REDO, UNDO
 from recursion_desktop.workspace.player import Player
 
-if TYPE_CHECKING:
-    from recursion_desktop.export.menu import Exporter
-    from recursion_desktop.shell.window import Window
 
+class Menus(QMenuBar):
+    quit_wanted = Signal()
+    keys_wanted = Signal()
 
-class Menus:
-    def __init__(self, window: "Window") -> None:
-        self._window = window
+    def __init__(
+        self,
+        tabs: TabSet,
+        lessons: Lessons,
+        presentation: Presentation,
+        appearance: Appearance,
+        saving: Saving,
+        exporter: Exporter,
+    ) -> None:
+        super().__init__()
+        self.commands: list[QAction] = []
         titles = "&File", "&Edit", "&Step", "&View", "&Lesson", "&Help"
-        menus = [Menu(title, window) for title in titles]
+        menus = [Menu(title, self) for title in titles]
         self.file, self.edit, self.step, self.view, self.lesson, self.help = menus
         for menu in menus:
-            window.menuBar().addMenu(menu)
-        self._fill_file()
-        self._fill_edit()
-        self._fill_step()
-        self._fill_view()
-        self._fill_lesson()
-        self.add(self.help, "Keys", window.show_keys, "F1")
+            self.addMenu(menu)
+        keys = Keys(lessons, presentation)
+        self._fill_file(lessons.lesson_files, saving, exporter)
+        self._fill_edit(keys, exporter)
+        self._fill_step(keys)
+        self._fill_view(tabs, appearance)
+        self._fill_lesson(keys, lessons, presentation)
+        self.add(self.help, "Keys", self.keys_wanted.emit, "F1")
 
     def add(
         self,
@@ -45,11 +64,11 @@ class Menus:
     ) -> QAction:
         action = menu.add(text, act, checked=checked)
         action.setShortcuts([QKeySequence(key) for key in keys])
-        self._window.addAction(action)  # So that its keys work while the menu bar is hidden.
+        self.commands.append(action)
         return action
 
-    def _fill_file(self) -> None:
-        lesson_files, add = self._window.lessons.lesson_files, partial(self.add, self.file)
+    def _fill_file(self, lesson_files: LessonFiles, saving: Saving, exporter: Exporter) -> None:
+        add = partial(self.add, self.file)
         add("New lesson", lesson_files.new, "Ctrl+N")
         add("Open…", lesson_files.choose_file, "Ctrl+O")
         for title, fill in (
@@ -59,42 +78,42 @@ class Menus:
             submenu = self.file.submenu(title)
             submenu.aboutToShow.connect(partial(fill, submenu))
         self.file.addSeparator()
-        add("Save", lesson_files.save, "Ctrl+S")
-        add("Save as…", lesson_files.save_as, "Ctrl+Shift+S")
+        save = add("Save", saving.save, "Ctrl+S")
+        save_as = add("Save as…", saving.save_as, "Ctrl+Shift+S")
+
+        def name_what_is_saved() -> None:
+            save.setText(literal(f"Save {saving.subject}"))
+            save_as.setText(literal(f"Save {saving.subject} as…"))
+
+        self.file.aboutToShow.connect(name_what_is_saved)
         export = self.file.submenu("Export")
-        export.aboutToShow.connect(lambda: self._exporter.list_exports(export))
+        export.aboutToShow.connect(partial(exporter.list_exports, export))
         self.file.addSeparator()
-        add("Quit", self._window.close, "Ctrl+Q")
+        add("Quit", self.quit_wanted.emit, "Ctrl+Q")
 
-    @cached_property
-    def _exporter(self) -> "Exporter":
-        from recursion_desktop.export.menu import Exporter  # Not at launch, which it would slow.
-
-        return Exporter(self._window)
-
-    def _fill_edit(self) -> None:
-        window, add = self._window, partial(self.add, self.edit)
-        add("Undo", partial(window.lessons.travel, UNDO), "Ctrl+Z")
-        add("Redo", partial(window.lessons.travel, REDO), "Ctrl+Shift+Z", "Ctrl+Y")
+    def _fill_edit(self, keys: Keys, exporter: Exporter) -> None:
+        add = partial(self.add, self.edit)
+        add("Undo", partial(keys.travel, UNDO), "Ctrl+Z")
+        add("Redo", partial(keys.travel, REDO), "Ctrl+Shift+Z", "Ctrl+Y")
         self.edit.addSeparator()
-        add("Copy the code", self._copy_code)
-        add("Copy the picture", lambda: self._exporter.copy_picture(), "Ctrl+Shift+C")
+        add("Copy the code", partial(keys.with_tab, _copy_code))
+        copy_picture = partial(keys.with_tab, lambda tab: exporter.copy_picture())
+        add("Copy the picture", copy_picture, "Ctrl+Shift+C")
 
-    def _copy_code(self) -> None:
-        if recording := self._window.tab.recording:
-            QApplication.clipboard().setText(recording.listing.text)
-
-    def _fill_step(self) -> None:
-        lessons, add = self._window.lessons, partial(self.add, self.step)
+    def _fill_step(self, keys: Keys) -> None:
+        add = partial(self.add, self.step)
 
         def move(text: str, act: Callable[[Player], None], key: str) -> None:
-            add(text, partial(lessons.with_tab, lambda tab: act(tab.player)), key)
+            add(text, partial(keys.with_tab, lambda tab: act(tab.player)), key)
 
-        add("Next, wherever the focus is", lessons.forward, "PgDown")
-        add("Previous, wherever the focus is", lessons.back, "PgUp")
+        def press_digit(digit: int) -> None:
+            keys.with_tab(lambda tab: tab.press_digit(digit))
+
+        add("Next, wherever the focus is", keys.forward, "PgDown")
+        add("Previous, wherever the focus is", keys.back, "PgUp")
         self.step.addSeparator()
-        add("Next step", lessons.next_step, "Right")
-        add("Previous step", lessons.previous_step, "Left")
+        add("Next step", keys.next_step, "Right")
+        add("Previous step", keys.previous_step, "Left")
         move("Play or pause", Player.play_or_pause, "Space")
         move("First step", Player.first, "Home")
         move("Last step", Player.last, "End")
@@ -106,20 +125,17 @@ class Menus:
         self.step.addSeparator()
         columns = self.step.submenu("Play a column or square")
         for digit in range(1, 10):
-            self.add(columns, str(digit), partial(self._press_digit, digit), str(digit))
-        return_to_game = partial(lessons.with_tab, lambda tab: tab.return_to_game())
+            self.add(columns, str(digit), partial(press_digit, digit), str(digit))
+        return_to_game = partial(keys.with_tab, lambda tab: tab.return_to_game())
         add("Back from a search to its game", return_to_game, "Backspace")
 
-    def _press_digit(self, digit: int) -> None:
-        self._window.lessons.with_tab(lambda tab: tab.press_digit(digit))
-
-    def _fill_view(self) -> None:
-        window, add = self._window, partial(self.add, self.view)
-        for number, (name, title) in enumerate(window.tab_titles.items(), start=1):
-            add(title, partial(window.show_tab, name), f"Ctrl+{number}")
+    def _fill_view(self, tabs: TabSet, appearance: Appearance) -> None:
+        add = partial(self.add, self.view)
+        for number, (name, entry) in enumerate(TABS.items(), start=1):
+            add(entry.title, partial(tabs.show, name), f"Ctrl+{number}")
         self.view.addSeparator()
         panels = {
-            name: add(title, partial(window.toggle_panel, name), checked=False)
+            name: add(title, partial(tabs.toggle_panel, name), checked=False)
             for name, title in (
                 ("code", "Code"),
                 ("stack", "Call stack"),
@@ -129,28 +145,27 @@ class Menus:
 
         def tick_panels() -> None:
             for name, action in panels.items():
-                action.setChecked(getattr(window.tab.view, name))
+                action.setChecked(getattr(tabs.current.workspace.view, name))
 
         self.view.aboutToShow.connect(tick_panels)
         self.view.addSeparator()
-        add("Larger text", partial(window.change_text_size, 1), "Ctrl++", "Ctrl+=")
-        add("Smaller text", partial(window.change_text_size, -1), "Ctrl+-")
-        add("Normal text", partial(window.change_text_size, 0), "Ctrl+0")
-        themes, one_of = self.view.submenu("Theme"), QActionGroup(window)
+        add("Larger text", partial(appearance.change_text_size, 1), "Ctrl++", "Ctrl+=")
+        add("Smaller text", partial(appearance.change_text_size, -1), "Ctrl+-")
+        add("Normal text", partial(appearance.change_text_size, 0), "Ctrl+0")
+        themes, one_of = self.view.submenu("Theme"), QActionGroup(self)
         for name in THEMES:
-            choose = partial(window.set_theme, name)
+            choose = partial(appearance.set_theme, name)
             one_of.addAction(
-                themes.add(name.capitalize(), choose, checked=name == window.settings.theme)
+                themes.add(name.capitalize(), choose, checked=name == appearance.settings.theme)
             )
-        add("Motion", window.toggle_motion, checked=window.settings.motion)
+        add("Motion", appearance.toggle_motion, checked=appearance.settings.motion)
 
-    def _fill_lesson(self) -> None:
-        lessons, presentation = self._window.lessons, self._window.presentation
+    def _fill_lesson(self, keys: Keys, lessons: Lessons, presentation: Presentation) -> None:
         add = partial(self.add, self.lesson)
-        add("Add to lesson", lessons.add, "Ctrl+L")
+        add("Add to lesson", partial(lessons.lesson_player.in_turn, lessons.capture.add), "Ctrl+L")
         add("Show or hide the slides", lessons.toggle_panel, "Ctrl+Shift+L")
-        add("Next slide", partial(lessons.change_slide, 1), "Ctrl+PgDown")
-        add("Previous slide", partial(lessons.change_slide, -1), "Ctrl+PgUp")
+        add("Next slide", partial(keys.change_slide, 1), "Ctrl+PgDown")
+        add("Previous slide", partial(keys.change_slide, -1), "Ctrl+PgUp")
         self.lesson.addSeparator()
         add("Present", presentation.present, "F5", "Shift+F5")  # Some clickers add the Shift.
         add("Present from the first slide", presentation.present_from_start)
@@ -165,5 +180,10 @@ class Menus:
             for action in while_presenting:
                 action.setEnabled(presentation.active)
 
-        presentation.changed.connect(enable)
+        presentation.active_changed.connect(enable)
         enable()
+
+
+def _copy_code(tab: DemoTab) -> None:
+    if tab.workspace.recording:
+        QApplication.clipboard().setText(tab.workspace.recording.listing.text)

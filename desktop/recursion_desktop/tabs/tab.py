@@ -13,7 +13,6 @@ from recursion_core.lessons.demos import demo_type
 from recursion_core.progress import Progress
 from recursion_core.tracing import Ending, Scene
 from recursion_desktop.pages.layout import GAP
-from recursion_desktop.shell.settings import data_folder
 from recursion_desktop.tabs.playback_view import PlaybackView
 from recursion_desktop.tabs.teaching import TeachingTools
 from recursion_desktop.widgets.controls import Menu, MenuButton
@@ -21,8 +20,10 @@ from recursion_desktop.widgets.field import Field
 from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.notices import BusyPill, Notice
 from recursion_desktop.widgets.row import ControlRow
+from recursion_desktop.workspace.inputs import opening_step
 from recursion_desktop.workspace.jobs import Jobs
 from recursion_desktop.workspace.saved_inputs import SavedInputs
+from recursion_desktop.workspace.settings import data_folder
 from recursion_desktop.workspace.workspace import Workspace
 
 
@@ -76,7 +77,7 @@ class DemoTab(QWidget):
         return next(iter(self.examples().values()))
 
     def open_example(self, scene: Scene) -> None:
-        self.workspace.load(scene, stage="")
+        self.workspace.load(scene, stage="", at=opening_step(scene))
 
     def show_options(self, scene: Scene) -> None:
         """Make the tab's own controls agree with a scene that did not come from them."""
@@ -103,6 +104,25 @@ class DemoTab(QWidget):
     def back(self) -> bool:
         """PgUp. False if there is nothing earlier here."""
         return self._step(self.player.back, self.player.at_start)
+
+    @property
+    def has_file(self) -> bool:
+        """Whether the tab is editing something that it can save as a file of its own."""
+        return False
+
+    @property
+    def edited_file(self) -> str:
+        """The name of the file that the input came from, if it has unsaved changes."""
+        return ""
+
+    def save_file(self) -> None:
+        """Save what `has_file` speaks of, asking for a place if need be."""
+
+    def save_file_as(self) -> None:
+        """Like `save_file`, but it always asks for a place."""
+
+    def save_edited_file(self, then: Callable[[], object]) -> None:
+        """`edited_file` may no longer be on screen. `then` follows only if it was saved."""
 
     def may_close(self, again: Callable[[], object]) -> bool:
         """If not, as in the middle of a save, it calls `again` once it may."""

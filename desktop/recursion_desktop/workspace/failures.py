@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from recursion_core.errors import InputError
-from recursion_desktop.shell.settings import data_folder
+from recursion_desktop.workspace.settings import data_folder
 
 _LOG_BYTES = 500_000
 

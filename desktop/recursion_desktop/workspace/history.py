@@ -42,7 +42,10 @@ class History(Generic[T]):
     def amend(self, state: T) -> None:
         """For a change that is not worth an undo of its own."""
         self._states[self._place] = state
-        if self._place and self._states[self._place - 1] == state:  # It has been changed back.
+
+    def drop_repeat(self) -> None:
+        """For a state that may have been amended back to the one before it."""
+        if self._place and self._states[self._place - 1] == self.current:
             del self._states[self._place - 1]
             self._place -= 1
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
+from recursion_core.lessons.demos import demo_type
 from recursion_core.tracing import Scene
 
 
@@ -42,6 +43,10 @@ class Input:
     def characters(self) -> int:
         scenes = (*self.scenes, self.refused) if self.refused else self.scenes
         return sum(len(v) for scene in scenes for v in scene.options.values() if isinstance(v, str))
+
+
+def opening_step(scene: Scene) -> int:
+    return -1 if demo_type(scene.demo).opens_at_end else 0
 
 
 def changed(scenes: tuple[Scene, ...], options: dict[str, Any]) -> tuple[Scene, ...]:

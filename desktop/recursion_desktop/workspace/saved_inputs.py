@@ -10,7 +10,7 @@ from recursion_core.errors import InputError
 from recursion_core.lessons.demos import DEMOS
 from recursion_core.saving import save_text
 from recursion_core.tracing import Scene
-from recursion_desktop.workspace.inputs import Input, Origin
+from recursion_desktop.workspace.inputs import Input, Origin, opening_step
 from recursion_desktop.workspace.jobs import Jobs
 from recursion_desktop.workspace.workspace import Workspace
 
@@ -61,7 +61,8 @@ class SavedInputs(QObject):
         if entry.origin is not Origin.LECTURER or not entry.scenes:
             return
         # Nobody wants the next lecture to open on a mistake.
-        saved = _Saved(entry.scenes[0].broken(None), entry.refused and entry.refused.broken(None))
+        scene, refused = entry.scenes[0].broken(None), entry.refused and entry.refused.broken(None)
+        saved = _Saved(scene, refused)
         if [saved] != list(self._saved.values())[-1:]:
             self._saved.pop(entry.demo, None)
             self._saved[entry.demo], self._is_written = saved, False
@@ -73,7 +74,9 @@ class SavedInputs(QObject):
 
 
 def _input(saved: _Saved) -> Input:
-    return Input((saved.scene,), saved.refused, origin=Origin.LECTURER)
+    return Input(
+        (saved.scene,), saved.refused, origin=Origin.LECTURER, step=opening_step(saved.scene)
+    )
 
 
 def _read(path: Path) -> dict[str, _Saved]:

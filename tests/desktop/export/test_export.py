@@ -70,7 +70,7 @@ def test_the_pages_are_what_the_clicker_shows(open_window):
     while not tab.player.at_end:
         press(window, "PgDown")
         shown.append(caption(tab))
-    lesson = Lesson("", (Slide(tab.scenes, view=tab.view),))
+    lesson = Lesson("", (Slide(tab.workspace.scenes, view=tab.workspace.view),))
     assert [next(page.sides())[2].text for page in pages(lesson, Progress())] == shown
 
 

@@ -28,9 +28,9 @@ def test_a_look_at_a_chart_loses_neither_the_step_nor_the_others(open_window):
     window = open_window("mergesort")
     tab, steps = window.tab, window.tab.player.steps
     press(window, "PgDown", "PgDown")
-    tab.choose_stage("growth")
+    tab.workspace.choose_stage("growth")
     settle()
     assert len(tab.player.steps) == 1
-    tab.choose_stage("bars")
+    tab.workspace.choose_stage("bars")
     settle()
     assert (tab.player.steps, tab.player.step) == (steps, 2)

@@ -16,7 +16,7 @@ def test_add_to_lesson_captures_what_is_on_screen(open_window):
     choose(window.menus.view, "Call stack")
     click(tab.tools.predict)
     press(window, *["PgDown"] * 5, "Ctrl+L")
-    one, step = tab.scenes, tab.player.step
+    one, step = tab.workspace.scenes, tab.player.step
     choose(tab.tools.compare, "Sorted against reversed")
     press(window, "End")
     click(lessons.panel.add)
@@ -24,15 +24,15 @@ def test_add_to_lesson_captures_what_is_on_screen(open_window):
     first, second = lessons.lesson.slides
     assert (first.scenes, first.heading) == (one, "Mergesort")
     assert first.view == View(stack=False, predict=True)
-    assert (second.scenes, second.heading) == (tab.scenes, "Sorted against Reversed")
+    assert (second.scenes, second.heading) == (tab.workspace.scenes, "Sorted against Reversed")
     assert second.start == 0  # It had been watched to its end.
     assert window.isWindowModified()
     press(window, "F5", "PgDown")
-    assert (tab.scenes, tab.player.step) == (one, step)
+    assert (tab.workspace.scenes, tab.player.step) == (one, step)
     press(window, "Esc", "Ctrl+Shift+L", "Ctrl+Z", "Ctrl+Z")
     assert lessons.lesson == Lesson("Untitled lesson")
     assert not window.isWindowModified()
-    assert not tab.in_lesson
+    assert not tab.workspace.in_lesson
 
 
 def test_the_keyboard_shows_renames_moves_and_deletes_with_undo(open_lesson):
@@ -53,7 +53,7 @@ def test_the_keyboard_shows_renames_moves_and_deletes_with_undo(open_lesson):
     panel.slides.setFocus()
     press(window, "Delete")
     assert headings(window) == ["Spli", "Spli", "Stab", ""]
-    assert len(window.tab.scenes) == 2
+    assert len(window.tab.workspace.scenes) == 2
 
     edited = window.lessons.lesson
     press(window, *["Ctrl+Z"] * 4)
@@ -77,7 +77,7 @@ def test_the_range_and_the_step_size_are_set_in_the_panel(open_lesson):
     panel, player = window.lessons.panel, window.tab.player
     press(window, *["PgDown"] * 4)
     choose(panel.start, "The step on screen")
-    milestone = window.tab.recording.milestones[1]
+    milestone = window.tab.workspace.recording.milestones[1]
     choose(panel.end, f"Step {milestone}:")
     assert player.steps == range(3, milestone + 1)
     assert (panel.start.text(), panel.end.text()) == ("From 3", f"To {milestone}")
@@ -89,7 +89,7 @@ def test_the_range_and_the_step_size_are_set_in_the_panel(open_lesson):
     click(window.lessons.heading_bar.button)
     player.seek(milestone + 2)
     choose(panel.start, "The step on screen")
-    assert player.steps == range(milestone + 2, window.tab.recording.last + 1)
+    assert player.steps == range(milestone + 2, window.tab.workspace.recording.last + 1)
 
 
 def test_a_slide_can_take_a_new_scene_and_keep_its_words(open_lesson):
@@ -101,7 +101,7 @@ def test_a_slide_can_take_a_new_scene_and_keep_its_words(open_lesson):
     assert (after.heading, after.notes) == (before.heading, before.notes)
     assert after.scenes[0].demo == "queens"
     click(window.lessons.panel.undo)
-    assert window.tab.scenes == before.scenes
+    assert window.tab.workspace.scenes == before.scenes
 
 
 def test_the_panel_fits_a_small_screen(open_lesson):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 from driving import choose, click, press, settle, type_into, wait_until
 from recursion_core.lessons import built_in
 from recursion_core.lessons.files import read_lesson
-from recursion_desktop.shell.settings import data_folder
+from recursion_desktop.workspace.settings import data_folder
 
 Answer = QMessageBox.StandardButton
 
@@ -18,12 +18,12 @@ CRASH = """
 import os
 from PySide6.QtWidgets import QApplication
 from driving import press, settle, wait_until
-from recursion_desktop.shell.settings import data_folder
+from recursion_desktop.workspace.settings import data_folder
 from recursion_desktop.shell.window import Window
 app = QApplication([])
 window = Window("mergesort")
 settle()
-window.lessons.add()
+window.lessons.capture.add()
 window.lessons.document.rename("Nearly lost")
 wait_until(lambda: list(data_folder().glob("unsaved/[!.]*.json")))
 os._exit(9)
@@ -42,8 +42,12 @@ def drafts():
     return list(data_folder().glob("unsaved/[!.]*.json"))
 
 
+def question(window):
+    return next((box for box in window.findChildren(QMessageBox) if box.isVisible()), None)
+
+
 def answer(window, button):
-    click(window.lessons.lesson_files.question.button(button))
+    click(question(window).button(button))
 
 
 def drop(window, path):
@@ -85,14 +89,14 @@ def test_a_dropped_file_is_told_by_its_content(open_window, format_1, tmp_path):
     window, path = open_window("dependencies"), tmp_path / "a.json"
     path.write_text('{"slides": ["images"], "images": []}')
     drop(window, path)
-    graph = window.tab.scenes
+    graph = window.tab.workspace.scenes
     assert "images" in str(graph)
     assert not window.lessons.lesson.slides
 
     path.write_bytes(format_1.read_bytes()[:300])
     drop(window, path)
     assert "a.json, line " in window.lessons.lesson_files.banner.notice.text
-    assert window.tab.scenes == graph
+    assert window.tab.workspace.scenes == graph
 
     path.write_bytes(format_1.read_bytes())
     drop(window, path)

@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from driving import caption, press, wait
-from recursion_desktop.lessons.presenting.presenter_view import PresenterView
 
 # Qt takes its screens when it starts, so this runs in a process of its own. It cannot be made
 # to lose one: the script hides the projector from the app, and gives the signal that Qt would.
@@ -28,7 +27,7 @@ before, show = window.geometry(), window.presentation
 press(window, "F5", "PgDown", "PgDown")
 view = show.presenter_view
 for button in view.buttons.values() if view else ():
-    window.change_text_size(1)
+    window.appearance.change_text_size(1)
     assert view.styleSheet().startswith(window.styleSheet())
     assert button.fontMetrics().horizontalAdvance(button.text()) < button.width()
 if laptop.geometry() == projector.geometry():
@@ -83,7 +82,7 @@ def test_two_screens_and_unplugging_one(second, format_1, tmp_path, pytestconfig
 def test_it_foretells_each_press_and_knows_each_answer(open_lesson, qtbot):
     window = open_lesson()
     press(window, "F5")
-    view = PresenterView(window, window.presentation)
+    view = window.presentation.make_presenter_view()
     qtbot.addWidget(view)
     view.resize(1366, 768)
     player, answers = window.tab.player, []

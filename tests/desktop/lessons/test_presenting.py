@@ -67,13 +67,17 @@ def test_trying_an_idea_keeps_the_place_and_its_question(open_lesson, detour):
         press(window, "Ctrl+3", "Ctrl+2")
     else:
         click(window.lessons.heading_bar.button)
-    assert player.steps == range(tab.recording.last + 1)
-    assert (tab.in_lesson, tab.view.code) == (False, True)
+    assert player.steps == range(tab.workspace.recording.last + 1)
+    assert (tab.workspace.in_lesson, tab.workspace.view.code) == (False, True)
     press(window, "End", "PgDown")
-    assert player.step == tab.recording.last  # And not the next slide.
+    assert player.step == tab.workspace.recording.last  # And not the next slide.
 
     press(window, "F5")
-    assert (tab.scenes, tab.view, tab.in_lesson) == (slide.scenes, slide.view, True)
+    assert (tab.workspace.scenes, tab.workspace.view, tab.workspace.in_lesson) == (
+        slide.scenes,
+        slide.view,
+        True,
+    )
     assert (player.step, player.steps, player.question) == (step, steps, question)
     assert tab.items.text() == "5 2 4 7"
 
@@ -136,7 +140,7 @@ def test_a_live_game_is_played_and_left_on_two_keys(open_lesson):
     press(window, "PgDown", "PgUp", "PgUp", "PgDown")  # And after that, column 1.
     press(window, "4")
     press(window, "Esc", "Ctrl+2", "F5")
-    assert (lesson_player.index, window.tab.game.moves) == (1, "14")
+    assert (lesson_player.index, window.tab.game.options.moves) == (1, "14")
     press(window, "PgDown")
     assert lesson_player.index == 2
 

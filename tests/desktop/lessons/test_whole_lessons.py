@@ -28,7 +28,7 @@ def place(window):
     slide = lessons.lesson.slides[index]
     assert window.tab.isVisible()
     assert window.tab is window.tabs[tab_of(slide.scenes[0])]
-    assert window.tab.scenes == slide.scenes
+    assert window.tab.workspace.scenes == slide.scenes
     assert not window.tab.notice.is_error
     return index, player.step, player.question is not None
 
@@ -47,7 +47,8 @@ def click_on(window):
 
 def click_back(window):
     """A live game offers its choices instead: PgUp points at Back, and PgDn takes it."""
-    in_a_game = window.tab.isVisible() and getattr(window.tab, "at_last_move", False)
+    tab = window.tab
+    in_a_game = tab.isVisible() and hasattr(tab, "game") and tab.game.at_last_move
     press(window, *(["PgUp", "PgDown"] if in_a_game else ["PgUp"]))
 
 

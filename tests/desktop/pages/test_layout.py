@@ -41,7 +41,9 @@ def test_the_window_puts_each_card_where_export_paints_it(open_window, monkeypat
         whole |= card
 
     window = open_window("mergesort", size=(1400, 900))
-    window.tab.show_slide(slide, prepare_scenes(slide.scenes, slide.view.stage, Progress()))
+    window.tab.workspace.show_slide(
+        slide, prepare_scenes(slide.scenes, slide.view.stage, Progress())
+    )
     view = window.tab.playback.page_view
     view.setFixedSize(whole.size().toSize())
     settle()

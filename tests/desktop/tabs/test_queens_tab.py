@@ -23,7 +23,7 @@ def window(open_window):
 
 
 def queens(tab):
-    return tab.recording.demo.position(tab.playback.now).queens
+    return tab.workspace.recording.demo.position(tab.playback.now).queens
 
 
 def spots(view, kind):
@@ -160,7 +160,7 @@ def test_count_mode_can_be_cancelled_and_left(tab, view):
     assert tab.size_field.text() == "10"
 
     choose(tab.goal, "First")
-    assert tab.recording.title == "10 queens, first solution"
+    assert tab.workspace.recording.title == "10 queens, first solution"
 
 
 def test_a_board_too_large_to_count_stays_on_screen(tab):
@@ -194,4 +194,4 @@ def test_the_gallery_does_not_call_what_broken_code_accepts_solutions(window, ta
 def test_quick_presses_start_the_search_and_step_through_it(window, tab, view):
     click_spot(view, (1, 0))
     press(window, "PgDown", "PgDown", "PgDown")
-    assert (tab.recording.demo.placing, tab.player.step) == (False, 2)
+    assert (tab.workspace.recording.demo.placing, tab.player.step) == (False, 2)

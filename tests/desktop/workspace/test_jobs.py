@@ -3,9 +3,9 @@ import time
 
 from driving import settle, wait_until
 from recursion_core.errors import InputError
-from recursion_desktop.shell.settings import data_folder
 from recursion_desktop.workspace.failures import describe_failure
 from recursion_desktop.workspace.jobs import Jobs
+from recursion_desktop.workspace.settings import data_folder
 
 
 def test_a_job_runs_off_the_gui_thread_and_is_delivered_on_it():

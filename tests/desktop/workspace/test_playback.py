@@ -184,7 +184,7 @@ def test_a_mistake_outlasts_an_edit_of_the_input(window, tab):
 
 def test_the_call_tree_hides_the_future_and_a_click_goes_to_a_call(window, tab):
     choose(tab.tools.view, "call tree")
-    view, calls = tab.playback.stage_view, tab.recording.trace.steps("call", "mergesort")
+    view, calls = tab.playback.stage_view, tab.workspace.recording.trace.steps("call", "mergesort")
     tab.player.seek(calls[5])
     view.repaint()
     assert sorted(spot.key.step for spot in view.spots if isinstance(spot.key, GoTo)) == list(
@@ -229,9 +229,12 @@ def test_presses_made_just_after_typing_step_the_new_input(window, tab):
 
 
 def test_a_view_chosen_while_input_is_loading_shows_that_input(tab):
-    tab.change(items="9 8")
+    tab.workspace.change(items="9 8")
     choose(tab.tools.view, "bars")
-    assert (tab.recording.demo.labels, tab.playback.stage_view.stage.name) == (["9", "8"], "bars")
+    assert (tab.workspace.recording.demo.labels, tab.playback.stage_view.stage.name) == (
+        ["9", "8"],
+        "bars",
+    )
 
 
 def test_undo_and_redo_go_through_the_inputs(window, tab):
@@ -242,4 +245,4 @@ def test_undo_and_redo_go_through_the_inputs(window, tab):
     press(window, "Ctrl+Z", "Ctrl+Z")
     assert tab.items.text() == "5 2 4 7 1 3 2 6"
     press(window, "Ctrl+Shift+Z")
-    assert tab.recording.demo.labels == ["9", "8"]
+    assert tab.workspace.recording.demo.labels == ["9", "8"]

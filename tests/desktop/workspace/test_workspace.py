@@ -51,7 +51,9 @@ def game_input(window, chance):
     ("name", "own"),
     [("mergesort", sorting_input), ("dependencies", graph_input), ("connect4", game_input)],
 )
-def test_hurried_input_ends_as_patient_input_does(open_window, tmp_path, monkeypatch, name, own, seed):
+def test_hurried_input_ends_as_patient_input_does(
+    open_window, tmp_path, monkeypatch, name, own, seed
+):
     def outcome(patient):
         monkeypatch.setenv("RECURSION_LAB_HOME", str(tmp_path / str(patient)))
         window, chance = open_window(name), random.Random(seed)
@@ -161,7 +163,12 @@ def test_a_half_typed_rule_is_there_at_the_next_start(open_window):
 
 
 @pytest.mark.parametrize(
-    "saved", ["{", '[{"scene": {"demo": "gone"}}]', '[{"scene": {"demo": "queens", "options": {"size": 0}}}]']
+    "saved",
+    [
+        "{",
+        '[{"scene": {"demo": "gone"}}]',
+        '[{"scene": {"demo": "queens", "options": {"size": 0}}}]',
+    ],
 )
 def test_damaged_saved_input_gives_way_to_the_example(open_window, tmp_path, saved):
     (tmp_path / "home" / "inputs").mkdir(parents=True)
@@ -170,7 +177,9 @@ def test_damaged_saved_input_gives_way_to_the_example(open_window, tmp_path, sav
     assert tab.workspace.scenes == (tab.first_example(),)
 
 
-@pytest.mark.parametrize(("name", "rule"), [("g.txt", "c: a"), ("Makefile", "c: a"), ("g.txt", "c ->")])
+@pytest.mark.parametrize(
+    ("name", "rule"), [("g.txt", "c: a"), ("Makefile", "c: a"), ("g.txt", "c ->")]
+)
 def test_ctrl_s_saves_the_graph_that_is_being_edited(open_window, tmp_path, name, rule):
     window = open_window("dependencies")
     open_file(window, tmp_path / name, "# mine\na: b\n")

@@ -1,25 +1,31 @@
 """New, Open, Save and Recent, and making sure that none of them loses work."""
 
-import re
-from collections.abc import Callable
 from functools import partial
+from os.path import realpath
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import QDateTime, QObject
+from PySide6.QtWidgets import QWidget
 
 from recursion_core.lessons.built_in import built_in_lessons, built_in_titles
-from recursion_core.lessons.files import ENDING, is_lesson, read_lesson, write_lesson
+from recursion_core.lessons.files import (
+    ENDING,
+    FileChanged,
+    has_changed,
+    is_lesson,
+    read_lesson,
+    version_of,
+    write_lesson,
+)
 from recursion_core.lessons.lesson import Lesson
 from recursion_core.progress import Progress
-from recursion_core.text_files import is_folder
-from recursion_core.words import counted, quoted
-from recursion_desktop.lessons.editing.banner import Banner
-from recursion_desktop.lessons.editing.document import UNTITLED, Document
+from recursion_core.words import counted, listed, quoted
+from recursion_desktop.lessons.document import UNTITLED, Document
+from recursion_desktop.lessons.editing.banner import Answers, Banner
+from recursion_desktop.lessons.editing.capture import Capture
 from recursion_desktop.lessons.editing.recovery import Draft, Recovery
-from recursion_desktop.shell.settings import save_settings
 from recursion_desktop.tabs.tab import FileKind
+from recursion_desktop.tabs.tab_set import TabSet, kind_of
 from recursion_desktop.widgets.controls import Menu
 from recursion_desktop.widgets.file_dialogs import (
     ask_for_file,
@@ -28,34 +34,29 @@ from recursion_desktop.widgets.file_dialogs import (
     stem_for,
 )
 from recursion_desktop.widgets.notices import BusyPill
+from recursion_desktop.widgets.unsaved_question import Act, ask_about_unsaved
 from recursion_desktop.workspace.failures import describe_failure
 from recursion_desktop.workspace.jobs import Jobs
-
-if TYPE_CHECKING:
-    from recursion_desktop.shell.window import Window
-
-Act = Callable[[], object]
+from recursion_desktop.workspace.settings import Settings, save_settings
 
 MOST_RECENT = 10
 
-_Answer = QMessageBox.StandardButton
-_GRAPH_NAME = re.compile(r"(gnu)?makefile.*|.*\.(dot|gv|mmd|mermaid|mk|mak|make|d)", re.IGNORECASE)
-
 
 class LessonFiles(QObject):
-    def __init__(self, window: "Window", document: Document) -> None:
-        super().__init__(window)
-        self._window, self._document = window, document
+    def __init__(
+        self, tabs: TabSet, document: Document, capture: Capture, settings: Settings, page: QWidget
+    ) -> None:
+        super().__init__(document)
+        self._tabs, self._document, self._capture = tabs, document, capture
+        self._settings, self._page = settings, page
         self.banner, self.offer = Banner(), Banner()
-        self.question: QMessageBox | None = None
-        self._closing = False
         self._jobs = Jobs(self)
         self._jobs.failed.connect(self._report)
         self._saves = Jobs(self)  # Apart, so that opening a file cannot cancel a save.
         self._saves.failed.connect(self._report_unsaved)
         self._saves.cancelled.connect(self._report_cancelled)
-        BusyPill(self._saves, over=window)
-        for name in window.settings.recent[:1]:
+        BusyPill(self._saves, over=page)
+        for name in settings.recent[:1]:
             start_beside(Path(name))
         self._recovery = Recovery(document)
         self._recovery.failed.connect(self.banner.complain)
@@ -67,27 +68,26 @@ class LessonFiles(QObject):
         self._replace(UNTITLED, None)
 
     def choose_file(self) -> None:
-        if path := ask_for_file(self._window, "Open a lesson, a graph or items to sort"):
+        if path := ask_for_file(self._page, "Open a lesson, a graph or items to sort"):
             self.open_path(path)
 
     def open_path(self, path: Path, as_graph: bool = False) -> None:
         """What is not a lesson goes to the current tab if that opens files, unless `as_graph`."""
 
-        def read(progress: Progress) -> Lesson | FileKind:
-            if is_folder(path):
-                return FileKind.FOLDER
-            if is_lesson(path):
-                return read_lesson(path)
-            return FileKind.GRAPH if _GRAPH_NAME.fullmatch(path.name) else FileKind.TEXT
+        def read(progress: Progress) -> tuple[Lesson, str] | FileKind:
+            kind = kind_of(path)
+            if kind is FileKind.FOLDER or not is_lesson(path):
+                return kind
+            version = version_of(path)  # First, so that a change made meanwhile counts as one.
+            return read_lesson(path), version
 
-        def show(found: Lesson | FileKind) -> None:
-            if isinstance(found, Lesson):
-                self._replace(found, path.absolute())
-                return
-            self.banner.clear()
-            stays = not as_graph and found in self._window.tab.opens
-            name = self._window.settings.tab if stays else "dependencies"
-            self._window.show_tab(name).open_file(path)
+        def show(found: tuple[Lesson, str] | FileKind) -> None:
+            if isinstance(found, FileKind):
+                self.banner.clear()
+                self._tabs.open_file(path, found, as_graph)
+            else:
+                lesson, version = found
+                self._replace(lesson, path.absolute(), version)
 
         self._saves.when_settled(partial(self._jobs.start, read, show))  # It may be that file.
 
@@ -103,25 +103,25 @@ class LessonFiles(QObject):
 
     def list_recent(self, menu: Menu) -> None:
         menu.empty()
-        for path in map(Path, self._window.settings.recent):
+        for path in map(Path, self._settings.recent):
             menu.add(f"{path.name}  ({path.parent})", partial(self.open_path, path))
         if menu.isEmpty():
             menu.add("None yet", menu.close, enabled=False)
 
-    def _replace(self, lesson: Lesson, path: Path | None) -> None:
+    def _replace(self, lesson: Lesson, path: Path | None, version: str = "") -> None:
         def replace() -> None:
             self.banner.clear()
-            self._document.open(lesson, path)
+            self._document.open(lesson, path, version)
             self._remember(path)
 
-        if path and path == self._document.path and self._document.unsaved:
+        if path and path == self._document.path and self._has_unsaved_work:
             # Saving first would make what has just been read out of date.
-            self._ask(replace, _Answer.Discard | _Answer.Cancel)
+            ask_about_unsaved(self._page, self._question, replace)
         else:
-            self._when_safe(replace)
+            self.when_safe(replace)
 
     def _remember(self, path: Path | None) -> None:
-        settings = self._window.settings
+        settings = self._settings
         if path:
             settings.recent = list(dict.fromkeys([str(path), *settings.recent]))[:MOST_RECENT]
             save_settings(settings)
@@ -137,30 +137,40 @@ class LessonFiles(QObject):
             self._saves.when_settled(partial(self.save, then))
         elif path is None:
             self.save_as(then)
-        elif self._document.changed_elsewhere:
-            self.banner.complain(
-                f"Not saved: {path.name} has been changed by another program.",
-                {"Replace it": partial(self._write, path), "Save as…": self.save_as},
-            )
         else:
             self._write(path, then)
 
     def save_as(self, then: Act | None = None) -> None:
         suggested = self._document.path or stem_for(self._document.lesson.title) + ENDING
-        if path := ask_where_to_save(self._window, "Save the lesson", suggested, ENDING):
+        if path := ask_where_to_save(self._page, "Save the lesson", suggested, ENDING):
             self._saves.when_settled(partial(self._write, path, then))
 
-    def _write(self, path: Path, then: Act | None = None) -> None:
-        lesson = self._document.lesson
+    def _write(self, path: Path, then: Act | None = None, even_if_changed: bool = False) -> None:
+        lesson, own = self._document.lesson, self._document.path
+        is_own = own is not None and realpath(path) == realpath(own)
+        over = self._document.version if is_own and not even_if_changed else None
 
-        def finish(_: None) -> None:
-            self._document.mark_saved(lesson, path)
+        def write(progress: Progress) -> str | FileChanged:
+            try:
+                return write_lesson(path, lesson, progress, over)
+            except FileChanged as refusal:
+                return refusal
+
+        def finish(outcome: str | FileChanged) -> None:
+            if isinstance(outcome, FileChanged):
+                answers: Answers = {
+                    "Save as…": partial(self.save_as, then),
+                    "Replace it": partial(self._write, path, then, even_if_changed=True),
+                }
+                self.banner.complain(str(outcome), answers)
+                return
+            self._document.mark_saved(lesson, path, outcome)
             self.banner.clear()
             self._remember(path)
             if then:
-                self._when_safe(then)  # It may have been edited again meanwhile.
+                self.when_safe(then)  # It may have been edited again meanwhile.
 
-        self._saves.start(lambda progress: write_lesson(path, lesson, progress), finish)
+        self._saves.start(write, finish)
 
     def _report_cancelled(self) -> None:
         self.banner.complain("Saving was cancelled.", {"Save": self.save})
@@ -170,56 +180,45 @@ class LessonFiles(QObject):
 
     # Unsaved work
 
-    def may_close(self) -> bool:
-        """If not, it asks, and closes the window itself once the work is saved or given up."""
-        if (self._document.unsaved or self._saves.busy) and not self._closing:
-            self._when_safe(self._close)
-            return False
-        self._recovery.close()
-        return True
+    @property
+    def is_safe(self) -> bool:
+        return not (self._has_unsaved_work or self._saves.busy)
 
-    def _close(self) -> None:
-        self._closing = True
-        self._window.close()
-
-    def _when_safe(self, act: Act) -> None:
+    def when_safe(self, act: Act) -> None:
+        """Act once the lesson has been saved or given up, asking if need be."""
         if self._saves.busy:
-            self._saves.when_settled(partial(self._when_safe, act))
-        elif self._document.unsaved:
-            self._ask(act, _Answer.Save | _Answer.Discard | _Answer.Cancel)
+            self._saves.when_settled(partial(self.when_safe, act))
+        elif self._has_unsaved_work:
+            ask_about_unsaved(self._page, self._question, act, partial(self._save_all, act))
         else:
             act()
 
-    def _ask(self, act: Act, answers: QMessageBox.StandardButton) -> None:
-        if self.question:
-            self.question.reject()
+    def close(self) -> None:
+        self._recovery.close()
+
+    @property
+    def _has_unsaved_work(self) -> bool:
+        return self._document.unsaved or bool(self._capture.changed_slides)
+
+    @property
+    def _question(self) -> str:
         text = f"{quoted(self._document.lesson.title)} has changes that are not saved."
-        self.question = box = QMessageBox(
-            QMessageBox.Icon.NoIcon, "Unsaved lesson", text, answers, self._window
-        )
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setDefaultButton(_Answer.Save if answers & _Answer.Save else _Answer.Cancel)
+        if slides := [f"slide {index + 1}" for index in self._capture.changed_slides]:
+            text += f" They include what you changed on screen in {listed(slides)}."
+        return text
 
-        def obey() -> None:
-            answer, self.question = box.standardButton(box.clickedButton()), None
-            box.deleteLater()
-            if answer == _Answer.Discard:
-                act()
-            elif answer == _Answer.Save:
-                self.save(then=act)
-
-        box.finished.connect(obey)
-        box.open()
+    def _save_all(self, then: Act) -> None:
+        self._capture.keep_changes()
+        self.save(then)
 
     def _offer_lost_work(self) -> None:
         if draft := self._recovery.find_lost():
-            lesson = f"{quoted(draft.lesson.title)} ({counted(len(draft.lesson.slides), 'slide')})"
-            self._offer_draft(f"{lesson} was not saved when Recursion Lab last stopped.", draft)
+            self._offer_draft(_describe(draft), draft)
 
     def _offer_draft(self, text: str, draft: Draft) -> None:
         def recover() -> None:
             path = Path(draft.path) if draft.path else None
-            self._document.open(draft.lesson, path, unsaved=True)
+            self._document.open(draft.lesson, path, draft.version, unsaved=True)
             forget()
 
         def forget() -> None:
@@ -229,8 +228,17 @@ class LessonFiles(QObject):
 
         def try_to_recover() -> None:
             self._offer_draft(text, draft)  # It stands if the question is cancelled.
-            self._when_safe(recover)
+            self.when_safe(recover)
 
         self.offer.ask(
             text, {"Recover": try_to_recover, "Discard": forget, "Later": self.offer.clear}
         )
+
+
+def _describe(draft: Draft) -> str:
+    lesson = f"{quoted(draft.lesson.title)} ({counted(len(draft.lesson.slides), 'slide')})"
+    when = QDateTime.fromSecsSinceEpoch(int(draft.written)).toString("d MMMM yyyy 'at' HH:mm")
+    text = f"{lesson} was left unsaved on {when}."
+    if draft.path and draft.version and has_changed(Path(draft.path), draft.version):
+        text += f" {Path(draft.path).name} has changed since, so it may hold newer work."
+    return text

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
@@ -21,14 +21,13 @@ from PySide6.QtWidgets import (
 from recursion_core.lessons.lesson import Point, Slide, point_at, step_at
 from recursion_core.tracing import Recording, StepSize
 from recursion_core.words import shortened
+from recursion_desktop.lessons.document import Document
+from recursion_desktop.lessons.editing.capture import Capture
 from recursion_desktop.lessons.editing.slide_list import SlideList
-from recursion_desktop.lessons.playing.lesson_player import FIRST, LAST
+from recursion_desktop.lessons.playing.lesson_player import FIRST, LAST, LessonPlayer
+from recursion_desktop.tabs.tab_set import TabSet
 from recursion_desktop.widgets.controls import Button, Label, Menu, MenuButton, Picker, Toggle
 from recursion_desktop.widgets.look import look
-
-if TYPE_CHECKING:
-    from recursion_desktop.lessons.lessons import Lessons
-    from recursion_desktop.shell.window import Window
 
 _WIDTH = 268
 _MILESTONES_LISTED = 16
@@ -50,19 +49,17 @@ def _row(*widgets: QWidget) -> QHBoxLayout:
 
 
 class LessonPanel(QScrollArea):
-    def __init__(self, window: "Window", lessons: "Lessons") -> None:
-        super().__init__(window, widgetResizable=True)
-        self._window = window
-        self._document, self._lesson_player = document, lesson_player = (
-            lessons.document,
-            lessons.lesson_player,
-        )
+    def __init__(
+        self, tabs: TabSet, document: Document, lesson_player: LessonPlayer, capture: Capture
+    ) -> None:
+        super().__init__(widgetResizable=True)
+        self._tabs, self._document, self._lesson_player = tabs, document, lesson_player
 
         self.title = _line("Title of the lesson", document.rename)
         self.slides = SlideList(document, lesson_player)
         self.hint = Label("Set up any tab as the class should see it, then add it.", secondary=True)
         self.hint.setWordWrap(True)
-        self.add = Button("Add to lesson", lessons.add, tip="Make a slide of what is on screen")
+        self.add = Button("Add to lesson", capture.add, tip="Make a slide of what is on screen")
         self.undo = self._list_button("Undo", "Undo the last change to the lesson", document.undo)
         self.up = self._list_button("↑", "Move the slide up", partial(self.slides.shift, -1))
         self.down = self._list_button("↓", "Move the slide down", partial(self.slides.shift, 1))
@@ -79,7 +76,7 @@ class LessonPanel(QScrollArea):
         self.predict = Toggle("Predict", lambda on: self._set_view(predict=on))
         self.recapture = Button(
             "Replace with the screen",
-            lessons.recapture,
+            capture.recapture,
             tip="Keep the heading and notes, and take the rest from what is on screen",
         )
         self._arrange()
@@ -161,8 +158,8 @@ class LessonPanel(QScrollArea):
 
     def _recording(self, slide: Slide) -> Recording[Any] | None:
         """The slide's first recording, if it is on screen."""
-        tab = self._window.tab
-        return tab.recording if tab.scenes == slide.scenes else None
+        tab = self._tabs.current
+        return tab.workspace.recording if tab.workspace.scenes == slide.scenes else None
 
     def _name_of(self, slide: Slide, point: Point | None, which: str) -> str:
         if point is None or (point == 0 and which == "start"):
@@ -181,7 +178,7 @@ class LessonPanel(QScrollArea):
             show = partial(self._lesson_player.jump, self._document.selected)
             menu.add("Show the slide, to choose a step", show)
             return
-        step, marks = self._window.tab.player.step, recording.milestones
+        step, marks = self._tabs.current.player.step, recording.milestones
         menu.add(f"The step on screen ({step:,})", partial(choose, point_at(recording, step)))
         menu.addSeparator()
         first = max(1, bisect_left(marks, step) - _MILESTONES_LISTED // 2)

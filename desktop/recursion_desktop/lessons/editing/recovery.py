@@ -3,6 +3,7 @@
 A window holds a lock on its draft, so that a second window does not take it for a lost one.
 """
 
+import time
 import uuid
 from contextlib import suppress
 from pathlib import Path
@@ -13,9 +14,9 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from recursion_core.lessons.files import FORMAT
 from recursion_core.lessons.lesson import Lesson
 from recursion_core.saving import save_text
-from recursion_desktop.lessons.editing.document import Document
-from recursion_desktop.shell.settings import data_folder
+from recursion_desktop.lessons.document import Document
 from recursion_desktop.workspace.jobs import Jobs
+from recursion_desktop.workspace.settings import data_folder
 
 _DELAY_MS = 500  # The most work that a crash can lose.
 
@@ -24,6 +25,8 @@ class Draft(msgspec.Struct):
     format: int
     lesson: Lesson
     path: str | None
+    version: str = ""  # Of that file, when the lesson was read from it. Empty if unknown.
+    written: float = 0  # As `time.time` counts.
 
 
 class DraftFile:
@@ -41,6 +44,7 @@ class DraftFile:
     def read(self) -> Draft | None:
         with suppress(OSError, ValueError, RecursionError):
             draft = msgspec.json.decode(self.path.read_bytes(), type=Draft)
+            draft.written = draft.written or self.path.stat().st_mtime
             return draft if draft.format <= FORMAT else None
         return None
 
@@ -64,7 +68,7 @@ class Recovery(QObject):
         self._folder = data_folder() / "unsaved"
         self._own = DraftFile(self._folder / f"{uuid.uuid4().hex}.json")
         self._lost: DraftFile | None = None
-        self._kept: Lesson | None = None
+        self._kept: Draft | None = None
         self._is_failing = self._has_warned = False
         self._writes = Jobs(self)
         self._writes.failed.connect(self._fail)
@@ -107,14 +111,15 @@ class Recovery(QObject):
         if self._writes.busy:
             self._writes.when_settled(self._keep)
             return
-        document = self._document
+        document, kept = self._document, self._kept
         if not document.unsaved:
-            if self._kept:
+            if kept:
                 self._own.discard()
             self._kept, self._is_failing = None, False
-        elif document.lesson is not self._kept:
-            self._kept, self._is_failing = document.lesson, False
-            draft = Draft(FORMAT, document.lesson, str(document.path) if document.path else None)
+        elif not (kept and kept.lesson is document.lesson and kept.version == document.version):
+            path = str(document.path) if document.path else None
+            draft = Draft(FORMAT, document.lesson, path, document.version, time.time())
+            self._kept, self._is_failing = draft, False
             self._writes.start(lambda progress: self._own.write(draft), lambda _: None)
 
     def _fail(self) -> None:

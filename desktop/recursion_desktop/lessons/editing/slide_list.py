@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from recursion_core.lessons.lesson import Lesson
 from recursion_core.words import one_line, shortened
-from recursion_desktop.lessons.editing.document import Document
+from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
 from recursion_desktop.widgets.controls import DELETE, ENTER, claims_delete, tooltip
 
@@ -29,6 +29,7 @@ class SlideList(QListWidget):
         self.clicked.connect(self._show_selected)
         self.doubleClicked.connect(self.renaming)
         document.changed.connect(self._follow)
+        self._follow()
 
     def shift(self, way: int) -> None:
         self._document.move(self._document.selected + way)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLay
 
 from recursion_desktop.drawing.canvas import Align, Canvas
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
-from recursion_desktop.lessons.editing.document import Document
+from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.painting import paint_page

@@ -3,25 +3,23 @@
 The window is either *following* the lesson, or away from it while the lecturer tries something.
 """
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from recursion_core.games.live import LiveDemo
 from recursion_core.lessons.demos import demo_type
 from recursion_core.lessons.lesson import Slide
-from recursion_desktop.lessons.editing.document import Document
+from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.playing.slide_cache import SlideCache
 from recursion_desktop.stages.catalogue import tab_of
 from recursion_desktop.stages.prepared import PreparedScene
 from recursion_desktop.tabs.tab import DemoTab
-
-if TYPE_CHECKING:
-    from recursion_desktop.shell.window import Window
+from recursion_desktop.tabs.tab_set import TabSet
+from recursion_desktop.workspace.queue import InputQueue
 
 FIRST, LAST = 0, -1
 
@@ -38,9 +36,9 @@ class _Bookmark(Struct, frozen=True):
 class LessonPlayer(QObject):
     changed = Signal()
 
-    def __init__(self, window: "Window", document: Document) -> None:
-        super().__init__(window)
-        self._window, self._document = window, document
+    def __init__(self, tabs: TabSet, document: Document) -> None:
+        super().__init__(document)
+        self._tabs, self._document = tabs, document
         self.slide_cache = SlideCache(self)
         self.index: int | None = None  # The place in the lesson, if there is one yet.
         self.following = False
@@ -48,13 +46,14 @@ class LessonPlayer(QObject):
         self.failure = ""  # Why this slide cannot be shown.
         self._lesson = document.lesson
         self._tab: DemoTab | None = None  # The one that is showing the slide.
+        self.last_tab: DemoTab | None = None  # The one that showed it, even if it has been left.
         self._awaited: int | None = None  # The step to show when the slide has been recorded.
         self._bookmark: _Bookmark | None = None
-        self._presses: deque[Callable[[], object]] = deque()
-        self.slide_cache.stocked.connect(self._take_delivery)
+        self._presses = InputQueue(lambda: self.waiting)
+        self.slide_cache.recorded.connect(self._follow_cache)
         document.opened.connect(self._open)
         document.changed.connect(self._follow_edit)
-        window.tab_chosen.connect(self._follow_tab)
+        tabs.chosen.connect(self._follow_tab)
 
     @property
     def waiting(self) -> bool:
@@ -70,12 +69,13 @@ class LessonPlayer(QObject):
 
     def show(self, index: int, at: int = FIRST, heading: bool = False) -> None:
         slides = self._lesson.slides
+        self.last_tab = None
         self._release()
         self.index, self.following, self.on_heading = index, True, heading
         self._awaited, self._bookmark, self.failure = at, None, ""
         self._document.select(index)
         self.slide_cache.retry(slides[index])
-        self._order_neighbours()
+        self._record_neighbours()
         self._put_on_stage()
         self.changed.emit()
 
@@ -90,8 +90,19 @@ class LessonPlayer(QObject):
             self._release()
             self.following, self._awaited = False, None
             self._presses.clear()
-            self._window.ensure_started()
+            self._tabs.ensure_started()
             self.changed.emit()
+
+    def give_up_tab(self) -> None:
+        """Leave, and take what happens next in the tab to have nothing to do with the slide."""
+        self.last_tab = None
+        self.leave()
+
+    def skip(self, way: int) -> None:
+        """To the next slide or the one before, without waiting for this one to be recorded."""
+        index = 0 if self.index is None else self.index + way
+        if 0 <= index < len(self._lesson.slides):
+            self.jump(index, heading=self._lesson.opens_section(index))
 
     def resume(self) -> None:
         if self.following or not self._lesson.slides:
@@ -106,24 +117,31 @@ class LessonPlayer(QObject):
         else:
             self.show(self.index, heading=self.on_heading)
 
-    # The two keys
+    # Keys. Each waits its turn while a slide is being recorded.
+
+    def in_turn(self, act: Callable[[], object]) -> None:
+        self._presses.submit(act)
+
+    def with_tab(self, act: Callable[[DemoTab], object]) -> None:
+        """Nothing is done to a tab that is hidden behind a heading."""
+
+        def act_if_shown() -> None:
+            if self.on_stage or not self.following:
+                act(self._tabs.current)
+
+        self._presses.submit(act_if_shown)
 
     def press(self, way: int, move: Callable[[DemoTab], bool]) -> None:
         """`move` steps a tab forwards (`way` 1) or back (-1), and says whether it could."""
-        self._presses.append(partial(self._act, way, move))
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        while self._presses and not self.waiting:
-            self._presses.popleft()()
+        self._presses.submit(partial(self._act, way, move))
 
     def _act(self, way: int, move: Callable[[DemoTab], bool]) -> None:
         if not self.following:
-            move(self._window.tab)
+            move(self._tabs.current)
         elif self.on_heading and way > 0:
             self.on_heading = False
             self.changed.emit()
-        elif not (self.on_stage and move(self._window.tab)):
+        elif not (self.on_stage and move(self._tabs.current)):
             self._turn(way)
 
     def _turn(self, way: int) -> None:
@@ -145,16 +163,16 @@ class LessonPlayer(QObject):
         near = (self.index, self.index + way, self.index - way)
         return [self._lesson.slides[i] for i in near if 0 <= i < len(self._lesson.slides)]
 
-    def _order_neighbours(self) -> None:
+    def _record_neighbours(self) -> None:
         self.slide_cache.want(self._neighbours())
 
-    def _take_delivery(self) -> None:
+    def _follow_cache(self) -> None:
         if self._put_on_stage():
             self.changed.emit()
-            self._catch_up()
+            self._presses.run_due()
         for slide in self._neighbours():
             if isinstance(self.slide_cache.get(slide), tuple):
-                self._window.build_tab(tab_of(slide.scenes[0]))
+                self._tabs.build(tab_of(slide.scenes[0]))
 
     def _put_on_stage(self) -> bool:
         if self._awaited is None or self.index is None:
@@ -175,29 +193,28 @@ class LessonPlayer(QObject):
     def _take_tab(
         self, slide: Slide, prepared: tuple[PreparedScene, ...], at: int, asking: bool = False
     ) -> None:
-        self._tab = tab = self._window.show_tab(tab_of(slide.scenes[0]), start=False)
-        tab.in_lesson = True
-        tab.show_slide(slide, prepared, at)
+        self.last_tab = None
+        self._tab = tab = self._tabs.show(tab_of(slide.scenes[0]), start=False)
+        tab.workspace.show_slide(slide, prepared, at)
         if asking:
             tab.player.forward()
+        self.last_tab = tab
         self._mark(tab, slide)
         tab.player.changed.connect(self._follow_player)
-        tab.slide_wanted.connect(self._turn)
+        tab.workspace.slide_wanted.connect(self._turn)
 
     def _release(self) -> None:
         tab, self._tab = self._tab, None
         if tab is None:
             return
-        player = tab.player
-        player.changed.disconnect(self._follow_player)
-        tab.slide_wanted.disconnect(self._turn)
-        tab.in_lesson = False
-        self._window.restore_panels(tab)
-        tab.playback.play_all_steps()
+        tab.player.changed.disconnect(self._follow_player)
+        tab.workspace.slide_wanted.disconnect(self._turn)
+        tab.workspace.leave_lesson()
+        self._tabs.restore_panels(tab)
 
     def _mark(self, tab: DemoTab, slide: Slide) -> None:
         asking = tab.player.question is not None
-        slide = replace(slide, view=tab.view)
+        slide = replace(slide, view=tab.workspace.view)
         self._bookmark = _Bookmark(slide, tab.playback.prepared, tab.player.step, asking)
 
     def _follow_player(self) -> None:
@@ -205,14 +222,14 @@ class LessonPlayer(QObject):
         assert tab and mark and self.index is not None
         if tab.player.recordings == tuple(each.recording for each in mark.prepared):
             self._mark(tab, mark.slide)
-        elif tab.presenting or _is_live_game(self._lesson.slides[self.index]):
+        elif tab.workspace.presenting or _is_live_game(self._lesson.slides[self.index]):
             # A move, or a click on the stage, is part of the show: the clicker must go on working.
-            self._mark(tab, Slide(tab.scenes))
+            self._mark(tab, Slide(tab.workspace.scenes))
         else:
             self.leave()
 
     def _follow_tab(self) -> None:
-        if not self.on_stage or self._window.tab is not self._tab:
+        if not self.on_stage or self._tabs.current is not self._tab:
             self.leave()
 
     # The lesson changes
@@ -227,8 +244,8 @@ class LessonPlayer(QObject):
     def stop(self) -> None:
         """Forget the place."""
         self.index = self._bookmark = None
-        self.leave()
-        self._order_neighbours()
+        self.give_up_tab()
+        self._record_neighbours()
         self.changed.emit()
 
     def close(self) -> None:
@@ -246,19 +263,17 @@ class LessonPlayer(QObject):
             return
         unmoved = min(self.index, len(slides) - 1)
         self.index = next((i for i, slide in enumerate(slides) if slide is old), unmoved)
-        if is_another := _unworded(slides[self.index]) != _unworded(old):
-            self._bookmark = None
+        if is_another := _without_words(slides[self.index]) != _without_words(old):
+            self._bookmark = self.last_tab = None
         if self.following and (is_another or self.index != self._document.selected):
             self.jump(self._document.selected)
-        self._order_neighbours()
+        self._record_neighbours()
         self.changed.emit()
 
 
-def _unworded(slide: Slide) -> Slide:
+def _without_words(slide: Slide) -> Slide:
     return replace(slide, heading="", notes="")
 
 
 def _is_live_game(slide: Slide) -> bool:
-    from recursion_core.games.live import LiveDemo  # Not at launch, which it would slow.
-
     return issubclass(demo_type(slide.scenes[0].demo), LiveDemo)

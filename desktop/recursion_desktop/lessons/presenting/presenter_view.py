@@ -1,8 +1,8 @@
 """What the lecturer alone sees: the notes, the next step, the pending answer and a clock."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTime, QTimer
+from PySide6.QtCore import QElapsedTimer, QPointF, QRectF, Qt, QTime, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -10,6 +10,8 @@ from recursion_core.tracing import Question
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.cards import paint_card
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
+from recursion_desktop.lessons.document import Document
+from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
 from recursion_desktop.lessons.presenting.preview import (
     Preview,
     caption_at,
@@ -19,12 +21,9 @@ from recursion_desktop.lessons.presenting.preview import (
 from recursion_desktop.pages.panel import paint_heading
 from recursion_desktop.stages.prepared import playable_steps
 from recursion_desktop.tabs.tab import DemoTab
+from recursion_desktop.tabs.tab_set import TabSet
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.look import Look, look
-
-if TYPE_CHECKING:
-    from recursion_desktop.lessons.presenting.presentation import Presentation
-    from recursion_desktop.shell.window import Window
 
 _DESIGNED_FOR = 1200, 700  # It has a scale of its own, since the projector sets the app's.
 _GAP, _TOP, _ANSWER = 12, 64, 104
@@ -32,29 +31,30 @@ _LAG_MS = 40  # The class's picture is painted first, and quick presses are draw
 
 
 class PresenterView(QWidget):
-    def __init__(self, window: "Window", presentation: "Presentation") -> None:
+    leave_wanted = Signal()
+
+    def __init__(
+        self,
+        tabs: TabSet,
+        document: Document,
+        lesson_player: LessonPlayer,
+        stopwatch: QElapsedTimer,
+        buttons: Mapping[str, Callable[[], object]],
+    ) -> None:
         super().__init__()
         self.setWindowTitle("Presenter view")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Or Enter would press the first button.
-        self.addActions(window.actions())  # The clicker works whichever window is active.
-        self._window, self._presentation = window, presentation
-        self._lesson_player = window.lessons.lesson_player
+        self._tabs, self._document, self._lesson_player = tabs, document, lesson_player
+        self._stopwatch, self._style, self._is_blank = stopwatch, "", False
         self.heading = self.answer = ""
         self.now = self.next = Preview("")
         self.notes = QPlainTextEdit(self, readOnly=True, placeholderText="No notes")
         self.notes.setAccessibleName("Notes")
         self.notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.buttons = {
-            text: Button(text, act)
-            for text, act in {
-                "Blank": presentation.toggle_blank,
-                "Reset the timer": self._reset_timer,
-                "Swap screens": presentation.swap_screens,
-                "Leave": presentation.leave,
-            }.items()
-        }
+        acts = {**buttons, "Reset the timer": self._reset_timer, "Leave": self.leave_wanted.emit}
+        self.buttons = {text: Button(text, act) for text, act in acts.items()}
         for button in self.buttons.values():
             button.setParent(self)
         self._lag = QTimer(self, singleShot=True, interval=_LAG_MS)
@@ -62,35 +62,38 @@ class PresenterView(QWidget):
         self._ticker = QTimer(self, interval=1000)
         self._ticker.timeout.connect(self._tick)
         self._ticker.start()
-        for signal in (window.stepped, window.tab_chosen, presentation.changed):
+        for signal in (tabs.changed, tabs.chosen):
             signal.connect(self._refresh_soon)
-        for signal in (self._lesson_player.changed, self._lesson_player.slide_cache.stocked):
+        for signal in (self._lesson_player.changed, self._lesson_player.slide_cache.recorded):
             signal.connect(self._refresh_soon)
-        window.restyled.connect(self._restyle)
-        self._restyle()
         self._refresh()
 
-    def _restyle(self) -> None:
+    def set_blank(self, is_blank: bool) -> None:
+        self._is_blank = is_blank
+        self.update()
+
+    def restyle(self, style: str) -> None:
         """In the window's theme, but at the size that suits this screen."""
+        self._style = style
         px = Look(scale=self._scale).px
         self.setStyleSheet(
-            f"{self._window.styleSheet()}"
+            f"{style}"
             f"QPlainTextEdit {{ font-size: {px(22)}px; padding: {px(10)}px; }}"
             f"QPushButton {{ font-size: {px(15)}px; min-height: 0; padding: 0; }}"
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._presentation.leave()
+        self.leave_wanted.emit()
 
     # What it says
 
     @property
     def clock(self) -> str:
-        minutes, seconds = divmod(self._presentation.stopwatch.elapsed() // 1000, 60)
+        minutes, seconds = divmod(self._stopwatch.elapsed() // 1000, 60)
         return f"{minutes}:{seconds:02} so far    {QTime.currentTime().toString('HH:mm')}"
 
     def _reset_timer(self) -> None:
-        self._presentation.stopwatch.restart()
+        self._stopwatch.restart()
         self._tick()
 
     def _tick(self) -> None:
@@ -101,14 +104,13 @@ class PresenterView(QWidget):
             self._lag.start()
 
     def _refresh(self) -> None:
-        lesson_player, lesson, tab = (
-            self._lesson_player,
-            self._window.lessons.lesson,
-            self._window.tab,
-        )
+        lesson_player, lesson, tab = self._lesson_player, self._document.lesson, self._tabs.current
         index = lesson_player.index if lesson_player.following else None
         if index is None:
-            self.heading, notes = tab.recording.title if tab.recording else "", ""
+            self.heading, notes = (
+                tab.workspace.recording.title if tab.workspace.recording else "",
+                "",
+            )
         else:
             self.heading = f"{index + 1} of {len(lesson.slides)}:  {lesson.heading_of(index)}"
             notes = lesson.slides[index].notes
@@ -129,14 +131,14 @@ class PresenterView(QWidget):
             unready = Preview(lesson_player.failure or "The slide is being recorded.")
             if not lesson_player.on_heading:
                 return unready, self._after_slide(index)
-            heading = Preview(self._window.lessons.lesson.heading_of(index))
-            return heading, here if tab.in_lesson else unready
+            heading = Preview(self._document.lesson.heading_of(index))
+            return heading, here if tab.workspace.in_lesson else unready
         if not player.recordings:
             return Preview(""), Preview("")
         return here, self._after_slide(index) if player.at_end else look_ahead(player, prepared)
 
     def _after_slide(self, index: int | None) -> Preview:
-        lesson = self._window.lessons.lesson
+        lesson = self._document.lesson
         if index is None:
             return Preview("This is the last step.")
         if index + 1 == len(lesson.slides):
@@ -171,7 +173,7 @@ class PresenterView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         scale, regions = self._scale, self._regions()
         to_pixels = QTransform.fromScale(scale, scale).mapRect
-        self._restyle()
+        self.restyle(self._style)
         self.notes.setGeometry(to_pixels(regions["notes"]).toRect())
         row = regions["buttons"]
         pitch = row.width() / len(self.buttons)
@@ -191,7 +193,7 @@ class PresenterView(QWidget):
             canvas.text(self.heading, start, size, bold=True, align=Align.LEFT, width=room)
             if event.rect().bottom() <= _TOP * scale + 1:
                 return
-            blanked = "The screen is blank" if self._presentation.blank.isVisible() else ""
+            blanked = "The screen is blank" if self._is_blank else ""
             paint_preview(canvas, regions["now"], blanked or "Now", self.now)
             paint_preview(canvas, regions["next"], "Next", self.next)
             paint_card(canvas, regions["answer"])

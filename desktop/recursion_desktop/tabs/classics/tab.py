@@ -97,6 +97,3 @@ class ClassicsTab(DemoTab):
     def _click(self, pointer: Pointer) -> None:
         """A click builds on the one before, so it waits until that is on screen."""
         self.workspace.when_ready(lambda: self.current.click(pointer))
-
-
-TAB = ClassicsTab

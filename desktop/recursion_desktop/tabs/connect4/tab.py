@@ -142,6 +142,3 @@ class Connect4Tab(LiveGameTab):
         if row := landing_row(self.game.position, move):
             hole = board.centre(move, row)
             canvas.disc(hole, board.radius * 0.8, None, theme.line, 2, dashed=True)
-
-
-TAB = Connect4Tab

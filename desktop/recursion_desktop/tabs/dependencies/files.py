@@ -1,6 +1,6 @@
 """Opening, pasting and saving graphs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -153,10 +153,10 @@ class Files:
 
     @property
     def edited_file(self) -> str:
-        entry = self._unsaved()
+        entry = self.unsaved()
         return entry.file.name if entry and entry.file else ""
 
-    def _unsaved(self) -> Input | None:
+    def unsaved(self) -> Input | None:
         """The latest state of a file that differs from it, though another graph may be shown."""
         self._workspace.input_coming.emit()
         latest = {entry.file: entry for entry in reversed(self._workspace.history.past)}
@@ -165,11 +165,11 @@ class Files:
                 return entry
         return None
 
-    def save_again(self, then: Action | None = None, for_closing: bool = False) -> None:
+    def save_again(self, which: Callable[[], Input], then: Action | None = None) -> None:
         """To the file that the graph came from, if the text is still that file's own."""
 
         def act() -> None:
-            entry = (self._unsaved() if for_closing else None) or self._workspace.input
+            entry = which()
             document = document_of(entry.typed)
             if entry.file and document.file_name == self._known[entry.file].format_hint:
                 self._save(entry, entry.file, None, then)

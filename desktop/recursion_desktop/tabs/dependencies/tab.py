@@ -78,8 +78,14 @@ class DependenciesTab(DemoTab):
     def edited_file(self) -> str:
         return self.files.edited_file
 
-    def save_file(self, then: Callable[[], object] | None = None) -> None:
-        self.files.save_again(then)
+    def save_file(self) -> None:
+        self.files.save_again(lambda: self.workspace.input)
+
+    def save_file_as(self) -> None:
+        self.files.save_as()
+
+    def save_edited_file(self, then: Callable[[], object]) -> None:
+        self.files.save_again(lambda: self.files.unsaved() or self.workspace.input, then)
 
     def may_close(self, again: Callable[[], object]) -> bool:
         if busy := self.files.saves.busy:
@@ -124,6 +130,3 @@ class DependenciesTab(DemoTab):
     def _switch_side(self) -> None:
         self._wants_text = not self._wants_text
         self._show_side()
-
-
-TAB = DependenciesTab

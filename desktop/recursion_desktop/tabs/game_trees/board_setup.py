@@ -66,7 +66,8 @@ class BoardSetup(QObject):
         if self._is_open:
             self._playback.say(self._caption(stage))
         if workspace.input.refused and not self.field.hasFocus():  # It never became a search.
-            self.show_options(workspace.input.typed if self._is_open else stage.recording.scene)
+            scene = workspace.input.typed if self._is_open else stage.recording.scene
+            self.field.show_text(TicTacToeSearchDemo.options_of(scene).board)
 
     def _caption(self, stage: BoardTreeStage) -> Caption:
         if fault := _fault(self._position):

@@ -163,6 +163,3 @@ class GameTreesTab(LiveGameTab):
         canvas.box(ring, None, canvas.theme.looking, 4, radius=10)
         with canvas.faded(0.2):
             paint_mark(canvas, square, GameDemo.sides[self.game.hand])
-
-
-TAB = GameTreesTab

@@ -58,9 +58,8 @@ class LiveGameTab(DemoTab):
     # What is shown
 
     def open_example(self, scene: Scene) -> None:
-        """A game opens at its latest move."""
         self.game.visit = None
-        self.workspace.load(scene, stage="", at=-1 if scene.demo == self.game_type.name else 0)
+        super().open_example(scene)
 
     def paint_choices(self, canvas: Canvas, area: QRectF) -> None:
         game, choices = self.game, self.choices

@@ -122,6 +122,3 @@ class MergesortTab(DemoTab):
         self.column.choices = {column: shortened(column, 16) for column in items.columns}
         self.column.set_value(items.column or "")
         self.column.setVisible(len(items.columns) > 1)
-
-
-TAB = MergesortTab

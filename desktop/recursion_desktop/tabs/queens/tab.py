@@ -163,6 +163,3 @@ class QueensTab(DemoTab):
         in_gallery = isinstance(self.playback.stage_view.stage, GalleryStage)
         if in_gallery and isinstance(pointer.key, GoToSolution) and not self.workspace.presenting:
             self.workspace.choose_stage(BoardStage.name)
-
-
-TAB = QueensTab

@@ -24,7 +24,7 @@ def tab(open_window):
 
 
 def result(tab):
-    return tab.recording.trace.result
+    return tab.workspace.recording.trace.result
 
 
 def notice(tab):
@@ -35,7 +35,7 @@ def test_each_demo_shows_its_own_controls_in_one_row(tab):
     earlier = []
     for name in CLASSICS:
         choose(tab.topic, demo_type(name).topic)
-        assert tab.scenes[0].demo == name
+        assert tab.workspace.scenes[0].demo == name
         widgets = tab.current.widgets
         assert all(widget.isVisible() and widget.x() < tab.tools.view.x() for widget in widgets)
         assert not any(widget.isVisible() for widget in earlier)
@@ -52,7 +52,7 @@ def test_bad_input_keeps_the_picture_and_a_demo_keeps_its_input(tab):
     choose(tab.topic, "Binary search")
     assert (result(tab), tab.current.fields["key"].text()) == (14, "47")
     press(tab.window(), "Ctrl+Z")
-    assert (tab.scenes[0].demo, tab.topic.text()) == ("karatsuba", "Karatsuba")
+    assert (tab.workspace.scenes[0].demo, tab.topic.text()) == ("karatsuba", "Karatsuba")
 
 
 def test_two_matrices_can_change_size_one_after_the_other(tab):
@@ -96,7 +96,7 @@ def test_compare_sets_two_shapes_side_by_side(tab):
         "Ternary recursion: Karatsuba",
     ]
     type_into(tab.current.fields["key"], "2")
-    assert (len(tab.scenes), result(tab)) == (1, 0)
+    assert (len(tab.workspace.scenes), result(tab)) == (1, 0)
 
 
 def test_a_ko_is_played_by_clicking_and_the_recapture_is_stopped(tab):
@@ -124,7 +124,7 @@ def test_no_click_is_lost_while_the_one_before_is_being_recorded(tab):
     for place in [position_of(view, ("point", point)) for point in (0, 4, 24)]:
         QTest.mouseClick(view, LEFT, pos=place)
     settle()
-    assert tab.scenes[0].options["moves"] == "A5 E5 E1"
+    assert tab.workspace.scenes[0].options["moves"] == "A5 E5 E1"
 
 
 def test_a_go_board_is_set_up_by_clicking(tab):
@@ -133,7 +133,7 @@ def test_a_go_board_is_set_up_by_clicking(tab):
     choose(tab.current.board, "A click sets up a white")
     for point in (1, 3, 8, 8):
         click_spot(tab.playback.stage_view, ("point", point))
-    assert tab.scenes[0].options["board"] == ".O./O../..."
+    assert tab.workspace.scenes[0].options["board"] == ".O./O../..."
     choose(tab.current.board, "A click sets up a black")
     click_spot(tab.playback.stage_view, ("point", 0))
     assert "impossible" in notice(tab)
@@ -202,4 +202,4 @@ def test_a_graph_file_opened_from_the_graph_demo_stays_here(open_window, tmp_pat
     window.open_path(tmp_path / "two.dot")
     settle()
     assert window.settings.tab == "classics"
-    assert "q" in window.tab.scenes[0].options["graph"]
+    assert "q" in window.tab.workspace.scenes[0].options["graph"]

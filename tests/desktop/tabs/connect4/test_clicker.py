@@ -30,10 +30,10 @@ from recursion_desktop.tabs.live import rocking
 def test_the_clicker_alone_plays_asks_why_and_starts_again(window, tab):
     take(window, Move(2))
     take(window, "Why?")
-    assert tab.scenes == (LEVELS["medium"].scene([2]),)
+    assert tab.workspace.scenes == (LEVELS["medium"].scene([2]),)
     press(window, "PgDown", "PgUp", "PgUp")
     assert on_screen(tab) == answered("2")
-    while columns := GameDemo.legal(tab.position):
+    while columns := GameDemo.legal(tab.game.position):
         take(window, Move(columns[0]))
     assert "wins" in caption(tab)
     take(window, "New game")
@@ -47,10 +47,10 @@ def test_rocking_the_clicker_leaves_a_search_at_any_step(window, tab, monkeypatc
     take(window, Move(2))
     take(window, "Why?")
     press(window, *["PgDown"] * 9, "PgUp", "PgUp", "PgUp", "PgDown", "PgDown")
-    assert (tab.live, tab.player.step) == (False, 8)
+    assert (tab.game.live, tab.player.step) == (False, 8)
     press(window, "PgUp", "PgDown", "PgUp", "PgDown")
-    assert tab.live == leaves
-    assert tab.game.moves == answered("2")
+    assert tab.game.live == leaves
+    assert tab.game.options.moves == answered("2")
 
 
 def test_the_tab_opens_without_the_solver():
@@ -71,13 +71,15 @@ def test_the_clicker_takes_the_column_under_the_mouse(window, tab):
 def test_why_opens_the_very_search_and_the_game_is_kept(window, tab, way_back):
     press(window, "4")
     press(window, "3")
-    game, decision = tab.game.options, tab.recording.demo.decisions[4]
+    game, decision = tab.game.options, tab.workspace.recording.demo.decisions[4]
     button(tab, "Why?")
-    assert tab.recording.at(tab.recording.last).count(Event.CALL) == decision.nodes
+    assert (
+        tab.workspace.recording.at(tab.workspace.recording.last).count(Event.CALL) == decision.nodes
+    )
     assert tab.moves.text() == game.moves[:3]
     choose(tab.search.depth, "2")
     type_into(tab.moves, "77")
-    assert tab.scenes[0].options["moves"] == "77"
+    assert tab.workspace.scenes[0].options["moves"] == "77"
     press(window, "5")
     if way_back == "button":
         click(tab.to_game)
@@ -113,4 +115,4 @@ def test_a_slide_keeps_its_analysis_as_the_game_goes_on(window):
     settle()
     press(window, "4")
     assert len(on_screen(window.tab)) == 4
-    assert window.tab.view.stage == stage(window.tab).name == "analysis"
+    assert window.tab.workspace.view.stage == stage(window.tab).name == "analysis"

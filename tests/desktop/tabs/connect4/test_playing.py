@@ -49,7 +49,9 @@ def test_a_click_or_a_digit_drops_a_disc_and_the_computer_replies(window, tab):
     assert on_screen(tab) == tab.moves.text() == answered("41")
     reply = LEVELS["medium"].reply([int(move) for move in on_screen(tab)[:3]])
     assert f"4 moves ahead, at {reply.nodes:,} nodes" in caption(tab)
-    assert [s.number for s in tab.recording.demo.decisions[4].scores] == [*map(str, reply.scores)]
+    assert [s.number for s in tab.workspace.recording.demo.decisions[4].scores] == [
+        *map(str, reply.scores)
+    ]
 
 
 def test_a_win_ends_the_game(window, two_people):
@@ -79,7 +81,7 @@ def test_the_computer_can_play_either_side_or_both(window, tab):
     assert len(on_screen(tab)) == 1
     choose(tab.player_pickers[1], "Beginner")
     game = on_screen(tab)
-    assert not GameDemo.legal(tab.position)
+    assert not GameDemo.legal(tab.game.position)
     press(window, "Ctrl+Z")
     assert on_screen(tab) == game[:-1]
     button(tab, "New game")
@@ -94,7 +96,7 @@ def test_two_computers_can_be_paused(open_window):
     settle()
     paused_at = on_screen(tab)
     wait(0.5)
-    assert tab.waiting and on_screen(tab) == paused_at
+    assert tab.game.waiting and on_screen(tab) == paused_at
     hurry(window, "PgDown")
     wait_until(lambda: len(on_screen(tab)) >= len(paused_at) + 2)
 
@@ -109,13 +111,13 @@ def test_undo_takes_back_a_move_with_its_reply_and_keeps_the_level(window, tab):
     choose(tab.player_pickers[1], "Hard")
     button(tab, "New game")
     press(window, "Ctrl+Z", "Ctrl+Z")
-    assert (on_screen(tab), tab.game.players[1]) == (answered("4"), "hard")
+    assert (on_screen(tab), tab.game.options.players[1]) == (answered("4"), "hard")
 
 
 def test_a_move_made_earlier_in_the_game_replaces_the_rest(window, two_people):
     press(window, *"4453")
     press(window, "Left", "Left", "7")
-    assert two_people.game.moves == on_screen(two_people) == "447"
+    assert two_people.game.options.moves == on_screen(two_people) == "447"
     press(window, "Ctrl+Z")
     assert on_screen(two_people) == "44"
     press(window, "End")
@@ -125,7 +127,7 @@ def test_a_move_made_earlier_in_the_game_replaces_the_rest(window, two_people):
 def test_arrows_and_digits_act_in_the_order_pressed(window, two_people):
     hurry(window, "4", "5", "3", "Left", "Left", "7", "1", "Left")
     settle()
-    assert (two_people.game.moves, on_screen(two_people)) == ("471", "47")
+    assert (two_people.game.options.moves, on_screen(two_people)) == ("471", "47")
 
 
 # Typing
@@ -183,7 +185,7 @@ def test_a_reply_waits_while_the_game_is_stepped_back(window, tab, slow_computer
     hurry(window, "Left")
     slow_computer.set()
     settle()
-    assert (on_screen(tab), tab.game.moves) == ("", "4")
+    assert (on_screen(tab), tab.game.options.moves) == ("", "4")
     press(window, "Right")
     assert on_screen(tab) == answered("4")
 
@@ -202,5 +204,5 @@ def test_thinking_can_be_cancelled_and_started_again(window, tab, slow_computer)
 def test_a_new_game_clears_refused_moves(open_window):
     tab = open_window("connect4").tab
     type_into(tab.moves, "xyz")
-    tab.new_game()
+    tab.game.new_game()
     assert (tab.moves.text(), tab.notice.text) == ("", "")

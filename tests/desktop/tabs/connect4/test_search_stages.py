@@ -17,7 +17,7 @@ from recursion_desktop.drawing.theme import THEMES
 @pytest.fixture
 def window(open_window):
     window = open_window("connect4")
-    window.tab.load(Scene("connect4-search").but(moves="44", depth=2))
+    window.tab.workspace.load(Scene("connect4-search").but(moves="44", depth=2))
     settle()
     return window
 
@@ -30,7 +30,7 @@ def tips(tab):
 
 def test_stepping_to_a_cut_gives_its_reason_and_draws_it(window):
     tab = window.tab
-    for _ in range(tab.recording.demo.tree.cuts[0] - 1):
+    for _ in range(tab.workspace.recording.demo.tree.cuts[0] - 1):
         press(window, "Right")
     assert not any("Cut" in tip for tip in tips(tab))
     press(window, "PgDown")
@@ -40,13 +40,15 @@ def test_stepping_to_a_cut_gives_its_reason_and_draws_it(window):
     )
     assert sum("Cut" in tip for tip in tips(tab)) == 5
     frames = tab.playback.now.frames()
-    details = [tab.recording.frame_details(frame, tab.playback.now)[:2] for frame in frames]
+    details = [
+        tab.workspace.recording.frame_details(frame, tab.playback.now)[:2] for frame in frames
+    ]
     assert details == [["α = 0", "β = 0"], ["α = 0", "β = ∞"]]
 
 
 def test_a_click_on_a_node_goes_to_its_call(window):
     tab = window.tab
-    tree = tab.recording.demo.tree
+    tree = tab.workspace.recording.demo.tree
     press(window, "End")
     click_spot(tab.playback.stage_view, GoTo(tree.children(tree.root)[2].first))
     assert caption(tab).startswith("Red tries column 5.")
@@ -54,8 +56,8 @@ def test_a_click_on_a_node_goes_to_its_call(window):
 
 def test_the_tree_zooms_and_its_nodes_can_still_be_clicked(window):
     tab, view = window.tab, window.tab.playback.stage_view
-    tree = tab.recording.demo.tree
-    key = GoTo(tree.best_line(tab.recording.last)[1].first)
+    tree = tab.workspace.recording.demo.tree
+    key = GoTo(tree.best_line(tab.workspace.recording.last)[1].first)
     tab.player.seek(key.step + 1)
     view.repaint()
     before = view.spot_of(key).rect.width()
@@ -80,7 +82,7 @@ def test_a_narrow_tree_shows_every_column_or_says_how_many_it_does_not(window, m
 
 
 def test_a_glide_shows_the_same_tree_as_the_rest_after_it(window):
-    view, recording = window.tab.playback.stage_view, window.tab.recording
+    view, recording = window.tab.playback.stage_view, window.tab.workspace.recording
     for zoom, step in product((1, 2), recording.demo.tree.cuts[:2]):
         view.zoom_to(zoom)
         pictures = []
@@ -93,7 +95,7 @@ def test_a_glide_shows_the_same_tree_as_the_rest_after_it(window):
 def test_undo_takes_back_a_switch(window):
     choose(window.tab.search.depth, "3")
     press(window, "Ctrl+Z")
-    assert window.tab.recording.demo.depth == 2
+    assert window.tab.workspace.recording.demo.depth == 2
 
 
 def test_the_switches_change_the_work_and_not_the_value(window):

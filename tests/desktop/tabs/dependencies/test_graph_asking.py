@@ -35,7 +35,7 @@ def test_the_rebuild_question_follows_clicks_typing_and_edits(window, tab, view)
     assert "did you mean “bitmaps”" in tab.notice.text
     type_into(tab.asking.field, "bitmaps")
     link(view, "headers", "bitmaps")
-    assert len(tab.recording.trace.result) == 5
+    assert len(tab.workspace.recording.trace.result) == 5
 
 
 def test_loading_just_some(window, tab):
@@ -65,7 +65,7 @@ def test_groups_are_focused_stepped_through_folded_and_cut(tab):
     click(tab.side.next)
     assert "eval → apply → macro → eval" in caption(tab)
     choose(tab.show_button, "Each cyclic group")
-    assert len(tab.demo.shown.needs) == 4
+    assert len(tab.graph.demo.shown.needs) == 4
     choose(tab.show_button, "Each cyclic group")
     choose(tab.asking.button, "What can be built")
     assert "3 rounds" in caption(tab)
@@ -74,7 +74,7 @@ def test_groups_are_focused_stepped_through_folded_and_cut(tab):
     assert text(tab) == original
     click(tab.notice.button)
     done()
-    assert (len(edges(tab)), tab.demo.groups) == (7, ())
+    assert (len(edges(tab)), tab.graph.demo.groups) == (7, ())
     assert text(tab).startswith("# Three groups")
 
 

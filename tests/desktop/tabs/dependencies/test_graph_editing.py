@@ -64,7 +64,7 @@ def test_a_moved_node_is_kept_in_the_scene_until_tidy(tab, view):
     before = places(tab)
     drag(view, position_of(view, ("node", "app")), QPoint(60, 60))
     assert {node for node, at in places(tab).items() if at != before[node]} == {"app"}
-    assert ["app", *places(tab)["app"]] in tab.scenes[0].options["pins"]["nodes"]
+    assert ["app", *places(tab)["app"]] in tab.workspace.scenes[0].options["pins"]["nodes"]
     click(tab.side.tidy)
     done()
     assert places(tab) == before
@@ -82,7 +82,7 @@ def test_a_node_is_moved_by_keys_and_no_press_is_lost(window, tab):
 
 
 def test_an_edit_says_when_it_cannot_keep_the_places(tab, view, monkeypatch):
-    monkeypatch.setattr("recursion_desktop.tabs.dependencies.tab._MOST_PINNED", 5)
+    monkeypatch.setattr("recursion_desktop.tabs.dependencies.graph_input._MOST_PINNED", 5)
     link(view, "theme", "log")
     assert "laid out afresh" in tab.notice.text
 
@@ -99,7 +99,7 @@ def test_nodes_are_added_renamed_and_deleted_on_the_drawing(window, tab, view):
     QTest.mouseDClick(view, LEFT, pos=QPoint(50, 50))
     type_into(tab.editing.name_box, "<b>new & 100%")
     done()
-    assert "<b>new & 100%" in tab.demo.graph.needs
+    assert "<b>new & 100%" in tab.graph.demo.graph.needs
     click_spot(view, ("node", "db"))
     press(window, "F2")
     type_into(tab.editing.name_box, "store")
@@ -124,10 +124,10 @@ def test_an_edge_is_deleted_by_a_click_and_a_key_or_from_a_nodes_menu(window, ta
     assert ("ui", "theme") not in edges(tab)
     at = position_of(view, ("node", "auth"))
     QApplication.sendEvent(view, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
-    tab.editing.menu.close()
-    choose(tab.editing.menu.actions()[5].menu(), "core")
+    tab.menus.on_stage.close()
+    choose(tab.menus.on_stage.actions()[5].menu(), "core")
     done()
-    assert not tab.demo.groups
+    assert not tab.graph.demo.groups
 
 
 def test_a_graph_can_be_built_from_nothing(window, tab):
@@ -136,4 +136,4 @@ def test_a_graph_can_be_built_from_nothing(window, tab):
     press(window, "End", "Home", "Ins")
     type_into(tab.editing.name_box, "first")
     done()
-    assert tab.demo.graph.nodes == ["first"]
+    assert tab.graph.demo.graph.nodes == ["first"]

@@ -32,10 +32,10 @@ def test_a_folder_is_read_with_or_without_hidden_imports(window, tab, tmp_path):
     (tmp_path / "a.py").write_text("import b\n")
     (tmp_path / "b.py").write_text("def f():\n    import a\n")
     open_file(window, tmp_path)
-    assert not tab.demo.groups
+    assert not tab.graph.demo.groups
     choose(tab.side.file, "Count imports")
     done()
-    assert len(tab.demo.groups) == 1
+    assert len(tab.graph.demo.groups) == 1
 
 
 def test_warnings_are_shown_with_their_lines(window, tab):
@@ -107,9 +107,9 @@ def test_every_reference_graph_opens(window, tab, outside_data):
     folder = outside_data / "graphs"
     for name, expected in json.loads((folder / "expected.json").read_text()).items():
         open_file(window, folder / name)
-        assert len(tab.demo.graph.needs) == expected["nodes"], name
+        assert len(tab.graph.demo.graph.needs) == expected["nodes"], name
         assert tab.side.groups.count() == len(expected["cycles"]), name
         view = tab.playback.stage_view
         assert view.stage.fit(view.area, view.area).scale > 0.4, name
-        labels = [tab.demo.graph.label(node) for node in tab.demo.graph.needs]
+        labels = [tab.graph.demo.graph.label(node) for node in tab.graph.demo.graph.needs]
         assert len(set(labels)) == len(labels), name

@@ -37,18 +37,18 @@ def test_a_comparison_takes_the_whole_width(window, tab):
 
 def test_a_large_graph_opens_on_its_cycle_and_can_be_searched_and_edited(window, tab, view):
     paste(window, "".join(f"n{i}: n{i + 1}\n" for i in range(400)) + "n202: n200\n")
-    assert tab.demo.shown.nodes == ["n200", "n201", "n202"]
+    assert tab.graph.demo.shown.nodes == ["n200", "n201", "n202"]
     type_into(tab.side.search, "N350")
     done()
-    assert tab.demo.shown.nodes == [f"n{i}" for i in range(348, 353)]
+    assert tab.graph.demo.shown.nodes == [f"n{i}" for i in range(348, 353)]
     before = places(tab)
     link(view, "n352", "n348")
-    assert len(tab.demo.groups) == 2
+    assert len(tab.graph.demo.groups) == 2
     assert places(tab) == before
     click_spot(view, ("more", "n352"))
-    assert "n354" in tab.demo.shown.needs
+    assert "n354" in tab.graph.demo.shown.needs
     click_spot(view, "whole graph")
-    assert tab.demo.is_whole
+    assert tab.graph.demo.is_whole
 
 
 def test_zooming_keeps_nodes_clickable(window, tab, view):
@@ -57,7 +57,7 @@ def test_zooming_keeps_nodes_clickable(window, tab, view):
     QTest.mouseClick(
         view, LEFT, Qt.KeyboardModifier.NoModifier, position_of(view, ("node", "core"))
     )
-    assert tab.editing.chosen_node == "core"
+    assert tab.asking.chosen_node == "core"
 
 
 def test_a_rule_wider_than_the_editor_is_wrapped(tab):
@@ -71,7 +71,7 @@ def test_a_rule_wider_than_the_editor_is_wrapped(tab):
 def test_the_list_of_groups_grows_with_the_window(open_window):
     window = open_window("dependencies")
     window.resize(1920, 1080)
-    window.restyle()
+    window.appearance.apply()
     settle()
     groups = window.tab.side.groups
     assert groups.viewport().height() >= groups.sizeHintForRow(0)
@@ -80,7 +80,7 @@ def test_the_list_of_groups_grows_with_the_window(open_window):
 @pytest.mark.parametrize("text_scale", [1.0, 1.5])
 def test_beside_the_lesson_panel_the_text_takes_the_place_of_the_panels(window, tab, text_scale):
     window.settings.text_scale = text_scale
-    window.restyle()
+    window.appearance.apply()
     click(window.lessons.panel_button)
     editor, code = tab.side.editor, tab.playback.code
     assert editor.viewport().width() > editor.fontMetrics().horizontalAdvance("app: ui core log")
@@ -94,7 +94,7 @@ def test_beside_the_lesson_panel_the_text_takes_the_place_of_the_panels(window, 
 
 
 def test_a_slide_keeps_its_panels_until_something_is_tried(window, tab):
-    window.lessons.add()
+    window.lessons.capture.add()
     window.lessons.lesson_player.jump(0)
     done()
     assert (tab.side.isVisible(), tab.playback.stack.isVisible()) == (False, True)

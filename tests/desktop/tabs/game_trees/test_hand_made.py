@@ -44,7 +44,7 @@ def drawn(monkeypatch):
 def test_every_example_opens_with_its_controls_on_one_line(tab):
     for title, scene in tab.examples().items():
         choose(tab.examples_button, title)
-        assert tab.scenes[0].demo == scene.demo
+        assert tab.workspace.scenes[0].demo == scene.demo
         assert not tab.notice.is_error
         assert tab.controls.height() < 2 * tab.examples_button.height()
 
@@ -83,11 +83,11 @@ def test_long_labels_get_the_room_to_stay_legible(tab, drawn):
 
 def test_edit_and_practice_take_the_tree_that_is_still_being_recorded(tab):
     for button, text in ((tab.trees.practise, "[1, 2]"), (tab.trees.edit, "[3, 4]")):
-        tab.change(tree=text)
+        tab.workspace.change(tree=text)
         QTest.mouseClick(button, LEFT)
         settle()
         assert shown(tab) == text
-        tab.choose_stage("game tree")
+        tab.workspace.choose_stage("game tree")
         settle()
 
 
@@ -107,7 +107,7 @@ def test_only_the_mistake_that_needs_a_window_is_left_behind_for_minimax(tab):
         choose(tab.switches, "Alpha-beta")
         choose(tab.tools.break_it, title)
         choose(tab.switches, "Minimax")
-        assert tab.scenes[0].mistake == kept
+        assert tab.workspace.scenes[0].mistake == kept
 
 
 def test_editing_on_the_stage_can_be_undone_and_redone(tab):
@@ -148,7 +148,7 @@ def test_a_tall_tree_slides_to_the_leaf_being_edited(tab):
     click(tab.trees.edit)
     click_node(tab, *[1] * 12)
     enter(tab, "6")
-    assert tab.recording.trace.result == 6
+    assert tab.workspace.recording.trace.result == 6
 
 
 def test_only_a_tree_that_fits_the_page_is_a_blank_to_fill_in():
@@ -178,7 +178,7 @@ def test_generating(tab):
     click(tab.trees.generate)
     choose(generator.branching, "3")
     first = shown(tab)
-    assert tab.recording.demo.leaves == 27
+    assert tab.workspace.recording.demo.leaves == 27
     click(generator.another)
     assert shown(tab) != first
     type_into(generator.seed, "1")

@@ -87,8 +87,8 @@ def test_what_has_just_been_typed_gets_the_next_press(tab):
 
 def test_a_slide_can_be_a_practice(tab):
     slide = Slide((Scene("game-tree", {"tree": "[4, 7]"}),), view=View(stage="practice"))
-    tab.show_slide(slide, prepare_scenes(slide.scenes, "practice", Progress()))
-    tab.set_presenting(True)
+    tab.workspace.show_slide(slide, prepare_scenes(slide.scenes, "practice", Progress()))
+    tab.workspace.set_presenting(True)
     click_node(tab)
     enter(tab, "7")
     assert caption(tab) == "✓ Every value is right."

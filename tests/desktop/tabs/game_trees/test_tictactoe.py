@@ -23,7 +23,7 @@ from recursion_desktop.stages.game_trees.tictactoe_search import Square
 
 
 def wait_for_reply(tab):
-    wait_until(lambda: not (tab.thinking or tab.loading))
+    wait_until(lambda: not (tab.game.thinking or tab.workspace.loading))
     settle()
 
 
@@ -36,7 +36,7 @@ def test_playing_by_mouse_key_and_clicker_then_asking_why(tab):
     assert "the centre, is taken" in tab.notice.text
     keys(tab, "9")
     wait_for_reply(tab)
-    assert tab.game.moves == "1592"
+    assert tab.game.options.moves == "1592"
     while tab.choices.pointed != Move(3):
         keys(tab, "PgUp")
     keys(tab, "PgDown")
@@ -46,7 +46,7 @@ def test_playing_by_mouse_key_and_clicker_then_asking_why(tab):
     keys(tab, "End")
     assert caption(tab).startswith("O picks the bottom middle")
     keys(tab, "Backspace", "Ctrl+Z")
-    assert tab.game.moves == "1592"
+    assert tab.game.options.moves == "1592"
     click_spot(view, "Game tree")
     assert tab.boards.field.text() == "XO./.O./..X"
 
@@ -63,7 +63,7 @@ def test_a_digit_pressed_on_the_way_back_to_the_game_is_a_move(tab):
     choose(tab.subject, "Tic-tac-toe tree")
     keys(tab, "Backspace", "5")
     wait_for_reply(tab)
-    assert tab.game.moves == "51"
+    assert tab.game.options.moves == "51"
     assert not tab.notice.text
 
 
@@ -71,9 +71,9 @@ def test_controls_are_withdrawn_while_another_subject_is_on_its_way(tab):
     def offered():
         return tab.trees.bar.isVisible(), tab.switches.isEnabled()
 
-    tab.load(Scene("tictactoe-search"))
+    tab.workspace.load(Scene("tictactoe-search"))
     assert offered() == (False, False)
-    tab.jobs.cancel()
+    tab.workspace.jobs.cancel()
     assert offered() == (True, True)
 
 
@@ -92,14 +92,14 @@ def test_a_nearly_empty_board_is_passed_through_without_a_long_recording(tab):
     QTest.mouseClick(tab.boards.clear, LEFT)
     assert tab.playback.stage_view.stage.selected == 0  # At once, while the search is on its way.
     settle()
-    assert tab.recording.last < 100_000
+    assert tab.workspace.recording.last < 100_000
     assert "remembers positions" in caption(tab)
     keys(tab, "5", "1", "1")
-    options = tab.recording.demo.options
+    options = tab.workspace.recording.demo.options
     assert (options.board, options.search, options.remember) == ("O../.X./...", "minimax", False)
     choose(tab.switches, "Remember")
     keys(tab, "1", "9", "9")
-    assert tab.recording.demo.options.remember
+    assert tab.workspace.recording.demo.options.remember
 
 
 def test_a_win_is_not_struck_through_before_the_search_finds_it(tab, monkeypatch):
@@ -115,7 +115,7 @@ def test_a_win_is_not_struck_through_before_the_search_finds_it(tab, monkeypatch
 
 
 def test_the_current_board_keeps_its_background_in_the_dark(tab):
-    tab.window().set_theme("dark")
+    tab.window().appearance.set_theme("dark")
     choose(tab.subject, "Tic-tac-toe tree")
     keys(tab, "PgDown")
     view = tab.playback.stage_view
@@ -136,9 +136,9 @@ def test_a_position_is_set_up_by_clicks_through_impossible_ones(tab):
     click_spot(tab.playback.stage_view, Square(9))
     click_spot(tab.playback.stage_view, Square(8))
     assert "X has 4 marks and O has 2" in caption(tab)
-    assert tab.scenes[0].options["board"] == "XOO/X../..X"
+    assert tab.workspace.scenes[0].options["board"] == "XOO/X../..X"
     keys(tab, "8", "1", "Ctrl+Z")
-    assert tab.scenes[0].options["board"] == boards.field.text() == "XOO/X../.OX"
+    assert tab.workspace.scenes[0].options["board"] == boards.field.text() == "XOO/X../.OX"
     click(boards.play)
     keys(tab, "7")
     assert caption(tab).endswith("X has three in a row and wins.")

@@ -19,7 +19,9 @@ def window(open_window):
 
 
 def result(tab):
-    return [tab.recording.demo.name_of(item) for item in tab.recording.trace.result]
+    return [
+        tab.workspace.recording.demo.name_of(item) for item in tab.workspace.recording.trace.result
+    ]
 
 
 def test_typed_items_are_sorted(window):
@@ -65,22 +67,22 @@ def test_a_table_is_opened_and_sorted_by_a_chosen_column(window, tmp_path):
 def test_shuffle_keeps_the_items_and_shows_their_new_order(window, text):
     tab = window.tab
     type_into(tab.items, text)
-    before = tab.recording.demo.input
+    before = tab.workspace.recording.demo.input
     click(tab.shuffle)
-    after = tab.recording.demo.input
+    after = tab.workspace.recording.demo.input
     assert after.keys != before.keys
     assert sorted(after.keys) == sorted(before.keys)
     type_into(tab.items, tab.items.text())
-    assert tab.recording.demo.input.keys == after.keys
+    assert tab.workspace.recording.demo.input.keys == after.keys
 
 
 @pytest.mark.parametrize("preset", ["Few distinct", "Sorted"])
 def test_shuffle_keeps_generated_items_too(window, preset):
     tab = window.tab
     choose(tab.examples_button, preset, "32 items")
-    before = tab.recording.demo.input.keys
+    before = tab.workspace.recording.demo.input.keys
     click(tab.shuffle)
-    after = tab.recording.demo.input.keys
+    after = tab.workspace.recording.demo.input.keys
     assert after != before
     assert sorted(after) == sorted(before)
 
@@ -92,7 +94,7 @@ def test_shuffle_keeps_records_whole_and_a_comparison_going(window):
     before = result(tab)
     click(tab.shuffle)
     assert sorted(result(tab)) == sorted(before)
-    assert [scene.mistake for scene in tab.scenes] == [None, "strict"]
+    assert [scene.mistake for scene in tab.workspace.scenes] == [None, "strict"]
 
 
 def test_a_column_that_cannot_be_sorted_is_not_left_chosen(window):

@@ -9,12 +9,13 @@ from PySide6.QtCore import QObject, Signal
 
 from recursion_core.errors import InputError
 from recursion_core.lessons.lesson import MAX_SLIDES, Lesson, Slide
+from recursion_core.words import one_line
 from recursion_desktop.workspace.history import UNDO, History
 
 UNTITLED = Lesson("Untitled lesson")
 
 
-class _Version(NamedTuple):
+class _State(NamedTuple):
     lesson: Lesson
     selected: int
 
@@ -27,11 +28,13 @@ class Document(QObject):
         super().__init__(parent)
         self.open(UNTITLED)
 
-    def open(self, lesson: Lesson, path: Path | None = None, unsaved: bool = False) -> None:
-        self._history = History(_Version(lesson, 0))
+    def open(
+        self, lesson: Lesson, path: Path | None = None, version: str = "", unsaved: bool = False
+    ) -> None:
+        self._history = History(_State(lesson, 0))
         self.path = path  # None for a new or a built-in lesson.
+        self.version = version  # Of the file, as it was when the lesson was read or last saved.
         self._saved = None if unsaved else lesson
-        self._written = _time_written(path)
         self._typing: Hashable = None
         self.opened.emit()
         self.changed.emit()
@@ -39,6 +42,11 @@ class Document(QObject):
     @property
     def lesson(self) -> Lesson:
         return self._history.current.lesson
+
+    @property
+    def title(self) -> str:
+        """On one line, and empty while there is no lesson to speak of."""
+        return "" if self.lesson == UNTITLED else one_line(self.lesson.title)
 
     @property
     def selected(self) -> int:
@@ -49,7 +57,7 @@ class Document(QObject):
         return self.lesson.slides[self.selected] if self.lesson.slides else None
 
     def select(self, index: int) -> None:
-        self._history.amend(_Version(self.lesson, index))
+        self._history.amend(_State(self.lesson, index))
         self.changed.emit()
 
     # Saving
@@ -58,13 +66,8 @@ class Document(QObject):
     def unsaved(self) -> bool:
         return self.lesson != self._saved
 
-    @property
-    def changed_elsewhere(self) -> bool:
-        """Whether another program has written the file since it was opened or saved here."""
-        return _time_written(self.path) not in (self._written, None)
-
-    def mark_saved(self, lesson: Lesson, path: Path) -> None:
-        self.path, self._saved, self._written = path, lesson, _time_written(path)
+    def mark_saved(self, lesson: Lesson, path: Path, version: str) -> None:
+        self.path, self._saved, self.version = path, lesson, version
         self._typing = None
         self.changed.emit()
 
@@ -89,6 +92,12 @@ class Document(QObject):
         is_text = fields.keys() <= {"heading", "notes"}
         self._set_slides(slides, self.selected, (self.selected, *fields) if is_text else None)
 
+    def put(self, index: int, slide: Slide) -> None:
+        """In place of the slide that is there."""
+        slides = list(self.lesson.slides)
+        slides[index] = slide
+        self._set_slides(slides, index)
+
     def move(self, to: int) -> None:
         slides = list(self.lesson.slides)
         if 0 <= to < len(slides):
@@ -107,7 +116,7 @@ class Document(QObject):
         """A run of edits with the same `typing` is undone as one."""
         if lesson != self.lesson:
             carries_on = typing is not None and typing == self._typing
-            (self._history.amend if carries_on else self._history.add)(_Version(lesson, selected))
+            (self._history.amend if carries_on else self._history.add)(_State(lesson, selected))
             self._typing = typing
         self.select(selected)
 
@@ -125,10 +134,3 @@ class Document(QObject):
         if self._history.travel(way):
             self._typing = None
             self.changed.emit()
-
-
-def _time_written(path: Path | None) -> int | None:
-    try:
-        return path.stat().st_mtime_ns if path else None
-    except OSError:
-        return None

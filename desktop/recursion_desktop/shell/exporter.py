@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from recursion_core.errors import InputError
 from recursion_core.lessons.lesson import Lesson
@@ -19,15 +19,14 @@ from recursion_desktop.export.picture import ENDINGS, Picture
 from recursion_desktop.export.slides import Slides
 from recursion_desktop.export.transcript import Transcript
 from recursion_desktop.export.worksheet import AnswerKey, Worksheet
+from recursion_desktop.lessons.lessons import Lessons
 from recursion_desktop.pages.page import Page
+from recursion_desktop.tabs.tab_set import TabSet
 from recursion_desktop.widgets.controls import Menu
 from recursion_desktop.widgets.file_dialogs import ask_where_to_save, stem_for
 from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.notices import BusyPill, Notice
 from recursion_desktop.workspace.jobs import Jobs
-
-if TYPE_CHECKING:
-    from recursion_desktop.shell.window import Window
 
 T = TypeVar("T")
 
@@ -35,13 +34,13 @@ DOCUMENTS: tuple[type[Export[Any]], ...] = (Slides, Animation, Transcript, Works
 
 
 class Exporter(QObject):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, tabs: TabSet, lessons: Lessons, page: QWidget) -> None:
+        super().__init__(page)
+        self._tabs, self._lessons, self._page = tabs, lessons, page
         self.jobs = Jobs(self)
         self.jobs.failed.connect(lambda error: self._notice.report(error))
         self.jobs.cancelled.connect(lambda: self._notice.say("Cancelled: nothing was written."))
-        BusyPill(self.jobs, over=window)
+        BusyPill(self.jobs, over=page)
 
     def list_exports(self, menu: Menu) -> None:
         menu.empty()
@@ -54,7 +53,7 @@ class Exporter(QObject):
 
     @property
     def _notice(self) -> Notice:
-        return self._window.notice
+        return self._lessons.notice
 
     def _start(self, job: Callable[[Progress], T], deliver: Callable[[T], object]) -> None:
         if self.jobs.busy:
@@ -63,16 +62,16 @@ class Exporter(QObject):
             self.jobs.start(job, deliver)
 
     def _ask_for_path(self, name: str, ending: str) -> Path | None:
-        return ask_where_to_save(self._window, "Export", stem_for(name) + ending, ending)
+        return ask_where_to_save(self._page, "Export", stem_for(name) + ending, ending)
 
     # Scenes and lessons
 
     def scene(self) -> Lesson:
-        slide = self._window.lessons.current_slide()
+        slide = self._lessons.capture.current_slide()
         return Lesson(slide.heading, (slide,)) if slide else Lesson("")
 
     def lesson(self) -> Lesson:
-        return self._window.lessons.lesson
+        return self._lessons.lesson
 
     def plan(self, kind: type[Export[Any]], source: Callable[[], Lesson]) -> None:
         def offer(document: Export[Any]) -> None:
@@ -91,7 +90,7 @@ class Exporter(QObject):
 
     def _picture(self) -> Callable[[Progress], Picture]:
         """Notes what is on screen now, and returns the job that draws it."""
-        tab, theme = self._window.tab, look().theme
+        tab, theme = self._tabs.current, look().theme
         prepared = tab.playback.prepared
         stop, size = (
             Stop(tab.player.step, tab.player.question),
