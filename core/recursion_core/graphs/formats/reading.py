@@ -1,6 +1,6 @@
 """What every reader returns, and the builder that holds them all to the same limits."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -38,6 +38,8 @@ class Reading(Struct, frozen=True):
     warnings: tuple[LineWarning, ...] = ()
     headings: tuple[str, ...] = ()  # A table's.
     columns: tuple[str, str] | None = None  # The headings read as the needer and the needed.
+    # For each node, the line on which each of its needs was first written, in the same order.
+    need_lines: Mapping[str, tuple[int, ...]] = {}
 
 
 class Builder:
@@ -48,7 +50,7 @@ class Builder:
         self.progress = progress
         self.line = 1  # Where the reader is.
         self.labels: dict[str, str] = {}
-        self._needs: dict[str, dict[str, None]] = {}
+        self._needs: dict[str, dict[str, int]] = {}  # With the line of each edge.
         self._first_lines: dict[str, int] = {}
         self._declared: set[str] = set()
         self._warnings: dict[LineWarning, None] = {}
@@ -95,16 +97,17 @@ class Builder:
         self._declared.add(name)
 
     def link(self, needers: Sequence[str], needs: Sequence[str]) -> None:
-        """Declare the needers, and let each need every one of `needs`."""
+        """Declare the needers, and let each need every one of `needs`, as written on `line`."""
         self.count_edges(len(needers) * len(needs))
         for name in needers:
             self.declare(name)
         for name in needs:
             self.mention(name)
-        added = dict.fromkeys(needs)
         for name in needers:
             self.step()
-            self._needs[name].update(added)
+            known = self._needs[name]
+            for need in needs:
+                known.setdefault(need, self.line)
 
     def count_edges(self, count: int) -> None:
         self._edges_written += count
@@ -126,8 +129,10 @@ class Builder:
 
     def finish(self, format: str, note: str) -> Reading:
         # Emptied on the way, since freeing them all at once would hold up a frame.
-        names = paced(list(self._needs), self.progress)
-        needs = {name: tuple(self._needs.pop(name)) for name in names}
+        needs, lines = {}, {}
+        for name in paced(list(self._needs), self.progress):
+            known = self._needs.pop(name)
+            needs[name], lines[name] = tuple(known), tuple(known.values())
         labels = {
             name: label
             for name, label in self.labels.items()
@@ -137,4 +142,5 @@ class Builder:
         if unshown := warnings[MOST_WARNINGS:]:
             cause = f"{counted(len(unshown), 'more warning')} not shown, the first of them here"
             warnings[MOST_WARNINGS:] = [LineWarning(unshown[0].line, cause, unshown[0].file)]
-        return Reading(Graph(needs, labels), format, self.text, note, tuple(warnings))
+        graph = Graph(needs, labels)
+        return Reading(graph, format, self.text, note, tuple(warnings), need_lines=lines)
