@@ -4,7 +4,8 @@ Algorithm ──instrument──▶ Program ──recorder──▶ Trace ──
 """
 
 from recursion_core.tracing.algorithm import Algorithm, Mistake
-from recursion_core.tracing.demo import Caption, Choice, Demo, Options, Question, Tone
+from recursion_core.tracing.demo import Caption, Demo, Options, Tone
+from recursion_core.tracing.questions import Choice, Question, multiple_choice
 from recursion_core.tracing.recorder import STEP_LIMIT, Tally, Traced
 from recursion_core.tracing.recording import Recording, StepSize, first_difference
 from recursion_core.tracing.scene import Scene
@@ -34,4 +35,5 @@ __all__ = [
     "Trace",
     "Traced",
     "first_difference",
+    "multiple_choice",
 ]

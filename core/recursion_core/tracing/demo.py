@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from itertools import islice
 from typing import Any, ClassVar, Generic, TypeVar
@@ -13,6 +13,7 @@ from msgspec import Struct
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress
 from recursion_core.tracing.algorithm import Algorithm, Mistake, compile_program
+from recursion_core.tracing.questions import Question
 from recursion_core.tracing.recorder import Tally, Traced, tally
 from recursion_core.tracing.scene import Scene, plain
 from recursion_core.tracing.sites import Event
@@ -36,19 +37,6 @@ class Tone(Enum):
 class Caption(Struct, frozen=True):
     text: str
     tone: Tone = Tone.ACTIVE
-
-
-class Choice(Struct, frozen=True):
-    label: str
-    spot: Hashable = None  # The key of the place to click on the stage. With none, it is a button.
-
-
-class Question(Struct, frozen=True):
-    prompt: str
-    choices: tuple[Choice, ...]
-    answer: Choice
-    why: str  # A whole sentence that gives the answer and its reason.
-    revealed_at: int  # The later step at which the picture shows the answer.
 
 
 class Options(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

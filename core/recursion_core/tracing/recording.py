@@ -9,7 +9,8 @@ from typing import Any, Generic, TypeVar
 
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.algorithm import compile_program
-from recursion_core.tracing.demo import Caption, Demo, Question, Tone
+from recursion_core.tracing.demo import Caption, Demo, Tone
+from recursion_core.tracing.questions import Question
 from recursion_core.tracing.recorder import record
 from recursion_core.tracing.scene import Scene
 from recursion_core.tracing.sites import Event
@@ -58,9 +59,9 @@ class Recording(Generic[DemoT]):
         mistake = self.demo.mistake
         return self.scene.title or (f"Broken: {mistake.title}" if mistake else self.demo.title)
 
-    def at(self, step: int) -> Snapshot:
+    def at(self, step: int, asked: Question | None = None) -> Snapshot:
         """Past its end a recording waits at its last step, as the shorter of a pair does."""
-        return self.trace[min(step, self.last)]
+        return Snapshot(self.trace, min(step, self.last), asked)
 
     # Words
 

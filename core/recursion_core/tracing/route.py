@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from recursion_core.tracing.demo import Caption, Question, Tone
+from recursion_core.tracing.demo import Caption, Tone
+from recursion_core.tracing.questions import Question
 from recursion_core.tracing.recording import Recording, StepSize
 
 

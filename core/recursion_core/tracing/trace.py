@@ -16,6 +16,7 @@ from msgspec import Struct
 
 from recursion_core.progress import Progress
 from recursion_core.tracing.listing import Listing
+from recursion_core.tracing.questions import Question
 from recursion_core.tracing.sites import Event, Page, Site
 
 _SLICE = 10_000  # Steps that can be searched without keeping the window waiting.
@@ -196,8 +197,9 @@ class Frame(Struct, frozen=True):
 class Snapshot:
     """Everything true just after one step. It depends on the step's number alone."""
 
-    def __init__(self, trace: Trace, index: int) -> None:
+    def __init__(self, trace: Trace, index: int, asked: Question | None = None) -> None:
         self.trace, self.index = trace, index
+        self.asked = asked  # A question that waits here. Nothing shown may give its answer away.
         self.site = trace.sites[trace.step_site[index]]
         self.event, self.kind = self.site.event, self.site.kind
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
 
-from recursion_core.tracing import Ending, Event, Question, Snapshot
+from recursion_core.tracing import Ending, Event, Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.fitting import abridged, scale_to_fit, shrunk
 from recursion_desktop.drawing.stage import Stage
@@ -15,12 +15,7 @@ _LEAST_FOR_OVERFLOW = 380, 300
 
 
 def paint_stage(
-    canvas: Canvas,
-    area: QRectF,
-    stage: Stage[Any],
-    now: Snapshot,
-    t: float = 1,
-    question: Question | None = None,
+    canvas: Canvas, area: QRectF, stage: Stage[Any], now: Snapshot, t: float = 1
 ) -> None:
     if area.width() < LEAST_AREA[0] or area.height() < LEAST_AREA[1]:
         return
@@ -32,8 +27,8 @@ def paint_stage(
         return
     earlier = len(canvas.spots)
     stage.paint(canvas, area, now, t)
-    if question:
-        wanted = {choice.spot for choice in question.choices}
+    if now.asked:
+        wanted = {choice.spot for choice in now.asked.choices}
         for spot in {s.key: s for s in canvas.spots[earlier:] if s.key in wanted}.values():
             # Around something small, a thick ring would hide the labels nearby.
             width = min(max(min(spot.rect.width(), spot.rect.height()) / 8, 3), 5)

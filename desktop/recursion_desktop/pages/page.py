@@ -42,7 +42,7 @@ class Page(Struct, frozen=True):
 
     def sides(self) -> Iterator[Side]:
         for each in self.prepared:
-            now = each.recording.at(self.stop.step)
+            now = each.recording.at(self.stop.step, self.stop.asked)
             yield Side(each, now, self.stop.caption or self.said or each.caption(now))
 
     def buttons(self, on_stage: Iterable[Spot]) -> tuple[Choice, ...]:

@@ -61,4 +61,4 @@ def _paint_side(canvas: Canvas, card: QRectF, page: Page, side: Side, t: float) 
     canvas.visible = card
     with canvas.clipped(inset(card, 2)):
         t = glide_of(side.now, page.stop.step, t)
-        paint_stage(canvas, card, side.scene.stage, side.now, t, page.stop.asked)
+        paint_stage(canvas, card, side.scene.stage, side.now, t)

@@ -131,11 +131,12 @@ class PageView(QWidget):
 
     def show_picture(self, step: int, t: float) -> None:
         """Only the stages, with the glide into a step as far as `t`."""
+        asked = self.page.stop.asked
         for view, each in zip(self.stage_views, self.page.prepared, strict=False):
-            now = each.recording.at(step)
-            view.show_step(now, glide_of(now, step, t), self.page.stop.asked)
+            now = each.recording.at(step, asked)
+            view.show_step(now, glide_of(now, step, t))
         if self.page.prepared:
-            self.call_tree.show_step(self.page.prepared[0].recording.at(step), t)
+            self.call_tree.show_step(self.page.prepared[0].recording.at(step, asked), t)
 
     def show_words(self) -> None:
         """The captions and the panels, which keep still during a glide."""

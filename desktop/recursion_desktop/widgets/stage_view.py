@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from recursion_core.tracing import Question, Snapshot
+from recursion_core.tracing import Snapshot
 from recursion_desktop.drawing.canvas import Canvas, Spot, inset
 from recursion_desktop.drawing.stage import Stage
 from recursion_desktop.pages.overlays import paint_stage
@@ -43,7 +43,6 @@ class StageView(Painted):
         self.overlay: Callable[[Canvas, QRectF], None] | None = None
         self._now: Snapshot | None = None
         self._t = 1.0
-        self._question: Question | None = None
         self._follow = self._mouse_is_active = False
         self._pressed: tuple[QPointF, QPointF, Spot | None] | None = None
         self._dragging = False
@@ -55,13 +54,14 @@ class StageView(Painted):
             self.zoom, self.origin = 1.0, QPointF()
         self.update()
 
-    def show_step(self, now: Snapshot, t: float = 1, question: Question | None = None) -> None:
-        if self.stage and (self._now is None or self._now.index != now.index):
+    def show_step(self, now: Snapshot, t: float = 1) -> None:
+        shown = self._now and (self._now.index, self._now.asked)
+        if self.stage and shown != (now.index, now.asked):
             self._follow, self._mouse_is_active = True, False
             if self._now is not None:  # Otherwise the keyboard may be editing the picture.
                 self.chosen = None
             self.setAccessibleDescription(self.stage.describe(now))
-        self._now, self._t, self._question = now, t, question
+        self._now, self._t = now, t
         self.update()
 
     @property
@@ -81,7 +81,7 @@ class StageView(Painted):
         with canvas.clipped(inset(rect, 2)):
             canvas.painter.translate(-self.origin)
             canvas.visible = rect.translated(self.origin)
-            paint_stage(canvas, self.area, self.stage, self._now, self._t, self._question)
+            paint_stage(canvas, self.area, self.stage, self._now, self._t)
             if self.overlay:
                 self.overlay(canvas, self.area)
             if self.stage.max_zoom > 1 and self._mouse_is_active:
@@ -165,7 +165,8 @@ class StageView(Painted):
 
     def reachable_spots(self) -> list[Spot]:
         spots = [spot for spot in super().reachable_spots() if not isinstance(spot.key, _Zoom)]
-        asked: set[Hashable] = {c.spot for c in self._question.choices} if self._question else set()
+        question = self._now.asked if self._now else None
+        asked: set[Hashable] = {c.spot for c in question.choices} if question else set()
         return [spot for spot in spots if spot.key in asked] or spots
 
     def activate(self, pointer: Pointer) -> None:

@@ -16,7 +16,8 @@ from recursion_core.graphs.model.cycles import analyse
 from recursion_core.graphs.model.labels import with_clear_labels
 from recursion_core.graphs.model.queries import fold, require
 from recursion_core.progress import Progress, paced
-from recursion_core.tracing.demo import Choice, Demo, Options
+from recursion_core.tracing.demo import Demo, Options
+from recursion_core.tracing.questions import Choice
 from recursion_core.tracing.trace import Call, Snapshot
 
 

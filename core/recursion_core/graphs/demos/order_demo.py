@@ -18,7 +18,8 @@ from recursion_core.graphs.model.cycle_breaking import without
 from recursion_core.graphs.model.cycles import analyse
 from recursion_core.progress import Progress
 from recursion_core.tracing.algorithm import Algorithm, Mistake
-from recursion_core.tracing.demo import Caption, Question, Tone
+from recursion_core.tracing.demo import Caption, Tone
+from recursion_core.tracing.questions import Question
 from recursion_core.tracing.recorder import Traced
 from recursion_core.tracing.scene import Scene
 from recursion_core.tracing.sites import Event

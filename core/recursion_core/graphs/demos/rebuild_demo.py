@@ -14,7 +14,8 @@ from recursion_core.graphs.demos.picture import MOST_IN_ROW, EdgeMark, NodeMark,
 from recursion_core.graphs.model import queries
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.algorithm import Algorithm, Mistake
-from recursion_core.tracing.demo import Caption, Question, Tone
+from recursion_core.tracing.demo import Caption, Tone
+from recursion_core.tracing.questions import Question
 from recursion_core.tracing.recorder import Traced
 from recursion_core.tracing.sites import Event
 from recursion_core.tracing.trace import NEVER, Counts, Ending, Snapshot, Trace
