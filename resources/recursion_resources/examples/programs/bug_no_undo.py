@@ -1,0 +1,7 @@
+def subsets(items, i, chosen):
+    if i == len(items):
+        print(chosen)
+        return
+    chosen.append(items[i])
+    subsets(items, i + 1, chosen)
+    subsets(items, i + 1, chosen)

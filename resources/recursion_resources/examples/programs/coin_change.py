@@ -1,0 +1,13 @@
+COINS = (1, 3, 4)
+memo = {0: 0}
+
+def fewest(n):
+    if n in memo:
+        return memo[n]
+    best = n
+    for coin in COINS:
+        if coin <= n:
+            used = 1 + fewest(n - coin)
+            best = min(best, used)
+    memo[n] = best
+    return best
