@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor
@@ -18,6 +18,7 @@ from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, in
 from recursion_desktop.drawing.fitting import paint_left_out, squeezed
 from recursion_desktop.drawing.stage import GoTo, Stage
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
+from recursion_desktop.drawing.theme import Theme
 from recursion_desktop.drawing.trees import Placed, TreeLayout, tree_around, whole_tree
 
 _ROW = 64  # The least height of a row, with its edges.
@@ -27,6 +28,16 @@ _MOST_COLUMNS, _MOST_ROWS = 128, 48
 _CORNER = 30  # Kept free beside the top node, to count the calls above it.
 _SAMPLED, _WIDE_FAMILY = 37, 1000  # Every 37th call is enough to find the parents of so many.
 _RUN = -1  # Stands above the outermost calls, when there are several.
+
+
+class Look(NamedTuple):
+    """How a call's box is painted."""
+
+    states: Sequence[str]  # Ways to say how it stands, the fullest first.
+    sign: str  # The same in one character, if it has returned.
+    colour: QColor
+    fill: QColor
+    dashed: bool = False
 
 
 class CallTreeStage(Stage[Any]):
@@ -184,33 +195,29 @@ class CallTreeStage(Stage[Any]):
         # A call whose helper is running is still the current one.
         helper = now.has_call and now.call.function not in self._functions
         current = now.has_call and call == (now.call.parent if helper else now.call)
-        labels, result = self._words(call)
-        if returned:
-            states = [f"↑ {result}", result, "done"] if result else ["done"]
-        else:
-            states = [
-                now.call.function if current and helper else "running" if current else "waiting"
-            ]
+        labels, look = self._words(call)[0], self.look_of(call, now, theme)
+        states = look.states
+        if current and not returned:
+            states = [now.call.function if helper else "running"]
 
         inner, one_line = room.width() - 6, room.height() < 2 * size
         if one_line and returned:
-            labels = [f"{labels[-1]} {end}" for end in (*states[:-2], "✓")] + labels[-1:]
+            labels = [f"{labels[-1]} {end}" for end in (*states[:-2], look.sign)] + labels[-1:]
         label, label_size = squeezed(labels, inner, size, size * 0.8, bold=True)
         state, state_size = ("", 0) if one_line else squeezed(states, inner, size, 14)
         wide = max(text_width(label, label_size, bold=True), text_width(state, state_size))
         box = centred(room.center(), min(room.width(), wide + size), room.height())
-        fill, outline, _ = theme.cell(Tone.LOOKING if current else Tone.ACTIVE)
-        ink = theme.on_looking if current else theme.text
-        if returned and not current:
-            fill, outline = theme.tint(theme.done, 0.08), theme.done
-        canvas.box(box, fill, outline, 1.2 if returned and not current else 2.2)
+        fill, outline, ink = look.fill, look.colour, theme.text
+        if current:
+            fill, outline, ink = theme.cell(Tone.LOOKING)
+        canvas.box(box, fill, outline, 1.2 if returned and not current else 2.2, dashed=look.dashed)
         if placed.folded and not one_line and (inside := self._calls_inside(call, now)):
             _paint_count(canvas, box, inside, size, outline)
 
         shift = QPointF(0, 0 if one_line else size * 0.6)
         canvas.text(label, box.center() - shift, label_size, ink, bold=True, width=inner)
         if state:
-            colour = ink if current else theme.done if returned else theme.active
+            colour = ink if current else look.colour
             with canvas.faded(t if call.last == now.index else 1):
                 canvas.text(state, box.center() + shift, state_size, colour, width=inner)
 
@@ -219,6 +226,15 @@ class CallTreeStage(Stage[Any]):
         if current:
             canvas.focus = box.center()
         return box
+
+    def look_of(self, call: Call, now: Snapshot, theme: Theme) -> Look:
+        if not call.returned_by(now.index):
+            return Look(["waiting"], "", theme.active, theme.card)
+        result = self._words(call)[1]
+        said = [f"↑ {result}", result] if result else []
+        if self.trace.value_at(call.last) is False:
+            return Look([*said, "✗"], "✗", theme.finished, theme.tint(theme.finished, 0.14))
+        return Look([*said, "done"], "✓", theme.done, theme.tint(theme.done, 0.08))
 
     def _words(self, call: Call) -> tuple[list[str], str | None]:
         """Its labels and its eventual result, which are slow to find at every frame."""
