@@ -3,3 +3,5 @@
 from pathlib import Path
 
 ROOT = Path(__file__).parent
+# A wheel has its own copy of the docs.
+DOCS = ROOT / "docs" if (ROOT / "docs").is_dir() else ROOT.parents[1] / "docs"

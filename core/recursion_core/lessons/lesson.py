@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from recursion_core.tracing import Recording, Scene, StepSize
+from recursion_core.tracing.comparing import timeline_of
 
 MAX_SLIDES = 500
 
@@ -77,8 +78,9 @@ class Slide(_Saved, frozen=True):
         leader = recordings[0]
         first = step_at(leader, self.start)
         last = leader.last if self.end is None else step_at(leader, self.end, widen=1)
-        if last == leader.last:
-            last = max(recording.last for recording in recordings)
+        timeline = timeline_of(recordings)
+        first = timeline.step_of(0, first)
+        last = timeline.last if last == leader.last else timeline.step_of(0, last)
         return range(first, max(first, last) + 1)
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from recursion_core.tracing.comparing import next_stop, previous_stop
 from recursion_core.tracing.demo import Caption, Tone
 from recursion_core.tracing.questions import Question
 from recursion_core.tracing.recording import Recording, StepSize
@@ -30,12 +31,10 @@ class Route(Struct, frozen=True):
     predict: bool = False
 
     def after(self, step: int, size: StepSize | None = None) -> int:
-        ahead = (r.after(step, size or self.size) for r in self.recordings if r.last > step)
-        return min(min(ahead, default=step), self.steps[-1])
+        return min(next_stop(self.recordings, step, size or self.size), self.steps[-1])
 
     def before(self, step: int, size: StepSize | None = None) -> int:
-        behind = (r.before(step, size or self.size) for r in self.recordings)
-        return max(max(behind, default=0), self.steps[0])
+        return max(previous_stop(self.recordings, step, size or self.size), self.steps[0])
 
     def questions(self, start: int, stop: int) -> Iterator[tuple[int, Question]]:
         """Those that are asked between two steps and answered before the route ends."""

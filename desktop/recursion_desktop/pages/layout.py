@@ -31,6 +31,7 @@ class Room(Struct, frozen=True):
     beside: float = 0  # The share of the width for a tab's own widget, left of the stage.
     least_beside: float = 0
     is_narrow: bool = False  # Then what is beside the stage takes the place of the panels.
+    above: float = 0  # The height of a message, which takes its room from the stage alone.
     below: float = 0  # The height of a tab's own widgets, under the stage.
     least_below: float = 0  # Their width.
     dragged: Mapping[Names, Sequence[float]] = {}  # Shares that were set by hand.
@@ -62,8 +63,10 @@ class Layout(Struct):
     content: QRectF | None = None
     stages: list[QRectF] = []
     captions: list[QRectF] = []
+    verdict: QRectF | None = None
     panels: dict[str, QRectF] = {}
     beside: QRectF | None = None
+    above: QRectF | None = None
     below: QRectF | None = None
     dividers: list[Divider] = []
 
@@ -80,7 +83,9 @@ def lay_out(page: Page, rect: QRectF, room: Room = SLIDE_ROOM) -> Layout:
     if page.content:
         layout.content = rest
         return layout
-    if not room.stages_only:
+    if page.is_verdict and not room.stages_only:
+        layout.verdict = _take_foot(rest, _caption_height(page, room))
+    elif not room.stages_only:
         layout.captions = divided(_take_foot(rest, _caption_height(page, room)), sides)
 
     names, shares, least = zip(*_columns(page, room), strict=True)
@@ -88,6 +93,11 @@ def lay_out(page: Page, rect: QRectF, room: Room = SLIDE_ROOM) -> Layout:
     layout.beside = columns.get("beside")
     if room.below:
         layout.below = _take_foot(columns["stages"], room.below)
+    if room.above:
+        layout.above = QRectF(
+            columns["stages"].topLeft(), QSizeF(columns["stages"].width(), room.above)
+        )
+        columns["stages"].setTop(layout.above.bottom() + GAP)
     layout.stages = divided(columns["stages"], sides)
     if names := _panels(page, room):
         column, heights = columns["panels"], [LEAST_PANEL.height()] * len(names)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF
 
 from recursion_core.lessons.lesson import View
 from recursion_core.tracing import Caption, Choice, Snapshot
+from recursion_core.tracing.comparing import Timeline, Verdict, timeline_of, verdict_of
 from recursion_core.tracing.route import Stop
 from recursion_desktop.drawing.canvas import Canvas, Spot
 from recursion_desktop.stages.prepared import PreparedScene
@@ -25,6 +26,7 @@ class Side(NamedTuple):
     scene: PreparedScene
     now: Snapshot
     caption: Caption
+    moves: bool  # False while it waits for the other side, and so does not glide.
 
 
 class Page(Struct, frozen=True):
@@ -40,10 +42,29 @@ class Page(Struct, frozen=True):
     def is_pair(self) -> bool:
         return len(self.prepared) > 1
 
+    @property
+    def _timeline(self) -> Timeline:
+        return timeline_of([each.recording for each in self.prepared])
+
+    @property
+    def is_verdict(self) -> bool:
+        return self._timeline.is_verdict(self.stop.step)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """At the last stop of a pair, in place of the captions."""
+        return verdict_of([each.recording for each in self.prepared]) if self.is_verdict else None
+
+    def moments(self, step: int) -> Iterator[tuple[Snapshot, bool]]:
+        """Each side's snapshot at a step of the page, and whether it moved to get there."""
+        timeline, asked = self._timeline, self.stop.asked
+        for side, each in enumerate(self.prepared):
+            own = timeline.own_step(side, step)
+            yield each.recording.at(own, asked), own != timeline.own_step(side, step - 1)
+
     def sides(self) -> Iterator[Side]:
-        for each in self.prepared:
-            now = each.recording.at(self.stop.step, self.stop.asked)
-            yield Side(each, now, self.stop.caption or self.said or each.caption(now))
+        for each, (now, moves) in zip(self.prepared, self.moments(self.stop.step), strict=True):
+            yield Side(each, now, self.stop.caption or self.said or each.caption(now), moves)
 
     def buttons(self, on_stage: Iterable[Spot]) -> tuple[Choice, ...]:
         """The choices that the picture has no place for. In a call tree, that is all of them."""
@@ -51,8 +72,3 @@ class Page(Struct, frozen=True):
             return ()
         keys = {spot.key for spot in on_stage}
         return tuple(c for c in self.stop.asked.choices if c.spot is None or c.spot not in keys)
-
-
-def glide_of(now: Snapshot, step: int, t: float) -> float:
-    """The side of a pair that has finished keeps still while the other glides."""
-    return t if now.index == step else 1

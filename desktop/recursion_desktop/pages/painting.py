@@ -9,9 +9,10 @@ from recursion_desktop.pages.caption import paint_caption
 from recursion_desktop.pages.code import paint_code
 from recursion_desktop.pages.layout import SLIDE_ROOM, Room, lay_out
 from recursion_desktop.pages.overlays import paint_stage
-from recursion_desktop.pages.page import Page, Side, glide_of
+from recursion_desktop.pages.page import Page, Side
 from recursion_desktop.pages.panel import TITLE_HEIGHT, paint_title
 from recursion_desktop.pages.stack import paint_stack
+from recursion_desktop.pages.verdict import paint_verdict
 
 
 def paint_page(
@@ -31,8 +32,10 @@ def paint_page(
     first_spot = len(canvas.spots)
     for card, side in zip(layout.stages, sides, strict=True):
         _paint_side(canvas, card, page, side, t)
+    if layout.verdict and (verdict := page.verdict):
+        paint_verdict(canvas, layout.verdict, verdict)
     buttons = page.buttons(canvas.spots[first_spot:])
-    for card, (scene, now, caption) in zip(layout.captions, sides, strict=False):
+    for card, (scene, now, caption, _) in zip(layout.captions, sides, strict=False):
         paint_card(canvas, card)
         paint_caption(canvas, card, caption, scene.counters(now), buttons)
 
@@ -60,5 +63,5 @@ def _paint_side(canvas: Canvas, card: QRectF, page: Page, side: Side, t: float) 
         card = card.adjusted(0, TITLE_HEIGHT, 0, 0)
     canvas.visible = card
     with canvas.clipped(inset(card, 2)):
-        t = glide_of(side.now, page.stop.step, t)
+        t = t if side.moves else 1
         paint_stage(canvas, card, side.scene.stage, side.now, t)

@@ -71,6 +71,8 @@ def run(file: Path | None) -> int:
         window.show()
     if file:
         window.open_path(file, as_graph=True)
+    elif not window.settings.geometry:  # The first start.
+        window.point_to_lessons()
     report_errors_in(window)
     gc.freeze()  # What exists now lasts, so no collection need look at it again.
     status = app.exec()

@@ -30,6 +30,7 @@ KEYS = {
     "Ins, F2, Delete": "In Dependencies: add a node; rename or delete the one pointed at",
     "Ctrl+Shift+arrow": "Move the node pointed at, in Dependencies",
     "Ctrl+Shift+C": "Copy the picture",
+    "Shift+F1": "The guide",
     "+, −, 0": "Zoom the stage in and out, and fit it",
 }
 

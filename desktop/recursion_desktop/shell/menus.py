@@ -29,6 +29,7 @@ from recursion_desktop.workspace.player import Player
 class Menus(QMenuBar):
     quit_wanted = Signal()
     keys_wanted = Signal()
+    guide_wanted = Signal()
 
     def __init__(
         self,
@@ -52,6 +53,7 @@ class Menus(QMenuBar):
         self._fill_step(keys)
         self._fill_view(tabs, appearance)
         self._fill_lesson(keys, lessons, presentation)
+        self.add(self.help, "Guide", self.guide_wanted.emit, "Shift+F1")
         self.add(self.help, "Keys", self.keys_wanted.emit, "F1")
 
     def add(

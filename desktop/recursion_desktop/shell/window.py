@@ -9,14 +9,16 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QVBoxLayout, QWi
 from recursion_desktop.lessons.lessons import Lessons
 from recursion_desktop.lessons.presenting.presentation import Presentation
 from recursion_desktop.shell.appearance import Appearance
+from recursion_desktop.shell.banners import FloatingBanners
 from recursion_desktop.shell.exporter import Exporter
+from recursion_desktop.shell.guide import Guide
 from recursion_desktop.shell.key_sheet import KeySheet
 from recursion_desktop.shell.menus import Menus
 from recursion_desktop.shell.saving import Saving
 from recursion_desktop.tabs.catalogue import TABS
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.tabs.tab_set import TabSet
-from recursion_desktop.widgets.controls import Button
+from recursion_desktop.widgets.controls import Button, Menu
 from recursion_desktop.widgets.notices import Notice
 from recursion_desktop.widgets.tab_order import focus_next
 from recursion_desktop.workspace.jobs import Jobs, workers_standing_aside
@@ -70,13 +72,13 @@ class Window(QMainWindow):
         column, body, show = QVBoxLayout(page), QHBoxLayout(), QVBoxLayout()
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
-        for widget in (self.top, *lessons.banners):
-            column.addWidget(widget)
+        column.addWidget(self.top)
         column.addLayout(body, stretch=1)
         body.addWidget(lessons.panel)
         body.addLayout(show, stretch=1)
         show.addWidget(lessons.heading_bar)
         show.addWidget(lessons.tabs_or_heading, stretch=1)
+        self._banners = FloatingBanners(lessons.banners, page, lambda: self.tab.playback.stage_view)
 
     def _connect(self) -> None:
         self._resizing.timeout.connect(self.appearance.apply)
@@ -86,6 +88,7 @@ class Window(QMainWindow):
         self.presentation.active_changed.connect(self._set_presenting)
         self.presentation.moved.connect(self.appearance.apply)
         self.menus.keys_wanted.connect(self.show_keys)
+        self.menus.guide_wanted.connect(self.show_guide)
         self.menus.quit_wanted.connect(self.close)
         self._saving.close_wanted.connect(self.close)
 
@@ -110,6 +113,20 @@ class Window(QMainWindow):
 
     def show_keys(self) -> None:
         (self.findChild(KeySheet) or KeySheet(self)).show()
+
+    def show_guide(self) -> None:
+        (self.findChild(Guide) or Guide(self)).show()
+
+    def point_to_lessons(self) -> None:
+        """A line above the first picture, which goes with the first move."""
+        menu, notice = Menu(self), self.tab.notice
+
+        def list_lessons() -> None:
+            self.lessons.lesson_files.list_built_in(menu)
+            menu.popup(notice.button.mapToGlobal(notice.button.rect().bottomLeft()))
+
+        text = "Whole lectures are ready to give: open one, press F5, then PgDn."
+        self.tab.workspace.when_ready(lambda: notice.say(text, ("Built-in lessons", list_lessons)))
 
     def _show_title(self) -> None:
         title = self.lessons.document.title.replace("[*]", "")

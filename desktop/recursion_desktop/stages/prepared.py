@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from recursion_core.lessons.demos import record_scene
 from recursion_core.progress import Progress
 from recursion_core.tracing import Caption, Recording, Scene, Snapshot, Tone
+from recursion_core.tracing.comparing import timeline_of
 from recursion_desktop.drawing.call_tree import CallTreePanel
 from recursion_desktop.drawing.stage import Stage
 from recursion_desktop.stages.catalogue import stage_type
@@ -47,6 +48,7 @@ def prepare_scenes(
 ) -> tuple[PreparedScene, ...]:
     """Record scenes and lay out their stages. This is a worker's job."""
     recordings = [record_scene(scene, progress) for scene in scenes]
+    timeline_of(recordings, progress)  # Found here, so that the window never has to.
     return tuple(
         PreparedScene(each, stage_type(each, name)(each, progress), CallTreePanel(each, progress))
         for each in recordings
@@ -55,5 +57,5 @@ def prepare_scenes(
 
 def playable_steps(prepared: tuple[PreparedScene, ...], steps: range | None = None) -> range:
     """Those of `steps`, or of the whole run, to stop at. A chart has one stop: the last."""
-    steps = steps or range(max(each.recording.last for each in prepared) + 1)
+    steps = steps or range(timeline_of([each.recording for each in prepared]).last + 1)
     return steps if any(each.stage.follows_steps for each in prepared) else steps[-1:]

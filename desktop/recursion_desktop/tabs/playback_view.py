@@ -30,7 +30,7 @@ class PlaybackView(QWidget):
         self.stage_views, self.captions, self.centre = view.stage_views, view.captions, view.centre
         self.code, self.stack, self.call_tree = view.code, view.stack, view.call_tree
         self.add_beside, self.show_beside = view.add_beside, view.show_beside
-        self.add_below = view.add_below
+        self.add_above, self.add_below = view.add_above, view.add_below
         self.transport = Transport(self.player)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -69,7 +69,7 @@ class PlaybackView(QWidget):
 
     @property
     def now(self) -> Snapshot:
-        return self.prepared[0].recording.at(self.player.step)
+        return self.prepared[0].recording.at(self.player.own_step)
 
     @property
     def page(self) -> Page:

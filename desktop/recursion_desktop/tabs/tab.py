@@ -56,8 +56,8 @@ class DemoTab(QWidget):
         column.setContentsMargins(14, 10, 14, 8)
         column.setSpacing(GAP)
         column.addWidget(self.controls)
-        column.addWidget(self.notice)
         column.addWidget(self.playback, stretch=1)
+        self.playback.add_above(self.notice)  # There it moves no control when it appears.
         self.setFocusProxy(self.playback.stage_view)
         workspace.input_coming.connect(self._finish_typing)
         workspace.options_changed.connect(self.show_options)

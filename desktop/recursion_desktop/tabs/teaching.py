@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from recursion_core.tracing import Scene, first_difference
+from recursion_core.tracing.comparing import timeline_of
 from recursion_desktop.stages.catalogue import stage_types
 from recursion_desktop.widgets.controls import Button, Menu, MenuButton, Picker, Toggle
 from recursion_desktop.workspace.workspace import Workspace
@@ -95,7 +96,9 @@ class TeachingTools(QObject):
             if step is None:
                 workspace.said.emit("The two runs never differ.")
             else:
-                workspace.player.seek(step, glide=True)
+                workspace.player.seek(
+                    timeline_of(workspace.player.recordings).step_of(0, step), glide=True
+                )
 
         def look() -> None:
             if len(pair := workspace.player.recordings) > 1:

@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.pages.layout import GAP, PANELS, Divider, Names, Room, lay_out, least_size
-from recursion_desktop.pages.page import Page, glide_of
+from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.painting import paint_panel
 from recursion_desktop.pages.stack import describe_stack
+from recursion_desktop.pages.verdict import paint_verdict
 from recursion_desktop.widgets.caption_bar import CaptionBar
 from recursion_desktop.widgets.look import look
+from recursion_desktop.widgets.notices import announce
 from recursion_desktop.widgets.panel import Panel
 from recursion_desktop.widgets.stage_view import StageView
 
@@ -62,6 +64,21 @@ class Handle(QWidget):
         self._pressed = None
 
 
+class _Rows(QWidget):
+    """A tab's own widgets, as wide as the stage."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(GAP)
+
+    def height_at(self, width: int) -> int:
+        column = self.column
+        wraps = column.hasHeightForWidth()
+        return column.heightForWidth(width) if wraps else column.sizeHint().height()
+
+
 class PageView(QWidget):
     room_changed = Signal()  # See `is_narrow`.
 
@@ -69,18 +86,16 @@ class PageView(QWidget):
         super().__init__()
         self.page = Page()
         self.is_narrow = False  # Too narrow for something on each side of the stage.
-        self.centre = QWidget(self)  # The stages, and what is below them.
+        self.centre = QWidget(self)  # The stages, and what is above and below them.
         self.stage_views = (StageView(), StageView("Second stage"))
         self.captions = (CaptionBar(), CaptionBar())
+        self.verdict = Panel("Verdict", self._paint_verdict)
         self.code = Panel("Code", partial(self._paint_panel, "code"))
         self.stack = Panel("Call stack", partial(self._paint_panel, "stack"))
         self.call_tree = StageView("Call tree")
         self.handles = [Handle(self) for _ in range(_MOST_DIVIDERS)]
         self._panels = dict(zip(PANELS, (self.code, self.stack, self.call_tree), strict=True))
-        self._below = QWidget(self.centre)
-        self._below_column = QVBoxLayout(self._below)
-        self._below_column.setContentsMargins(0, 0, 0, 0)
-        self._below_column.setSpacing(GAP)
+        self._above, self._below = _Rows(self.centre), _Rows(self.centre)
         self._beside: QWidget | None = None
         self._beside_share = 0.0
         self._dragged: dict[Names, Sequence[float]] = {}
@@ -88,11 +103,12 @@ class PageView(QWidget):
 
         for view in self.stage_views:
             view.setParent(self.centre)
-        for part in (*self._panels.values(), *self.captions):
+        for part in (*self._panels.values(), *self.captions, self.verdict):
             part.setParent(self)
         for handle in self.handles:
             handle.dragged.connect(self._keep_sizes)
-        self._below.installEventFilter(self)
+        for rows in (self._above, self._below):
+            rows.installEventFilter(self)
         self._arrange()
 
     # What a tab may add
@@ -110,7 +126,10 @@ class PageView(QWidget):
         self._arrange()
 
     def add_below(self, widget: QWidget) -> None:
-        self._below_column.addWidget(widget)
+        self._below.column.addWidget(widget)
+
+    def add_above(self, widget: QWidget) -> None:
+        self._above.column.addWidget(widget)
 
     # What is shown
 
@@ -126,17 +145,20 @@ class PageView(QWidget):
     def set_page(self, page: Page) -> None:
         """Give each part its place."""
         before, self.page = self.page, page
-        if page.prepared is not before.prepared or page.view != before.view:
+        if (
+            page.prepared is not before.prepared
+            or page.view != before.view
+            or page.is_verdict == self.verdict.isHidden()
+        ):
             self._arrange()
 
     def show_picture(self, step: int, t: float) -> None:
         """Only the stages, with the glide into a step as far as `t`."""
-        asked = self.page.stop.asked
-        for view, each in zip(self.stage_views, self.page.prepared, strict=False):
-            now = each.recording.at(step, asked)
-            view.show_step(now, glide_of(now, step, t))
-        if self.page.prepared:
-            self.call_tree.show_step(self.page.prepared[0].recording.at(step, asked), t)
+        moments = list(self.page.moments(step))
+        for view, (now, moves) in zip(self.stage_views, moments, strict=False):
+            view.show_step(now, t if moves else 1)
+        for now, _ in moments[:1]:
+            self.call_tree.show_step(now, t)
 
     def show_words(self) -> None:
         """The captions and the panels, which keep still during a glide."""
@@ -144,16 +166,24 @@ class PageView(QWidget):
         if self.page.stop.asked:
             self.stage_views[0].repaint()  # To learn which choices it has a place for.
         buttons = self.page.buttons(self.stage_views[0].spots)
-        for bar, (scene, now, caption) in zip(self.captions, sides, strict=False):
+        for bar, (scene, now, caption, _) in zip(self.captions, sides, strict=False):
             bar.say(caption, scene.counters(now), buttons)
-        for scene, now, _ in sides[:1]:
+        for scene, now, *_ in sides[:1]:
             self.stack.setAccessibleDescription(describe_stack(scene.recording, now))
+        if verdict := self.page.verdict:
+            self.verdict.setAccessibleDescription(f"{verdict.headline}. {verdict.detail}")
+            announce(self.verdict, verdict.headline)
+        self.verdict.update()
         self.code.update()
         self.stack.update()
 
     def _paint_panel(self, name: str, canvas: Canvas, rect: QRectF) -> None:
         if side := next(self.page.sides(), None):
             paint_panel(canvas, rect, name, side)
+
+    def _paint_verdict(self, canvas: Canvas, rect: QRectF) -> None:
+        if verdict := self.page.verdict:
+            paint_verdict(canvas, rect, verdict)
 
     # Where it goes
 
@@ -169,7 +199,9 @@ class PageView(QWidget):
         return super().event(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.LayoutRequest:  # What is below has changed its size.
+        if (
+            event.type() is QEvent.Type.LayoutRequest
+        ):  # What is above or below has changed its size.
             self._arrange()
         return False
 
@@ -182,24 +214,24 @@ class PageView(QWidget):
         if self._beside and not self._beside.isHidden():
             least = self._beside.minimumSizeHint().expandedTo(self._beside.minimumSize())
             room = replace(room, beside=self._beside_share, least_beside=least.width())
-        below = self._below_column
-        room = replace(room, least_below=below.minimumSize().width())
-        if not below.hasHeightForWidth():
-            return replace(room, below=below.sizeHint().height())
+        room = replace(room, least_below=self._below.column.minimumSize().width())
         stages = lay_out(self.page, QRectF(self.rect()), room).stages
-        return replace(room, below=below.heightForWidth(_pixels(stages[0] | stages[-1]).width()))
+        width = _pixels(stages[0] | stages[-1]).width()
+        return replace(room, above=self._above.height_at(width), below=self._below.height_at(width))
 
     def _arrange(self) -> None:
         room = self._room()
         layout = lay_out(self.page, QRectF(self.rect()), room)
-        centre = _pixels(layout.stages[0] | (layout.below or layout.stages[-1]))
+        centre = _pixels((layout.above or layout.stages[0]) | (layout.below or layout.stages[-1]))
         self.centre.setGeometry(centre)
         for view, rect in zip_longest(self.stage_views, layout.stages):
             _place(view, None if rect is None else rect.translated(-centre.topLeft()))
-        # Never hidden, or it would not hear that one of its widgets has been shown.
-        self._below.setGeometry(_pixels(layout.below or QRectF()).translated(-centre.topLeft()))
+        # Never hidden, or they would not hear that one of their widgets has been shown.
+        for rows, rect in ((self._above, layout.above), (self._below, layout.below)):
+            rows.setGeometry(_pixels(rect or QRectF()).translated(-centre.topLeft()))
         for bar, rect in zip_longest(self.captions, layout.captions):
             _place(bar, rect)
+        _place(self.verdict, layout.verdict)
         for name, panel in self._panels.items():
             _place(panel, layout.panels.get(name))
         for handle, divider in zip_longest(self.handles, layout.dividers):

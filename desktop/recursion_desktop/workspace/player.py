@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QEasingCurve, QObject, QTimer, QVariantAnimation, Signal
 
 from recursion_core.tracing import Caption, Choice, Question, Recording, StepSize, Tone
+from recursion_core.tracing.comparing import timeline_of
 from recursion_core.tracing.route import Route
 from recursion_desktop.workspace.queue import Action, Condition
 
@@ -58,6 +59,11 @@ class Player(QObject):
         return Route(self.recordings, self.steps, self.size, self.predict)
 
     @property
+    def own_step(self) -> int:
+        """Of the first recording, which in a pair may be waiting for the other."""
+        return timeline_of(self.recordings).own_step(0, self.step) if self.recordings else 0
+
+    @property
     def playing(self) -> bool:
         return self._timer.isActive()
 
@@ -88,7 +94,7 @@ class Player(QObject):
         """Pause at step `at`, or as near as `steps` allows. -1 is the last step."""
         self._timer.stop()
         self.recordings = recordings
-        self.steps = steps or range(max(recording.last for recording in recordings) + 1)
+        self.steps = steps or range(timeline_of(recordings).last + 1)
         at = self.steps[-1] if at < 0 else at
         self.step = at - 1
         self._go(at, glide)
@@ -143,13 +149,21 @@ class Player(QObject):
 
     @_press
     def step_over(self) -> None:
-        if ahead := [r for r in self.recordings if r.last > self.step]:
-            self.seek(ahead[0].over(self.step), glide=True)
+        self._jump(Recording.over, 1)
 
     @_press
     def step_back_over(self) -> None:
-        if here := [r for r in self.recordings if r.last >= self.step]:
-            self.seek(here[0].back_over(self.step), glide=True)
+        self._jump(Recording.back_over, -1)
+
+    def _jump(self, target: Callable[[Recording[Any], int], int], way: int) -> None:
+        """As the first side would that is still running."""
+        timeline = timeline_of(self.recordings)
+        for side, recording in enumerate(self.recordings):
+            if timeline.step_of(side, recording.last) >= self.step + (way > 0):
+                step = timeline.step_of(side, target(recording, timeline.own_step(side, self.step)))
+                self.seek(step, glide=True)
+                return
+        self.seek(self.step + way, glide=True)
 
     def pause(self) -> None:
         self._timer.stop()

@@ -107,7 +107,9 @@ class Capture(QObject):
         # A run that has been watched to its end is wanted whole, but a game as it stands.
         if tab.player.at_end and tab.playback.prepared[0].stage.shows_code:
             return replace(slide, notes="")
-        return replace(slide, notes="", start=point_at(tab.workspace.recording, tab.player.step))
+        return replace(
+            slide, notes="", start=point_at(tab.workspace.recording, tab.player.own_step)
+        )
 
     def _add(self, slide: Slide) -> bool:
         try:

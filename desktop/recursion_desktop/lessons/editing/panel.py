@@ -178,7 +178,7 @@ class LessonPanel(QScrollArea):
             show = partial(self._lesson_player.jump, self._document.selected)
             menu.add("Show the slide, to choose a step", show)
             return
-        step, marks = self._tabs.current.player.step, recording.milestones
+        step, marks = self._tabs.current.player.own_step, recording.milestones
         menu.add(f"The step on screen ({step:,})", partial(choose, point_at(recording, step)))
         menu.addSeparator()
         first = max(1, bisect_left(marks, step) - _MILESTONES_LISTED // 2)

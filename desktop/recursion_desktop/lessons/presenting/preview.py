@@ -54,6 +54,8 @@ def look_ahead(player: Player, prepared: tuple[PreparedScene, ...]) -> Preview:
 
 
 def caption_at(prepared: tuple[PreparedScene, ...], step: int) -> str:
-    """Of a pair, the first side that is still running speaks."""
-    scene = next(each for each in prepared if each.recording.last >= step)
-    return scene.caption(scene.recording.at(step)).text
+    """Of a pair, the first side that has moved speaks."""
+    page = Page(prepared, Stop(step))
+    if verdict := page.verdict:
+        return verdict.headline
+    return max(page.sides(), key=lambda side: side.moves).caption.text

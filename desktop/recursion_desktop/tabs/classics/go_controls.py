@@ -52,7 +52,7 @@ class GoControls(Controls):
     @property
     def _played(self) -> int:
         """The moves on screen, less one that the rule is about to stop."""
-        now = self.workspace.prepared[0].recording.at(self.workspace.player.step)
+        now = self.workspace.prepared[0].recording.at(self.workspace.player.own_step)
         stopped = now.trace.result
         return min(self._demo.standing(now), stopped - 1) if stopped else self._demo.standing(now)
 

@@ -42,7 +42,6 @@ class GameTreesTab(LiveGameTab):
         self.set_controls(self.subject, self.switches, *self.player_pickers)
         self.trees = TreeTools(self.workspace, self.playback, self.notice)
         self.boards = BoardSetup(self.game, self.playback)
-        self.playback.add_below(self.notice)  # Beside the fields that it speaks of.
         for widget in self.player_pickers:
             widget.hide()
         self._show_rows()
