@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtTest import QTest
 
 from driving import choose, click, press, type_into
@@ -102,6 +103,47 @@ def test_a_slide_can_take_a_new_scene_and_keep_its_words(open_lesson):
     assert after.scenes[0].demo == "queens"
     click(window.lessons.panel.undo)
     assert window.tab.workspace.scenes == before.scenes
+
+
+def sorting(items):
+    return Slide((Scene("mergesort", {"items": items}),), "Sort", items, View(code=False))
+
+
+def inputs(window):
+    return [slide.scenes[0].options["items"] for slide in window.lessons.lesson.slides]
+
+
+def test_changes_to_several_slides_are_all_held_and_follow_a_move(open_lesson):
+    window = open_lesson(sorting("2 1"), sorting("4 3"))
+    slides, offer = window.lessons.panel.slides, window.lessons.capture.offer
+    press(window, "PgDown")
+    type_into(window.tab.items, "9 8")
+    slides.setFocus()
+    press(window, "Down")
+    click(window.tab.tools.predict)
+    slides.setFocus()
+    press(window, "Alt+Up")
+    click(offer.buttons["Keep the change"])
+    click(offer.buttons["Keep the change"])
+    assert inputs(window) == ["4 3", "9 8"]
+    assert [slide.view.predict for slide in window.lessons.lesson.slides] == [True, False]
+
+
+@pytest.mark.parametrize("key", ["Ctrl+L", "Ctrl+Z"])
+def test_a_change_that_is_added_or_undone_is_no_longer_offered(open_lesson, key):
+    window = open_lesson(sorting("2 1"))
+    press(window, "PgDown")
+    type_into(window.tab.items, "9 8")
+    assert window.lessons.capture.offer.isVisible()
+    press(window, key)
+    assert not window.lessons.capture.offer.isVisible()
+
+
+def test_a_trial_during_a_lecture_is_not_taken_for_an_edit(open_lesson):
+    window = open_lesson(sorting("2 1"))
+    press(window, "F5", "PgDown", "Esc")
+    type_into(window.tab.items, "9 8")
+    assert window.close()
 
 
 def test_the_panel_fits_a_small_screen(open_lesson):

@@ -1,6 +1,8 @@
+import json
 import os
 import subprocess
 import sys
+from datetime import datetime
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -10,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 from driving import choose, click, press, settle, type_into, wait_until
 from recursion_core.lessons import built_in
 from recursion_core.lessons.files import read_lesson
+from recursion_desktop.tabs.queens.tab import QueensTab
 from recursion_desktop.workspace.settings import data_folder
 
 Answer = QMessageBox.StandardButton
@@ -142,12 +145,15 @@ def test_a_save_that_fails_keeps_the_window_and_the_work(open_window, save_to, t
     assert not window.lessons.lesson.slides
 
 
-def test_a_change_by_another_program_is_not_overwritten_unasked(open_lesson):
+@pytest.mark.parametrize("key", ["Ctrl+S", "Ctrl+Shift+S"])
+def test_a_change_by_another_program_is_not_overwritten_unasked(open_lesson, save_to, key):
     window = open_lesson()
     path = window.lessons.document.path
+    before = path.stat()
     path.write_text("edited by hand")
-    os.utime(path, (1, 1))
-    press(window, "Ctrl+S")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    save_to(path)
+    press(window, key)
     assert path.read_text() == "edited by hand"
     click(window.lessons.lesson_files.banner.buttons["Replace it"])
     assert read_lesson(path) == window.lessons.lesson
@@ -172,6 +178,104 @@ def test_work_lost_to_a_crash_is_offered_until_it_is_taken(open_window, pytestco
     window.close()
     answer(window, Answer.Discard)
     assert not drafts()
+
+
+def lose_a_draft(window):
+    """Leaves what a kill would, and returns the draft's file."""
+    window.lessons.document.rename("Stale")
+    wait_until(drafts)
+    lost = drafts()[0].with_name("lost.json")
+    lost.write_bytes(drafts()[0].read_bytes())
+    window.close()
+    answer(window, Answer.Discard)
+    return lost
+
+
+@pytest.mark.parametrize("knows_its_version", [True, False])
+def test_a_stale_draft_is_not_saved_over_a_newer_file(open_lesson, open_window, knows_its_version):
+    window = open_lesson()
+    path, lost = window.lessons.document.path, lose_a_draft(window)
+    draft, when = json.loads(lost.read_text()), datetime(2024, 3, 5, 14, 7).timestamp()
+    if knows_its_version:
+        lost.write_text(json.dumps(draft | {"written": when}))
+    else:  # As the first release wrote it.
+        lost.write_text(json.dumps({key: draft[key] for key in ("format", "lesson", "path")}))
+        os.utime(lost, (when, when))
+    window = open_window("mergesort")
+    window.open_path(path)
+    settle()
+    press(window, *["Ctrl+L"] * 4, "Ctrl+S")
+    assert window.close()
+    newer = path.read_bytes()
+
+    window = open_window("mergesort")
+    files = window.lessons.lesson_files
+    assert "5 March 2024 at 14:07" in files.offer.notice.text
+    assert ("has changed since" in files.offer.notice.text) == knows_its_version
+    click(files.offer.buttons["Recover"])
+    press(window, "Ctrl+S")
+    assert path.read_bytes() == newer
+    click(files.banner.buttons["Replace it"])
+    assert read_lesson(path).title == "Stale"
+
+
+def test_a_draft_is_saved_unasked_over_the_version_that_it_came_from(open_lesson, open_window):
+    window = open_lesson()
+    path = window.lessons.document.path
+    lose_a_draft(window)
+    path.touch()
+    window = open_window("mergesort")
+    click(window.lessons.lesson_files.offer.buttons["Recover"])
+    press(window, "Ctrl+S")
+    assert read_lesson(path).title == "Stale"
+
+
+@pytest.fixture
+def tab_saves(monkeypatch):
+    """Gives the N-Queens tab an edited file. Lists the saves that it is asked for."""
+    saves = []
+
+    def save_file(tab, then=None):
+        saves.append("save")
+        if then:
+            then()
+
+    monkeypatch.setattr(QueensTab, "has_file", True)
+    monkeypatch.setattr(QueensTab, "edited_file", property(lambda _: "" if saves else "a&b.txt"))
+    monkeypatch.setattr(QueensTab, "save_file", save_file)
+    monkeypatch.setattr(QueensTab, "save_edited_file", save_file)
+    monkeypatch.setattr(QueensTab, "save_file_as", lambda _: saves.append("save as"))
+    return saves
+
+
+def test_save_takes_what_is_being_edited(open_window, tab_saves, save_to, tmp_path):
+    window = open_window("queens")
+    save_to(tmp_path / "talk.json")
+    choose(window.menus.file, "Save a&b.txt")
+    press(window, "Ctrl+Shift+S")
+    assert not (tmp_path / "talk.json").exists()
+    press(window, "Ctrl+L")
+    choose(window.menus.file, "Save the lesson")
+    assert (tab_saves, len(read_lesson(tmp_path / "talk.json").slides)) == (["save", "save as"], 1)
+    window.tab.workspace.change(size=5)
+    settle()
+    press(window, "Ctrl+S")
+    assert tab_saves == ["save", "save as", "save"]
+
+
+@pytest.mark.parametrize(("button", "saves"), [(Answer.Discard, []), (Answer.Save, ["save"])])
+def test_closing_asks_about_a_tabs_file_and_then_the_lesson(open_window, tab_saves, button, saves):
+    window = open_window("queens")
+    press(window, "Ctrl+L", "Ctrl+2")
+    assert not window.close()
+    answer(window, Answer.Discard)
+    answer(window, Answer.Cancel)  # Which takes back the Discard.
+    assert not window.close()
+    assert ("a&b.txt" in question(window).text(), window.settings.tab) == (True, "queens")
+    answer(window, button)
+    assert "Untitled lesson" in question(window).text()
+    answer(window, Answer.Discard)
+    assert (window.isVisible(), tab_saves) == (False, saves)
 
 
 def test_quitting_waits_for_a_save_and_asks_nothing(open_lesson):
