@@ -51,6 +51,7 @@ class Recording(Generic[DemoT]):
         self._question_steps = _ascending(demo.question_steps(trace), progress)
         asked = (demo.question(trace[step]) for step in paced(self._question_steps, progress))
         self.has_questions = any(asked)
+        self.deepest = max(trace.call_depth, default=0)
         self._ending = self._describe_ending()
         self.counters(trace[0])  # Builds the counters' indexes here, not at the first paint.
 

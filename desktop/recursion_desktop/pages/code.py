@@ -14,7 +14,7 @@ from recursion_desktop.pages.panel import HEADING_HEIGHT, paint_heading
 _CHARACTER = 0.6  # Its width, as a part of the font's size.
 _LINE, _TIGHT_LINE = 1.5, 1.35
 _GUTTER = 26
-_LEAST_SIZE, _LARGEST_SIZE = 14, 20
+_LEAST_SIZE, _LARGEST_SIZE, _GROWN_SIZE = 14, 20, 28
 _LEAST_COLUMNS, _CRAMPED_SIZE = 24, 12  # With fewer columns, wrapped code cannot be followed.
 _TOKEN = re.compile(rf"(#.*)|\b({'|'.join(keyword.kwlist)})\b")
 
@@ -22,7 +22,7 @@ _TOKEN = re.compile(rf"(#.*)|\b({'|'.join(keyword.kwlist)})\b")
 def paint_code(canvas: Canvas, rect: QRectF, now: Snapshot) -> None:
     listing, theme = now.trace.listing, canvas.theme
     body = paint_heading(canvas, rect, "Code", "≠ marks the mistake" if listing.changed else "")
-    size, rows = _typeset(listing.lines, int(body.width() - _GUTTER - 8))
+    size, rows = _grown(listing, body.width(), body.height())
     pitch = size * _LINE
     if len(rows) * pitch > body.height():
         pitch = size * _TIGHT_LINE
@@ -51,9 +51,9 @@ def paint_code(canvas: Canvas, rect: QRectF, now: Snapshot) -> None:
         _paint_row(canvas, text, QPointF(body.left() + _GUTTER, middle.y()), size, line == current)
 
 
-def code_height(listing: Listing, width: float) -> float:
-    """What the panel needs to show the longest function whole."""
-    size, rows = _typeset(listing.lines, int(width - _GUTTER - 8))
+def code_height(listing: Listing, width: float, most: float) -> float:
+    """What the panel needs to show the longest function whole, if it may have up to `most`."""
+    size, rows = _grown(listing, width, most - HEADING_HEIGHT - 10)
     longest = max(sum(line in span for line, _ in rows) for span in listing.spans.values())
     return longest * size * _TIGHT_LINE + HEADING_HEIGHT + 10
 
@@ -67,6 +67,19 @@ def _paint_row(canvas: Canvas, text: str, at: QPointF, size: int, bold: bool) ->
             start = at + QPointF(column * size * _CHARACTER, 0)
             canvas.text(piece, start, size, colour, bold=bold, mono=True, align=Align.LEFT)
         column += len(piece or "")
+
+
+def _grown(listing: Listing, width: float, height: float) -> tuple[int, list[tuple[int, str]]]:
+    """With height to spare the code grows, and its indents halve if that lets it grow more."""
+    across = int(width - _GUTTER - 8)
+    size, rows = _typeset(listing.lines, across)
+    tallest = min(_GROWN_SIZE, height / _TIGHT_LINE / max(map(len, listing.spans.values())))
+    halved = [line[(len(line) - len(line.lstrip())) // 2 :] for line in listing.lines]
+    for lines in (listing.lines, halved):
+        larger = int(min(tallest, across / _CHARACTER / max(map(len, lines))))
+        if larger > size:
+            size, rows = larger, list(enumerate(lines))
+    return size, rows
 
 
 @lru_cache(maxsize=32)

@@ -19,6 +19,7 @@ LEAST_PANEL = QSizeF(160, 70)
 _HEADING_HEIGHT = 44
 _PANELS_SHARE, _PANELS_SHARE_OF_THREE = 0.35, 0.31  # Of the width.
 _NARROW_BESIDE_SHARE = 0.4
+_GROWN_CODE_SHARE = 0.58  # Of the height. Code takes more only if it must.
 
 Names = tuple[str, ...]  # Of the parts of a row or a column, in order.
 
@@ -183,7 +184,9 @@ def _panel_shares(page: Page, names: Names, column: QRectF, text_scale: float) -
     shares = dict.fromkeys(names, 1.0)
     if page.prepared and "code" in names and (others := len(names) - 1):
         size = column.size() / panel_scale(column.width(), text_scale)
-        needed = code_height(page.prepared[0].recording.listing, size.width())
-        part = min(max(needed / max(size.height(), 1) + 0.02, 0.3), 0.9 - 0.22 * others)
+        most = 0.9 - 0.22 * others
+        room = size.height() * min(most - 0.04, _GROWN_CODE_SHARE)
+        needed = code_height(page.prepared[0].recording.listing, size.width(), room)
+        part = min(max(needed / max(size.height(), 1) + 0.02, 0.3), most)
         shares["code"] = others * part / (1 - part)
     return list(shares.values())

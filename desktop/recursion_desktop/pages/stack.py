@@ -5,21 +5,38 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
 
-from recursion_core.tracing import Event, Recording, Snapshot
+from recursion_core.tracing import Call, Event, Recording, Snapshot
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
-from recursion_desktop.drawing.fitting import abridged
+from recursion_desktop.drawing.fitting import abridged, shrunk
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import fitting_size, text_width
-from recursion_desktop.pages.panel import paint_heading
+from recursion_desktop.pages.panel import HEADING_HEIGHT, paint_heading
 
 _SIZE, _SMALLER = 15, 14
 _LINE = 19
 _GAP = 4
+_MOST_GROWTH = 1.6
 _BARE = _LINE + 8 + _GAP  # A frame with its signature alone.
 
 
 def paint_stack(canvas: Canvas, rect: QRectF, recording: Recording[Any], now: Snapshot) -> None:
+    with shrunk(canvas, rect, _growth(rect, recording)) as room:
+        _paint_frames(canvas, room, recording, now)
+
+
+def _growth(rect: QRectF, recording: Recording[Any]) -> float:
+    """As large as the deepest stack and the longest line allow, and the same at every step."""
+    trace = recording.trace
+    if not recording.deepest:
+        return 1
+    waits = (text_width(f"waits for {site.text}", _SMALLER, mono=True) for site in trace.sites)
+    width = max(text_width(recording.signature(Call(trace, 0)), _SIZE, mono=True), *waits) + 44
+    height = HEADING_HEIGHT + 6 + recording.deepest * (_BARE + _LINE) + _LINE
+    return max(1, min(_MOST_GROWTH, rect.width() / width, rect.height() / height))
+
+
+def _paint_frames(canvas: Canvas, rect: QRectF, recording: Recording[Any], now: Snapshot) -> None:
     theme = canvas.theme
     body = inset(
         paint_heading(canvas, rect, "Call stack", f"{now.depth:,} deep" if now.depth else ""), 10, 0

@@ -41,6 +41,8 @@ class Guide(QDialog):
                 style = table.format()
                 style.setCellPadding(look().px(6))
                 style.setBorderBrush(theme.border)
+                style.setBorderCollapse(True)
+                style.setTopMargin(look().px(8))
                 style.setBottomMargin(look().px(12))
                 table.setFormat(style)
         block, wanted = document.begin(), self.pages.source().fragment()

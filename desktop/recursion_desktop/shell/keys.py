@@ -5,11 +5,12 @@ from collections.abc import Callable
 from recursion_desktop.lessons.lessons import Lessons
 from recursion_desktop.lessons.presenting.presentation import Presentation
 from recursion_desktop.tabs.tab import DemoTab
+from recursion_desktop.tabs.tab_set import TabSet
 
 
 class Keys:
-    def __init__(self, lessons: Lessons, presentation: Presentation) -> None:
-        self._lessons, self._presentation = lessons, presentation
+    def __init__(self, tabs: TabSet, lessons: Lessons, presentation: Presentation) -> None:
+        self._tabs, self._lessons, self._presentation = tabs, lessons, presentation
         self._player = lessons.lesson_player
 
     def forward(self) -> None:
@@ -32,6 +33,12 @@ class Keys:
     def with_tab(self, act: Callable[[DemoTab], object]) -> None:
         if not self._ends_blank():
             self._player.with_tab(act)
+
+    def add_slide(self) -> None:
+        """Of what is on screen once earlier input has had its effect."""
+        if not self._ends_blank():
+            add = self._lessons.capture.add
+            self._player.in_turn(lambda: self._tabs.current.workspace.when_ready(add))
 
     def travel(self, way: int) -> None:
         """UNDO or REDO, in the lesson or in the tab."""

@@ -47,7 +47,7 @@ class Menus(QMenuBar):
         self.file, self.edit, self.step, self.view, self.lesson, self.help = menus
         for menu in menus:
             self.addMenu(menu)
-        keys = Keys(lessons, presentation)
+        keys = Keys(tabs, lessons, presentation)
         self._fill_file(lessons.lesson_files, saving, exporter)
         self._fill_edit(keys, exporter)
         self._fill_step(keys)
@@ -164,7 +164,7 @@ class Menus(QMenuBar):
 
     def _fill_lesson(self, keys: Keys, lessons: Lessons, presentation: Presentation) -> None:
         add = partial(self.add, self.lesson)
-        add("Add to lesson", partial(lessons.lesson_player.in_turn, lessons.capture.add), "Ctrl+L")
+        add("Add to lesson", keys.add_slide, "Ctrl+L")
         add("Show or hide the slides", lessons.toggle_panel, "Ctrl+Shift+L")
         add("Next slide", partial(keys.change_slide, 1), "Ctrl+PgDown")
         add("Previous slide", partial(keys.change_slide, -1), "Ctrl+PgUp")
