@@ -63,6 +63,7 @@ def test_every_link_of_the_guide_leads_to_a_page_that_ships():
 def test_the_first_screen_leads_to_a_lesson(open_window):
     window = open_window("connect4")
     window.point_to_lessons()
+    settle()
     click(window.tab.notice.button)
     menu = QApplication.activePopupWidget()
     menu.actions()[0].trigger()

@@ -43,7 +43,7 @@ class Transcript(Export[tuple[StagedSlide, Page]]):
 def _entry(page: Page) -> str:
     if verdict := page.verdict:
         return f"**{_literal(verdict.headline)}**"
-    sides = [(each.recording.title, _literal(caption.text)) for each, _, caption, _ in page.sides()]
+    sides = [(each.recording.title, _literal(caption.text)) for each, _, caption in page.sides()]
     if len(sides) > 1:
         return " ".join(f"**{_literal(title)}:** {text}" for title, text in sides)
     label = "**Question:** " if page.stop.asked else "**Answer:** " if page.stop.answered else ""

@@ -26,7 +26,6 @@ class Side(NamedTuple):
     scene: PreparedScene
     now: Snapshot
     caption: Caption
-    moves: bool  # False while it waits for the other side, and so does not glide.
 
 
 class Page(Struct, frozen=True):
@@ -63,8 +62,8 @@ class Page(Struct, frozen=True):
             yield each.recording.at(own, asked), own != timeline.own_step(side, step - 1)
 
     def sides(self) -> Iterator[Side]:
-        for each, (now, moves) in zip(self.prepared, self.moments(self.stop.step), strict=True):
-            yield Side(each, now, self.stop.caption or self.said or each.caption(now), moves)
+        for each, (now, _) in zip(self.prepared, self.moments(self.stop.step), strict=True):
+            yield Side(each, now, self.stop.caption or self.said or each.caption(now))
 
     def buttons(self, on_stage: Iterable[Spot]) -> tuple[Choice, ...]:
         """The choices that the picture has no place for. In a call tree, that is all of them."""

@@ -30,12 +30,14 @@ def paint_page(
         canvas.visible = card
         paint_panel(canvas, card, name, sides[0])
     first_spot = len(canvas.spots)
-    for card, side in zip(layout.stages, sides, strict=True):
-        _paint_side(canvas, card, page, side, t)
+    for card, side, (_, moves) in zip(
+        layout.stages, sides, page.moments(page.stop.step), strict=True
+    ):
+        _paint_side(canvas, card, page, side, t if moves else 1)
     if layout.verdict and (verdict := page.verdict):
         paint_verdict(canvas, layout.verdict, verdict)
     buttons = page.buttons(canvas.spots[first_spot:])
-    for card, (scene, now, caption, _) in zip(layout.captions, sides, strict=False):
+    for card, (scene, now, caption) in zip(layout.captions, sides, strict=False):
         paint_card(canvas, card)
         paint_caption(canvas, card, caption, scene.counters(now), buttons)
 
@@ -63,5 +65,4 @@ def _paint_side(canvas: Canvas, card: QRectF, page: Page, side: Side, t: float) 
         card = card.adjusted(0, TITLE_HEIGHT, 0, 0)
     canvas.visible = card
     with canvas.clipped(inset(card, 2)):
-        t = t if side.moves else 1
         paint_stage(canvas, card, side.scene.stage, side.now, t)

@@ -34,14 +34,13 @@ class Guide(QDialog):
 
     def _typeset(self) -> None:
         """Qt's Markdown has cramped tables, and no anchors for links to a heading."""
-        document, theme = self.pages.document(), look().theme
+        document = self.pages.document()
         document.setDocumentMargin(look().px(18))
         for table in document.rootFrame().childFrames():
             if isinstance(table, QTextTable):
                 style = table.format()
                 style.setCellPadding(look().px(6))
-                style.setBorderBrush(theme.border)
-                style.setBorderCollapse(True)
+                style.setBorder(0)
                 style.setTopMargin(look().px(8))
                 style.setBottomMargin(look().px(12))
                 table.setFormat(style)

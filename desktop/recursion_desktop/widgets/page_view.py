@@ -166,9 +166,9 @@ class PageView(QWidget):
         if self.page.stop.asked:
             self.stage_views[0].repaint()  # To learn which choices it has a place for.
         buttons = self.page.buttons(self.stage_views[0].spots)
-        for bar, (scene, now, caption, _) in zip(self.captions, sides, strict=False):
+        for bar, (scene, now, caption) in zip(self.captions, sides, strict=False):
             bar.say(caption, scene.counters(now), buttons)
-        for scene, now, *_ in sides[:1]:
+        for scene, now, _ in sides[:1]:
             self.stack.setAccessibleDescription(describe_stack(scene.recording, now))
         if verdict := self.page.verdict:
             self.verdict.setAccessibleDescription(f"{verdict.headline}. {verdict.detail}")

@@ -32,7 +32,7 @@ def test_a_step_that_has_gone_widens_the_range_to_its_milestones(lost):
 def test_a_range_is_never_empty_and_a_pair_plays_to_the_end_of_the_longer():
     short, long = record_scene(SORT.but(items="2 1")), record_scene(SORT)
     assert list(Slide((SORT,), start=999, end=1).steps((long,))) == [long.last]
-    assert Slide((short.scene, SORT)).steps((short, long)) == range(long.last + 1)
+    assert Slide((short.scene, SORT)).steps((short, long)) == range(long.last + 2)  # And a verdict.
 
 
 def test_slides_under_one_heading_share_its_page():

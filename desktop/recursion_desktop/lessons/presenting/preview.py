@@ -58,4 +58,5 @@ def caption_at(prepared: tuple[PreparedScene, ...], step: int) -> str:
     page = Page(prepared, Stop(step))
     if verdict := page.verdict:
         return verdict.headline
-    return max(page.sides(), key=lambda side: side.moves).caption.text
+    moved = [moves for _, moves in page.moments(step)]
+    return list(page.sides())[moved.index(max(moved))].caption.text

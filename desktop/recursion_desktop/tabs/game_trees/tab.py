@@ -40,6 +40,7 @@ class GameTreesTab(LiveGameTab):
             SEARCH_NAMES[Search.MINIMAX], self._list_switches, tip="The search and its notation"
         )
         self.set_controls(self.subject, self.switches, *self.player_pickers)
+        self.playback.add_below(self.notice)  # Just over the fields that it speaks of.
         self.trees = TreeTools(self.workspace, self.playback, self.notice)
         self.boards = BoardSetup(self.game, self.playback)
         for widget in self.player_pickers:

@@ -71,7 +71,7 @@ def test_a_bad_tree_leaves_the_picture_and_the_text(tab):
 def test_a_complaint_stands_beside_the_field(tab):
     type_into(tab.trees.field, "[1, x]")
     field, notice = (w.mapTo(tab, w.rect().topLeft()).y() for w in (tab.trees.field, tab.notice))
-    assert 0 < notice - field < 2 * tab.trees.field.height()
+    assert 0 < field - notice < 2 * tab.trees.field.height()
 
 
 def test_long_labels_get_the_room_to_stay_legible(tab, drawn):
