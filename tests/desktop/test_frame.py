@@ -60,6 +60,7 @@ def test_every_link_of_the_guide_leads_to_a_page_that_ships():
             assert target.exists() and target.is_relative_to(DOCS), f"{page.name}: {link}"
 
 
+@pytest.mark.qt_log_ignore("This plugin does not support", extend=True)  # Offscreen, of a pop-up.
 def test_the_first_screen_leads_to_a_lesson(open_window):
     window = open_window("connect4")
     window.point_to_lessons()
