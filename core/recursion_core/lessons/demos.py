@@ -16,6 +16,7 @@ DEMOS = {
     "rebuild": "dependencies",
     "connect4-game": "connect4",
     "connect4-search": "connect4",
+    "connect4-verdicts": "connect4",
     "tictactoe-game": "game_trees",
     "tictactoe-search": "game_trees",
     "game-tree": "game_trees",
@@ -49,8 +50,9 @@ def _demos_of(topic: str) -> list[type[Demo[Any]]]:
         case "connect4":
             from recursion_core.games.connect4.game_demo import GameDemo as Connect4GameDemo
             from recursion_core.games.connect4.search_demo import Connect4SearchDemo
+            from recursion_core.games.connect4.verdict_demo import VerdictDemo
 
-            return [Connect4GameDemo, Connect4SearchDemo]
+            return [Connect4GameDemo, Connect4SearchDemo, VerdictDemo]
         case "game_trees":
             from recursion_core.games.tictactoe.game_demo import GameDemo as TicTacToeGameDemo
             from recursion_core.games.tictactoe.search_demo import TicTacToeSearchDemo

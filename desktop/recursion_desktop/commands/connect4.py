@@ -1,9 +1,12 @@
-"""`recursion-lab connect4`: the move that a depth-limited search chooses."""
+"""`recursion-lab connect4`: the move that a depth-limited search chooses, and why."""
 
 import argparse
 
 from recursion_core.games.connect4.evaluation import moves_to_win
+from recursion_core.games.connect4.position import COLUMNS, format_moves
+from recursion_core.games.connect4.reasons import Reasons
 from recursion_core.games.connect4.searching import Connect4Options, Order, game_to_search
+from recursion_core.games.connect4.verdicts import Verdict, judge
 from recursion_core.games.search import Search, search
 from recursion_core.words import counted
 from recursion_desktop.commands.console import Console
@@ -51,9 +54,28 @@ def run(args: argparse.Namespace, console: Console) -> int:
         meaning = f"{'wins' if outcome.value > 0 else 'loses'} in {moves}"
     else:
         meaning = "an estimate" if outcome.met_limit else "a draw"
-    console.result(
-        {"best": outcome.best, "value": outcome.value, "nodes": outcome.nodes},
+    assert outcome.best
+    verdicts = judge(game.start, options.depth, console.progress)
+    reason = Reasons(game.start, verdicts, outcome.best).choice()
+    columns = [_as_json(verdicts[column]) if column in verdicts else None for column in COLUMNS]
+    found = {"best": outcome.best, "value": outcome.value, "nodes": outcome.nodes}
+    lines = [
         f"Column {outcome.best}, value {outcome.value} ({meaning}), "
         f"{counted(outcome.nodes, 'node')}.",
-    )
+        reason.replace("−", "-"),
+        *(
+            f"{column}: {v.outcome or f'estimate {v.value}':<13} line {format_moves(v.line)}"
+            for column, v in verdicts.items()
+        ),
+    ]
+    console.result(found | {"columns": columns, "reason": reason}, "\n".join(lines))
     return 0
+
+
+def _as_json(verdict: Verdict) -> dict[str, object]:
+    return {
+        "verdict": verdict.kind,
+        "in": verdict.moves,
+        "value": verdict.value,
+        "line": verdict.line,
+    }

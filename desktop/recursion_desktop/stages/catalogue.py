@@ -30,6 +30,7 @@ def _stages_of(topic: str) -> list[type[Stage[Any]]]:
             return [WideGraphStage, GraphStage]
         case "connect4":
             from recursion_desktop.stages.connect4 import game_stage, review_stage, search_stages
+            from recursion_desktop.stages.connect4.verdict_stage import VerdictStage
 
             return [
                 game_stage.GameStage,
@@ -38,6 +39,7 @@ def _stages_of(topic: str) -> list[type[Stage[Any]]]:
                 search_stages.TreeStage,
                 search_stages.BoardStage,
                 search_stages.GrowthStage,
+                VerdictStage,
             ]
         case "game_trees":
             from recursion_desktop.stages.game_trees.hand_made import HandMadeStage, PracticeStage

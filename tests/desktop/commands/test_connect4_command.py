@@ -21,6 +21,14 @@ def test_of_equal_moves_the_first_searched_is_best(command, order, best):
     assert (found["best"], found["value"]) == (best, 993)
 
 
+def test_every_column_gets_a_verdict_and_the_choice_a_reason(command):
+    found = command("connect4", 443, "--depth", 4, "--json").json
+    assert [column["in"] for column in found["columns"]] == [2, None, 2, 2, None, 2, 2]
+    assert found["columns"][3] == {"verdict": "loses", "in": 2, "value": -993, "line": [4, 5, 2, 6]}
+    assert "of the safe columns, 2 and 5" in found["reason"]
+    assert command("connect4", 444444, "--depth", 1, "--json").json["columns"][3] is None
+
+
 def test_plain_text_says_what_the_value_means(command):
     assert command("connect4", 4, 4, 3, 3, "--depth", 3).out.startswith(
         "Column 5, value 993 (wins in 2)"

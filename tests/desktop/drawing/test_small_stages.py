@@ -25,7 +25,7 @@ WIDE = 917, 271  # At 1920 by 1080.
 
 SEARCH = Scene("connect4-search")
 DEEP_TREE = examples()["Negamax pruning: two levels deeper"]
-RECURSIVE = [name for name in DEMOS if not name.endswith(("-game", "-count"))]
+RECURSIVE = [name for name in DEMOS if not name.endswith(("-game", "-count", "-verdicts"))]
 
 
 class Word(Struct):

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from recursion_core.errors import InputError
 from recursion_core.games.connect4 import position as rules
-from recursion_core.games.connect4.opponents import PERFECT, TITLES, Decision, as_verb, decide
+from recursion_core.games.connect4.opponents import PERFECT, TITLES, Decision, decide
 from recursion_core.games.connect4.position import SIDES
 from recursion_core.games.live import HUMAN, GameOptions, LiveDemo
 from recursion_core.progress import Progress
 from recursion_core.tracing import Caption, Scene, Snapshot, Tone
-from recursion_core.words import counted
 
 
 class Connect4Game(GameOptions, frozen=True):
@@ -70,11 +69,7 @@ class GameDemo(LiveDemo[Connect4Game]):
             return self.verdict(position)
         if (decision := self.decisions.get(number)) is None:
             return Caption(f"{mover} plays column {column}. {other} is to move.")
-        if decision.depth is None:
-            outcome = as_verb(decision.score.outcome)
-            return Caption(f"{mover} plays column {column}, which {outcome} against best play.")
-        effort = f"{counted(decision.depth, 'move')} ahead, at {counted(decision.nodes, 'node')}"
-        return Caption(f"{mover} looks {effort}, and plays column {column}.")
+        return Caption(decision.reason)
 
     def verdict(self, result: int) -> Caption:
         next_player = rules.player_to_move(result)

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from recursion_core.games.connect4.position import COLUMNS, format_moves
+from recursion_core.games.connect4.position import format_moves
 from recursion_core.games.connect4.search_demo import Connect4SearchDemo
-from recursion_core.games.connect4.searching import Connect4Options, Order
-from recursion_core.games.search_tree import Value
+from recursion_core.games.connect4.searching import Connect4Options, Order, game_to_search
+from recursion_core.games.connect4.verdicts import Verdicts, judge
+from recursion_core.games.search import search
 from recursion_core.progress import Progress
-from recursion_core.tracing import Event, Recording, Scene
+from recursion_core.tracing import Scene
 
 
 class Reply(Struct, frozen=True):
     column: int
     depth: int
     nodes: int
-    scores: tuple[Value | None, ...]  # Of each column, for the player who chose. None if full.
+    verdicts: Verdicts
 
 
 class Level(Struct, frozen=True):
@@ -38,15 +39,13 @@ class Level(Struct, frozen=True):
         return Connect4SearchDemo.scene(options)
 
     def reply(self, moves: Sequence[int], progress: Progress | None = None) -> Reply:
-        """Read off the recording of that search, so that its explanation cannot differ."""
-        recording = Recording(Connect4SearchDemo, self.scene(moves), progress or Progress())
-        tree, end = recording.demo.tree, recording.last
-        scores = {child.path[0]: tree.value(child, end) for child in tree.children(tree.root)}
+        """That search chooses, and then every column is scored in full, to say why."""
+        options, progress = Connect4SearchDemo.options_of(self.scene(moves)), progress or Progress()
+        game = game_to_search(options)
+        outcome = search(game, self.depth, options, progress)
+        assert outcome.best
         return Reply(
-            column=tree.best_line(end)[1].path[0],
-            depth=self.depth,
-            nodes=recording.at(end).count(Event.CALL),
-            scores=tuple(scores.get(column) for column in COLUMNS),
+            outcome.best, self.depth, outcome.nodes, judge(game.start, self.depth, progress)
         )
 
 

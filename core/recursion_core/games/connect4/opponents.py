@@ -6,15 +6,17 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from recursion_core.games.connect4 import evaluation
 from recursion_core.games.connect4.levels import LEVELS
 from recursion_core.games.connect4.perfect import analysis
 from recursion_core.games.connect4.position import (
     CENTRE_FIRST,
+    COLUMNS,
     Position,
     parse_moves,
     position_after,
 )
+from recursion_core.games.connect4.reasons import Reasons
+from recursion_core.games.connect4.verdicts import Verdict
 from recursion_core.games.search_tree import Value
 from recursion_core.progress import Progress
 from recursion_core.tracing import Tone
@@ -30,7 +32,7 @@ _T = TypeVar("_T")
 class Score(Struct, frozen=True):
     """What a column is worth to the player who would choose it."""
 
-    number: str
+    number: str  # Left out where the outcome says it all.
     outcome: str = ""  # Such as "wins in 3", if that is known.
     tone: Tone = Tone.PLAIN
 
@@ -38,6 +40,7 @@ class Score(Struct, frozen=True):
 class Decision(Struct, frozen=True):
     column: int
     scores: tuple[Score | None, ...]  # None for a full column.
+    reason: str
     depth: int | None = None  # None for Perfect, which looks to the end of the game.
     nodes: int = 0
 
@@ -71,32 +74,32 @@ def best_line(position: Position, progress: Progress) -> tuple[int, ...]:
 def _search(moves: str, level: str, progress: Progress) -> Decision:
     columns = parse_moves(moves)
     reply, position = LEVELS[level].reply(columns, progress), position_after(columns)
-    scores = tuple(None if v is None else _searched_score(v, position) for v in reply.scores)
-    return Decision(reply.column, scores, reply.depth, reply.nodes)
+    scores = tuple(_searched_score(reply.verdicts.get(column)) for column in COLUMNS)
+    reason = Reasons(position, reply.verdicts, reply.column).choice()
+    return Decision(reply.column, scores, reason, reply.depth, reply.nodes)
 
 
-def _searched_score(value: Value, position: Position) -> Score:
-    text, moves = str(value), evaluation.moves_to_win(value.number, position)
-    # A column that was cut short has only an upper bound: that can prove a loss, but not a win.
-    if moves is None or (value.relation and value.number > 0):
-        return Score(text)
-    if value.number > 0:
-        return Score(text, f"wins in {moves}", Tone.DONE)
-    return Score(text, "loses" if value.relation else f"loses in {moves}", Tone.CONFLICT)
+def _searched_score(verdict: Verdict | None) -> Score | None:
+    if verdict is None:
+        return None
+    estimate = str(Value(verdict.value, estimated=True)) if verdict.kind == "open" else ""
+    return Score(estimate, verdict.outcome, verdict.tone)
 
 
 def _solve(position: Position, progress: Progress) -> Decision:
-    scores = analysis.column_scores(position, progress)
-    best = max(score for score in scores if score is not None)
-    return Decision(
-        next(column for column in CENTRE_FIRST if scores[column - 1] == best),
-        tuple(None if score is None else _exact_score(score, position) for score in scores),
-    )
+    exact = zip(COLUMNS, analysis.column_scores(position, progress), strict=True)
+    verdicts = {c: _exact_verdict(score, position) for c, score in exact if score is not None}
+    best = max((c for c in CENTRE_FIRST if c in verdicts), key=lambda c: verdicts[c].value)
+    scores = {
+        column: Score(true_minus(str(v.value)), v.outcome, v.tone) for column, v in verdicts.items()
+    }
+    reason = Reasons(position, verdicts, best).choice()
+    return Decision(best, tuple(map(scores.get, COLUMNS)), reason)
 
 
-def _exact_score(score: int, position: Position) -> Score:
-    tone = Tone.DONE if score > 0 else Tone.CONFLICT if score < 0 else Tone.PLAIN
-    return Score(true_minus(str(score)), analysis.in_words(position, score), tone)
+def _exact_verdict(score: int, position: Position) -> Verdict:
+    moves = analysis.winners_moves(position, score)
+    return Verdict("wins" if score > 0 else "loses" if score < 0 else "draws", moves, score)
 
 
 @lru_cache(maxsize=2000)

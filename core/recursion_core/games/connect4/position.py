@@ -144,6 +144,20 @@ def winning_fours(position: Position) -> list[tuple[Cell, ...]]:
     return [cells_of(four) for four in FOURS if discs & four == four]
 
 
+def threats(position: Position) -> list[int]:
+    """The columns in which the player who has just moved would make four, given another turn."""
+    return [column for column in legal_columns(position) if has_won(_again(position, column))]
+
+
+def threatened_fours(position: Position) -> list[tuple[Cell, ...]]:
+    """The fours that those threats would make."""
+    return [four for each in threats(position) for four in winning_fours(_again(position, each))]
+
+
+def _again(position: Position, column: int) -> Position:
+    return play(position ^ _occupied(position), column)
+
+
 def position_after(moves: Iterable[int]) -> Position:
     return reduce(play, moves, EMPTY)
 

@@ -26,6 +26,11 @@ ORDER_NAMES = {
 }
 
 
+def check_depth(depth: int) -> None:
+    if not 1 <= depth <= MOST_DEPTH:
+        raise InputError(f"The depth must be from 1 to {MOST_DEPTH}, not {depth:,}.")
+
+
 class Connect4SearchDemo(SearchDemo[Connect4Options]):
     name = "connect4-search"
     options_type = Connect4Options
@@ -34,8 +39,7 @@ class Connect4SearchDemo(SearchDemo[Connect4Options]):
 
     def set_up(self, progress: Progress) -> tuple[Connect4, int]:
         depth = self.options.depth
-        if not 1 <= depth <= MOST_DEPTH:
-            raise InputError(f"The depth must be from 1 to {MOST_DEPTH}, not {depth:,}.")
+        check_depth(depth)
         game = game_to_search(self.options)
         self.players = SIDES[game.alice], SIDES[1 - game.alice]
         return game, depth

@@ -1,6 +1,7 @@
 """The Connect 4 board at any size. Red's discs bear a diamond and Yellow's a ring."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -21,6 +22,7 @@ from recursion_core.games.connect4.position import (
     bitboards,
     cells_of,
     landing_row,
+    play,
     player_to_move,
     winning_fours,
 )
@@ -34,6 +36,7 @@ _FRAME = QColor("#2B4470")
 _DISCS = QColor("#DB2440"), QColor("#FFDF4A")
 _EDGES = QColor("#FFC2CB"), QColor("#6B5200")  # Without colour, Red is as dark as the frame.
 _WHITE = QColor("#FFFFFF")
+_GHOSTS = 0.36, 0.6  # How much of its colour a disc has when it is only thought of.
 
 # In cells.
 _RADIUS = 0.41
@@ -143,7 +146,7 @@ def paint_board(
     elif newest and not fours:
         _paint_corners(canvas, board, newest)
     for four in fours:
-        _paint_four(canvas, board, four)
+        paint_four(canvas, board, four)
 
     y = board.frame.bottom() - (_foot(board.cell) + board.cell * _RIM) / 2 - board.cell * 0.03
     size = max(min(LEGIBLE, board.cell * 1.1), board.cell * 0.32)
@@ -187,17 +190,34 @@ def _paint_corners(canvas: Canvas, board: Board, cell: Cell) -> None:
         canvas.shape(points, None, _WHITE, max(1.5, board.cell * 0.05))
 
 
-def _paint_four(canvas: Canvas, board: Board, four: tuple[Cell, ...]) -> None:
-    """A loop drawn round the four, as in a word search."""
+def paint_four(canvas: Canvas, board: Board, four: tuple[Cell, ...], dashed: bool = False) -> None:
+    """A loop drawn round the four, as in a word search. It is dashed for a threat."""
     start, end = board.centre(*four[0]), board.centre(*four[-1])
     way, radius = end - start, board.cell * 0.5
     loop = centred(QPointF(), math.hypot(way.x(), way.y()) + 2 * radius, 2 * radius)
     canvas.painter.save()
     canvas.painter.translate(between(start, end, 0.5))
     canvas.painter.rotate(math.degrees(math.atan2(way.y(), way.x())))
-    for colour, width in ((_FRAME.darker(300), 0.18), (_WHITE, 0.09)):
-        canvas.box(loop, None, colour, board.cell * width, radius=radius)
+    canvas.box(loop, None, _FRAME.darker(300), board.cell * 0.18, radius=radius)
+    canvas.box(loop, None, _WHITE, board.cell * 0.09, radius=radius, dashed=dashed)
     canvas.painter.restore()
+
+
+def paint_ghosts(
+    canvas: Canvas, board: Board, position: Position, line: Sequence[int], t: float = 1
+) -> None:
+    """Moves that are only thought of, pale and numbered. While `t` < 1 they appear in turn."""
+    for order, column in enumerate(line, start=1):
+        player, position = player_to_move(position), play(position, column)
+        at, (fill, edge) = board.centre(*top_cell(position, column)), side_colours(player)
+        rim, width = fill if player == FIRST else edge, board.radius * 0.14
+        with canvas.faded(min(1, max(0, t * len(line) - order + 1))):
+            canvas.disc(at, board.radius + _OVERLAP, blend(_WHITE, fill, _GHOSTS[player]))
+            canvas.disc(at, board.radius - width / 2, None, rim, width, dashed=True)
+            if (size := max(board.radius * 1.15, min(LEGIBLE, board.cell * 0.8))) >= SMALLEST:
+                canvas.text(str(order), at, size, _FRAME.darker(300), bold=True)
+    for four in winning_fours(position) if t == 1 else ():
+        paint_four(canvas, board, four)
 
 
 def paint_tiny_board(

@@ -17,8 +17,10 @@ from recursion_core.games.connect4.position import (
     player_to_move,
 )
 from recursion_core.games.live import HUMAN
+from recursion_core.tracing import Tone
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
+from recursion_desktop.drawing.fitting import squeezed
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, spaced
 from recursion_desktop.stages.connect4.board import Board, paint_disc, stamp_disc, top_cell
@@ -88,7 +90,7 @@ def paint_decision(canvas: Canvas, rect: QRectF, demo: GameDemo, played: int) ->
         if demo.options.players != (HUMAN, HUMAN):
             rect = paint_subheading(canvas, rect, "The computer’s reasons")
             rect.setHeight(min(rect.height(), 66))
-            text = "Each reply will show its depth, its nodes and its score for every column."
+            text = "Each reply will show its depth, its nodes and its verdict on every column."
             canvas.paragraph(text, rect, LEGIBLE, theme.finished)
         return
     decision = demo.decisions[number]
@@ -97,7 +99,7 @@ def paint_decision(canvas: Canvas, rect: QRectF, demo: GameDemo, played: int) ->
     effort, legend = "Solved to the end", "Every score is exact"
     if decision.depth is not None:
         effort = f"Depth {decision.depth}, {counted(decision.nodes, 'node')}"
-        legend = "≈ estimate    ≤ at most"
+        legend = "≈ marks an estimate"
     canvas.text(effort, rect.topLeft() + QPointF(0, 6), LEGIBLE, align=Align.LEFT)
     top = rect.top() + 24
     height = min(38, (rect.bottom() - top) / (len(COLUMNS) + 1))
@@ -155,32 +157,36 @@ def _paint_scores_across(canvas: Canvas, rect: QRectF, decision: Decision) -> No
         box = QRectF(rect.left() + place * width, rect.top() + row * height, width - 4, height - 2)
         chosen = column == decision.column
         _paint_column(canvas, box, column, chosen)
-        text = spaced(score.number) if score else "full"
+        text = (spaced(score.number) or score.outcome) if score else "full"
         room = box.width() - box.height() - 10
-        size = fitting_size(text, room, _size_in(box), bold=chosen)
+        text, size = squeezed([text, text.split(" in ")[0]], room, _size_in(box), bold=chosen)
         at = QPointF(box.left() + box.height() + 7, box.center().y())
         canvas.text(text, at, size, bold=chosen, align=Align.LEFT)
 
 
 def strip_cell(board: Board, column: int) -> QRectF:
-    return centred(board.centre(column, 7.12), board.cell * 0.93, board.cell * 0.84)
+    return centred(board.centre(column, 7.12), board.cell * 0.95, board.cell * 0.84)
 
 
 def paint_strip(canvas: Canvas, board: Board, decision: Decision) -> None:
     """Above each column, how the game ends if it is played. The best are filled in."""
-    theme = canvas.theme
     for column, score in zip(COLUMNS, decision.scores, strict=True):
-        if score is None:
-            continue
-        rect, colour = strip_cell(board, column), theme.colour(score.tone)
-        best = score == decision.score
-        fill = colour if best else theme.tint(colour, 0.08)
-        canvas.box(rect, fill, colour, 1.2, radius=board.cell * 0.12)
-        lines = score.outcome.split(" ", 1)
-        size = fitting_size("loses", rect.width() * 0.9, board.cell * 0.3, bold=True)
-        for row, line in enumerate(lines):
-            at = rect.center() + QPointF(0, (row - (len(lines) - 1) / 2) * size * 1.2)
-            canvas.text(line, at, size, theme.card if best else colour, bold=True)
+        if score:
+            paint_verdict(canvas, board, column, score.outcome, score.tone, score == decision.score)
+
+
+def paint_verdict(
+    canvas: Canvas, board: Board, column: int, words: str, tone: Tone, filled: bool
+) -> None:
+    theme, rect = canvas.theme, strip_cell(board, column)
+    colour = theme.colour(tone)
+    fill = colour if filled else theme.tint(colour, 0.08)
+    canvas.box(rect, fill, colour, 1.2, radius=board.cell * 0.12)
+    lines = words.split(" ", 1)
+    size = fitting_size("so far", rect.width() * 0.97, board.cell * 0.35, bold=True)
+    for row, line in enumerate(lines):
+        at = rect.center() + QPointF(0, (row - (len(lines) - 1) / 2) * size * 1.15)
+        canvas.text(line, at, size, theme.card if filled else colour, bold=True)
 
 
 def paint_line_on_board(

@@ -60,11 +60,12 @@ class Advice(QObject):
             )
             return [*seek, Action("End review", self.put_away)]
         if game.rules.legal(game.rules.positions_of(game.options.moves)[-1]):
-            first = Action("Hint", self._ask_for_hint, "The best column, with perfect play")
+            tip = "The best column, with perfect play"
+            first = Action("Hint", self._ask_for_hint, tip, extra=True)
         else:
             first = Action("Review", self._review, "Who was winning, and the move that lost")
         tip = "How the game ends after each column, with perfect play"
-        return [first, Action("Analysis", self._toggle, tip, ticked=self._shows_analysis)]
+        return [first, Action("Analysis", self._toggle, tip, self._shows_analysis, extra=True)]
 
     def _adopt(self, first: PreparedScene) -> None:
         """Go on from the stage that a slide shows."""

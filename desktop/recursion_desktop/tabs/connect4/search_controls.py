@@ -1,7 +1,10 @@
 """The switches of a search. The tab shows them while one is open."""
 
+from functools import partial
+
 from recursion_core.games.connect4.search_demo import MOST_DEPTH, ORDER_NAMES, Connect4SearchDemo
 from recursion_core.games.connect4.searching import Connect4Options, Order
+from recursion_core.games.connect4.verdict_demo import VerdictDemo
 from recursion_core.games.search_demo import SEARCH_NAMES
 from recursion_core.tracing import Scene
 from recursion_desktop.tabs.search_switches import list_group, list_memory, list_searches
@@ -27,7 +30,14 @@ class SearchControls:
     def show_options(self, scene: Scene) -> None:
         self._options = Connect4SearchDemo.options_of(scene)
         self.switches.setText(SEARCH_NAMES[self._options.search])
+        self.switches.setVisible(scene.demo == Connect4SearchDemo.name)
         self.depth.set_value(self._options.depth)
+
+    def open(self, demo: str) -> None:
+        """The verdicts and the search have the same options."""
+        self._workspace.revise(
+            lambda scenes: (Scene(demo, scenes[0].options),), stage="", from_controls=False
+        )
 
     def _list_switches(self, menu: Menu) -> None:
         workspace, options = self._workspace, self._options
@@ -42,3 +52,5 @@ class SearchControls:
         )
         list_group(menu, orders, options.order, lambda order: workspace.change(order=order))
         list_memory(menu, workspace, options)
+        menu.addSeparator()
+        menu.add("Show the verdicts", partial(self.open, VerdictDemo.name))

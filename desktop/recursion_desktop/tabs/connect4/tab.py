@@ -4,16 +4,19 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from recursion_core.errors import InputError
-from recursion_core.games.connect4 import game_demo, search_demo
+from recursion_core.games.connect4 import game_demo, search_demo, verdict_demo
 from recursion_core.games.connect4.levels import LEVELS
 from recursion_core.games.connect4.opponents import PERFECT
 from recursion_core.games.connect4.position import format_moves, landing_row, parse_moves
+from recursion_core.games.connect4.search_demo import Connect4SearchDemo
+from recursion_core.games.connect4.verdict_demo import VerdictDemo
 from recursion_core.games.live import HUMAN
-from recursion_core.tracing import Scene
+from recursion_core.tracing import Scene, Tone
 from recursion_desktop.drawing.canvas import Canvas, inset
 from recursion_desktop.stages.connect4.board import paint_disc
 from recursion_desktop.stages.connect4.game_panels import strip_cell
 from recursion_desktop.stages.connect4.game_stage import AnalysisStage, GameStage
+from recursion_desktop.stages.connect4.verdict_stage import VerdictStage
 from recursion_desktop.tabs.connect4.advice import Advice
 from recursion_desktop.tabs.connect4.search_controls import SearchControls
 from recursion_desktop.tabs.live.choices import Action
@@ -21,6 +24,9 @@ from recursion_desktop.tabs.live.rocking import WAYS_BACK
 from recursion_desktop.tabs.live.tab import LiveGameTab
 from recursion_desktop.widgets.controls import Button, Menu
 from recursion_desktop.widgets.field import Field
+from recursion_desktop.widgets.painted import Pointer
+
+_TO_SEARCH = "Step through the search"
 
 
 class Connect4Tab(LiveGameTab):
@@ -40,9 +46,10 @@ class Connect4Tab(LiveGameTab):
         self.set_controls(self.to_game, self.moves, *self.player_pickers, *self.search.widgets)
         self.moves.entered.connect(self._play_on)
         self.workspace.shown.connect(self._show_controls)
+        self.playback.clicked.connect(self._click)
 
     def examples(self) -> dict[str, Scene]:
-        return game_demo.examples() | search_demo.examples()
+        return game_demo.examples() | verdict_demo.examples() | search_demo.examples()
 
     def list_examples(self, menu: Menu) -> None:
         super().list_examples(menu)
@@ -96,12 +103,40 @@ class Connect4Tab(LiveGameTab):
         if not self.notice.is_error:
             self.game.resume()
 
+    # From the verdicts on to their search
+
+    @property
+    def _offers_search(self) -> bool:
+        """After a slide of verdicts comes the next slide."""
+        workspace = self.workspace
+        alone = workspace.is_showing(VerdictDemo.name) and len(workspace.scenes) == 1
+        return alone and bool(self.game.visit or not workspace.in_lesson)
+
+    def step_on(self) -> bool:
+        if self._offers_search and self.player.at_end and not self.workspace.loading:
+            self.search.open(Connect4SearchDemo.name)
+            return True
+        return super().step_on()
+
+    def _click(self, pointer: Pointer) -> None:
+        if pointer.key == _TO_SEARCH:
+            self.search.open(Connect4SearchDemo.name)
+
+    def paint_choices(self, canvas: Canvas, area: QRectF) -> None:
+        super().paint_choices(canvas, area)
+        stage = self.playback.stage_view.stage
+        if self._offers_search and isinstance(stage, VerdictStage):
+            rect, is_next = stage.button_area(area), self.player.at_end
+            tone = Tone.LOOKING if is_next else Tone.ACTIVE
+            canvas.cell(rect, "▶ " * is_next + _TO_SEARCH, tone, rect.height() * 0.46)
+            canvas.spot(rect, _TO_SEARCH, "See how these verdicts are found")
+
     # The game
 
     def search_scene(self, number: int) -> Scene:
-        return LEVELS[self.game.options.maker(number)].scene(
-            parse_moves(self.game.options.moves[: number - 1])
-        )
+        game = self.game.options
+        search = LEVELS[game.maker(number)].scene(parse_moves(game.moves[: number - 1]))
+        return Scene(VerdictDemo.name, search.options)
 
     def explain(self, number: int) -> None:
         if self.game.options.maker(number) == PERFECT:

@@ -148,7 +148,8 @@ class GameTreesTab(LiveGameTab):
 
     def own_actions(self) -> list[Action]:
         tip = "Search from the position on the board"
-        return [Action("Game tree", partial(self.game.after_reply, self._show_tree), tip)]
+        show = partial(self.game.after_reply, self._show_tree)
+        return [Action("Game tree", show, tip, extra=True)]
 
     def _show_tree(self) -> None:
         self.game.visit_search(search_of(self.game.position))

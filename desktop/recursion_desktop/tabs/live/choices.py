@@ -32,6 +32,7 @@ class Action:
     act: Callable[[], object] = field(compare=False)
     tip: str = field(default="", compare=False)
     ticked: bool = field(default=False, compare=False)
+    extra: bool = field(default=False, compare=False)  # A game can be played without it.
 
 
 class Choices(QObject):
@@ -68,8 +69,8 @@ class Choices(QObject):
             actions.append(Action("Why?", why, "See how the computer chose its move"))
         actions += [
             *self._own_actions(),
-            Action("Undo", game.take_back),
-            Action("New game", game.new_game),
+            Action("Undo", game.take_back, extra=True),
+            Action("New game", game.new_game, extra=bool(game.rules.legal(game.position))),
         ]
         if self._workspace.in_lesson:
             actions.append(
@@ -79,6 +80,14 @@ class Choices(QObject):
                 Action(_CONTINUE, partial(self._workspace.slide_wanted.emit, 1), "The next slide")
             )
         return actions
+
+    def shown(self) -> list[Action]:
+        """While presenting, an extra one shows only when it is on or PgUp has come round to it."""
+        actions = self.actions()
+        if not self._workspace.presenting:
+            return actions
+        wanted = (each for each in actions if each.ticked or each == self._pointed)
+        return [*(a for a in wanted if a.extra), *(a for a in actions if not a.extra)]
 
     def _in_order(self) -> list[Move | Action]:
         """In a lesson, Back is one press away from Continue."""
@@ -154,6 +163,8 @@ def paint_buttons(
     canvas: Canvas, area: QRectF, actions: Sequence[Action], pointed: Move | Action | None
 ) -> None:
     """Rows are filled from the bottom, so that the buttons that are always there hold still."""
+    if not actions:
+        return
     across = 2 if area.height() > 2 * _TALLEST_ROW else len(actions)
     width = (area.width() + _GAP) / across
     height = min(_TALLEST_ROW, (area.height() + _GAP) / math.ceil(len(actions) / across))

@@ -38,7 +38,7 @@ class LiveGameTab(DemoTab):
     # What a game's tab defines
 
     def search_scene(self, number: int) -> Scene:
-        """The search that chose move `number` of the game."""
+        """What explains move `number` of the game."""
         raise NotImplementedError
 
     def paint_pointed(self, canvas: Canvas, area: QRectF, move: int) -> None:
@@ -51,6 +51,10 @@ class LiveGameTab(DemoTab):
 
     def own_actions(self) -> list[Action]:
         return []
+
+    def step_on(self) -> bool:
+        """PgDn, where it takes no choice."""
+        return super().forward()
 
     def explain(self, number: int) -> None:
         self.game.visit_search(self.search_scene(number))
@@ -66,7 +70,7 @@ class LiveGameTab(DemoTab):
         if not game.live or [s.demo for s in self.workspace.scenes] != [self.game_type.name]:
             return
         pointed = choices.pointed if game.at_last_move else None
-        paint_buttons(canvas, self.buttons_area(area), choices.actions(), pointed)
+        paint_buttons(canvas, self.buttons_area(area), choices.shown(), pointed)
         if (move := choices.previewed) and game.at_rest:
             with canvas.faded(1 if move == pointed and not game.thinking else 0.45):
                 self.paint_pointed(canvas, area, move.digit)
@@ -86,7 +90,7 @@ class LiveGameTab(DemoTab):
     # The keys
 
     def forward(self) -> bool:
-        return self._press(1, self.choices.take, super().forward)
+        return self._press(1, self.choices.take, self.step_on)
 
     def back(self) -> bool:
         return self._press(-1, self.choices.point_at_next, super().back)

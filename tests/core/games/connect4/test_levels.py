@@ -72,7 +72,7 @@ def test_a_level_takes_a_win_in_one(level):
     for moves, position in chances[:8]:
         reply = level.reply(moves)
         assert reply.column in wins_at_once(position)
-        assert moves_to_win(reply.scores[reply.column - 1].number, position) == 1
+        assert reply.verdicts[reply.column].outcome == "wins in 1"
 
 
 @every_level
@@ -102,9 +102,11 @@ def test_a_reply_is_the_search_that_its_scene_replays(level):
         options = Connect4SearchDemo.options_of(level.scene(moves))
         outcome = search(game_to_search(options), reply.depth, options)
         assert (reply.column, reply.nodes) == (outcome.best, outcome.nodes)
-        chosen = reply.scores[reply.column - 1]
-        assert (chosen.number, chosen.relation) == (outcome.value, "")
-        assert (reply.scores[3] is None) == (len(moves) == 8)
+        recording = record_scene(level.scene(moves))
+        assert recording.demo.tree.best_line(recording.last)[1].path == (reply.column,)
+        assert recording.at(recording.last).count("call") == reply.nodes
+        assert reply.verdicts[reply.column].value == outcome.value
+        assert (4 not in reply.verdicts) == (len(moves) == 8)
         assert reply == level.reply(moves)
 
 

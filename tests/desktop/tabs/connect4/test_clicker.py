@@ -30,8 +30,11 @@ from recursion_desktop.tabs.live import rocking
 def test_the_clicker_alone_plays_asks_why_and_starts_again(window, tab):
     take(window, Move(2))
     take(window, "Why?")
-    assert tab.workspace.scenes == (LEVELS["medium"].scene([2]),)
-    press(window, "PgDown", "PgUp", "PgUp")
+    search = LEVELS["medium"].scene([2])
+    assert tab.workspace.scenes == (Scene("connect4-verdicts", search.options),)
+    press(window, *["PgDown"] * 8)
+    assert tab.workspace.scenes == (search,)
+    press(window, "PgDown", "PgDown", "PgUp", "PgUp", "PgUp")
     assert on_screen(tab) == answered("2")
     while columns := GameDemo.legal(tab.game.position):
         take(window, Move(columns[0]))
@@ -46,11 +49,37 @@ def test_rocking_the_clicker_leaves_a_search_at_any_step(window, tab, monkeypatc
     monkeypatch.setattr(rocking, "time", clock)
     take(window, Move(2))
     take(window, "Why?")
+    button(tab, "Step through the search")
     press(window, *["PgDown"] * 9, "PgUp", "PgUp", "PgUp", "PgDown", "PgDown")
     assert (tab.game.live, tab.player.step) == (False, 8)
     press(window, "PgUp", "PgDown", "PgUp", "PgDown")
     assert tab.game.live == leaves
     assert tab.game.options.moves == answered("2")
+
+
+def test_why_opens_on_the_block_and_refutes_one_column_a_press(window, tab):
+    for key in "435":
+        press(window, key)
+    assert caption(tab) == "Yellow blocks column 6, where Red would make four in a row."
+    button(tab, "Why?")
+    assert "column 1: loses in 1" in tab.playback.stage_view.accessibleDescription()
+    for column in (1, 2, 3, 4, 5, 7):
+        press(window, "PgDown")
+        assert caption(tab).startswith(f"Column {column} loses: it leaves column 6 open")
+
+
+def test_presenting_shows_an_extra_button_only_when_the_clicker_comes_to_it(window, tab):
+    def buttons():
+        tab.playback.stage_view.repaint()
+        return [spot.key for spot in tab.playback.stage_view.spots if isinstance(spot.key, str)]
+
+    press(window, "4")
+    tab.workspace.set_presenting(True)
+    assert buttons() == ["Why?"]
+    press(window, *["PgUp"] * 5)
+    assert buttons() == ["Hint", "Why?"]
+    take(window, "Undo")
+    assert on_screen(tab) == ""
 
 
 def test_the_tab_opens_without_the_solver():
@@ -73,6 +102,8 @@ def test_why_opens_the_very_search_and_the_game_is_kept(window, tab, way_back):
     press(window, "3")
     game, decision = tab.game.options, tab.workspace.recording.demo.decisions[4]
     button(tab, "Why?")
+    assert caption(tab) == decision.reason
+    button(tab, "Step through the search")
     assert (
         tab.workspace.recording.at(tab.workspace.recording.last).count(Event.CALL) == decision.nodes
     )
