@@ -25,7 +25,7 @@ class Layout(Struct, frozen=True):
 class VerdictStage(ShrinkingStage[VerdictDemo]):
     name = "verdicts"
     shows_code = False
-    least_size = (660, 400)
+    least_size = (640, 400)
 
     def _layout(self, area: QRectF) -> Layout:
         area, gap = inset(area, 12, 8), area.width() * 0.035

@@ -48,7 +48,7 @@ def test_a_click_or_a_digit_drops_a_disc_and_the_computer_replies(window, tab):
     press(window, "1")
     assert on_screen(tab) == tab.moves.text() == answered("41")
     reply = LEVELS["medium"].reply([int(move) for move in on_screen(tab)[:3]])
-    assert f"4 moves ahead, at {reply.nodes:,} nodes" in caption(tab)
+    assert caption(tab).startswith(f"Yellow plays column {reply.column}: its estimate")
     assert [s.number for s in tab.workspace.recording.demo.decisions[4].scores] == [
         *map(str, reply.scores)
     ]
