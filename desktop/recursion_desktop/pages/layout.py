@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -11,13 +11,15 @@ from recursion_desktop.pages.caption import CAPTION_HEIGHT, STACKED_CAPTION_HEIG
 from recursion_desktop.pages.code import code_height
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.panel import panel_scale
+from recursion_desktop.stages.notes import NO_NOTES
 
 GAP = 9
-PANELS = ("code", "stack", "call_tree")
+PANELS = ("code", "stack", "call_tree", "output")
 LEAST_STAGE = QSizeF(120, 80)
 LEAST_PANEL = QSizeF(160, 70)
 _HEADING_HEIGHT = 44
 _PANELS_SHARE, _PANELS_SHARE_OF_THREE = 0.35, 0.31  # Of the width.
+_OUTPUT_SHARE = 0.7  # Of the stack's height.
 _NARROW_BESIDE_SHARE = 0.4
 _GROWN_CODE_SHARE = 0.58  # Of the height. Code takes more only if it must.
 
@@ -31,6 +33,7 @@ class Room(Struct, frozen=True):
     stages_only: bool = False
     beside: float = 0  # The share of the width for a tab's own widget, left of the stage.
     least_beside: float = 0
+    for_panels: bool = False  # That widget stands on the right, in place of the panels.
     is_narrow: bool = False  # Then what is beside the stage takes the place of the panels.
     above: float = 0  # The height of a message, which takes its room from the stage alone.
     below: float = 0  # The height of a tab's own widgets, under the stage.
@@ -164,9 +167,11 @@ def _columns(page: Page, room: Room) -> Iterator[tuple[str, float, float]]:
     beside = _NARROW_BESIDE_SHARE if room.beside and room.is_narrow else room.beside
     panels = (_PANELS_SHARE_OF_THREE if beside else _PANELS_SHARE) if _panels(page, room) else 0
     stages = (LEAST_STAGE.width() + GAP) * (1 + page.is_pair) - GAP
-    if beside:
+    if beside and not room.for_panels:
         yield "beside", beside, room.least_beside
     yield "stages", 1 - beside - panels, max(stages, room.least_below)
+    if beside and room.for_panels:
+        yield "beside", beside, room.least_beside
     if panels:
         yield "panels", panels, LEAST_PANEL.width()
 
@@ -174,19 +179,23 @@ def _columns(page: Page, room: Room) -> Iterator[tuple[str, float, float]]:
 def _panels(page: Page, room: Room) -> Names:
     """A pair needs the whole width, and code has no bearing on a chart or a live game."""
     has_code = all(each.stage.shows_code and each.stage.follows_steps for each in page.prepared)
-    if room.stages_only or (room.beside and room.is_narrow) or page.is_pair or not has_code:
+    displaced = room.beside and (room.is_narrow or room.for_panels)
+    if room.stages_only or displaced or page.is_pair or not has_code:
         return ()
-    return tuple(name for name in PANELS if getattr(page.view, name))
+    view, notes = page.view, page.prepared[0].notes if page.prepared else NO_NOTES
+    wanted = view.code and not notes.hides_code, view.stack, view.call_tree, notes.has_output
+    return tuple(compress(PANELS, wanted))
 
 
 def _panel_shares(page: Page, names: Names, column: QRectF, text_scale: float) -> list[float]:
     """The code takes the height that it needs, and the others share the rest."""
-    shares = dict.fromkeys(names, 1.0)
-    if page.prepared and "code" in names and (others := len(names) - 1):
+    shares = {name: _OUTPUT_SHARE if name == "output" else 1.0 for name in names}
+    if page.prepared and "code" in names and (others := sum(shares.values()) - 1):
         size = column.size() / panel_scale(column.width(), text_scale)
         most = 0.9 - 0.22 * others
         room = size.height() * min(most - 0.04, _GROWN_CODE_SHARE)
-        needed = code_height(page.prepared[0].recording.listing, size.width(), room)
+        scene = page.prepared[0]
+        needed = code_height(scene.recording.listing, scene.notes, size.width(), room)
         part = min(max(needed / max(size.height(), 1) + 0.02, 0.3), most)
         shares["code"] = others * part / (1 - part)
     return list(shares.values())

@@ -8,6 +8,7 @@ from recursion_desktop.drawing.text import text_width
 from recursion_desktop.pages.caption import paint_caption
 from recursion_desktop.pages.code import paint_code
 from recursion_desktop.pages.layout import SLIDE_ROOM, Room, lay_out
+from recursion_desktop.pages.output import paint_output
 from recursion_desktop.pages.overlays import paint_stage
 from recursion_desktop.pages.page import Page, Side
 from recursion_desktop.pages.panel import TITLE_HEIGHT, paint_title
@@ -44,7 +45,9 @@ def paint_page(
 
 def paint_panel(canvas: Canvas, rect: QRectF, name: str, side: Side) -> None:
     if name == "code":
-        paint_code(canvas, rect, side.now)
+        paint_code(canvas, rect, side.now, side.scene.notes)
+    elif name == "output":
+        paint_output(canvas, rect, side.scene.notes, side.now)
     elif name == "stack":
         paint_stack(canvas, rect, side.scene.recording, side.now)
     else:

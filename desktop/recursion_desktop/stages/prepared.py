@@ -13,12 +13,14 @@ from recursion_core.tracing.comparing import timeline_of
 from recursion_desktop.drawing.call_tree import CallTreePanel
 from recursion_desktop.drawing.stage import Stage
 from recursion_desktop.stages.catalogue import stage_type
+from recursion_desktop.stages.notes import NO_NOTES, Notes
 
 
 class PreparedScene(Struct, frozen=True):
     recording: Recording[Any]
     stage: Stage[Any]
     call_tree: CallTreePanel
+    notes: Notes = NO_NOTES
 
     def caption(self, now: Snapshot) -> Caption:
         """A chart speaks for itself, whatever the step."""

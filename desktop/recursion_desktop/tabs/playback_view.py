@@ -45,7 +45,8 @@ class PlaybackView(QWidget):
         self.player.changed.connect(self._show_step)
         self.player.glided.connect(self._show_picture)
         self.stage_views[0].clicked.connect(self._click_stage)
-        for widget in (self.stage_views[1], self.stack, self.call_tree, self.captions[0]):
+        panels = self.stack, self.call_tree, view.output
+        for widget in (self.stage_views[1], *panels, self.captions[0]):
             widget.clicked.connect(self._use_spot)
 
     @property

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.pages.layout import GAP, PANELS, Divider, Names, Room, lay_out, least_size
+from recursion_desktop.pages.output import describe_output
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.painting import paint_panel
 from recursion_desktop.pages.stack import describe_stack
@@ -93,11 +94,13 @@ class PageView(QWidget):
         self.code = Panel("Code", partial(self._paint_panel, "code"))
         self.stack = Panel("Call stack", partial(self._paint_panel, "stack"))
         self.call_tree = StageView("Call tree")
+        self.output = Panel("Output", partial(self._paint_panel, "output"))
         self.handles = [Handle(self) for _ in range(_MOST_DIVIDERS)]
-        self._panels = dict(zip(PANELS, (self.code, self.stack, self.call_tree), strict=True))
+        panels = self.code, self.stack, self.call_tree, self.output
+        self._panels = dict(zip(PANELS, panels, strict=True))
         self._above, self._below = _Rows(self.centre), _Rows(self.centre)
         self._beside: QWidget | None = None
-        self._beside_share = 0.0
+        self._beside_share, self._for_panels = 0.0, False
         self._dragged: dict[Names, Sequence[float]] = {}
         self._least = QSize()
 
@@ -113,8 +116,9 @@ class PageView(QWidget):
 
     # What a tab may add
 
-    def add_beside(self, widget: QWidget, percent: int) -> None:
-        """Put a widget to the left of the stage, with a share of the width."""
+    def add_beside(self, widget: QWidget, percent: int, for_panels: bool = False) -> None:
+        """Put a widget to the left of the stage, or in the panels' place, with a share of width."""
+        self._for_panels = for_panels
         self._beside, self._beside_share = widget, percent / 100
         widget.setParent(self)
         self.show_beside(True)
@@ -170,12 +174,14 @@ class PageView(QWidget):
             bar.say(caption, scene.counters(now), buttons)
         for scene, now, _ in sides[:1]:
             self.stack.setAccessibleDescription(describe_stack(scene.recording, now))
+            self.output.setAccessibleDescription(describe_output(scene.notes, now))
         if verdict := self.page.verdict:
             self.verdict.setAccessibleDescription(f"{verdict.headline}. {verdict.detail}")
             announce(self.verdict, verdict.headline)
         self.verdict.update()
         self.code.update()
         self.stack.update()
+        self.output.update()
 
     def _paint_panel(self, name: str, canvas: Canvas, rect: QRectF) -> None:
         if side := next(self.page.sides(), None):
@@ -214,6 +220,7 @@ class PageView(QWidget):
         if self._beside and not self._beside.isHidden():
             least = self._beside.minimumSizeHint().expandedTo(self._beside.minimumSize())
             room = replace(room, beside=self._beside_share, least_beside=least.width())
+            room = replace(room, for_panels=self._for_panels)
         room = replace(room, least_below=self._below.column.minimumSize().width())
         stages = lay_out(self.page, QRectF(self.rect()), room).stages
         width = _pixels(stages[0] | stages[-1]).width()
