@@ -49,7 +49,7 @@ class QueensTab(DemoTab):
         )
         self._show_buttons()
 
-        self.workspace.shown.connect(self._show_buttons)
+        self.workspace.wanted_changed.connect(self._show_buttons)
         self.workspace.failed.connect(self._take_back)
         self.workspace.cancelled.connect(self._take_back)
         self.playback.clicked.connect(self._click_square)
