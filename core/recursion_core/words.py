@@ -1,6 +1,10 @@
 """Small pieces of English that captions and messages share."""
 
+import unicodedata
 from collections.abc import Sequence
+
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}
+_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -23,7 +27,18 @@ def shortened(text: str, most: int = 30) -> str:
 
 def quoted(text: str) -> str:
     """A user's text as it appears inside a message: on one line, and not too long."""
-    return "“" + shortened("".join(c if c.isprintable() else " " for c in text[:41]), 40) + "”"
+    printable = "".join(c if c.isprintable() else " " for c in text[:41])
+    return f"“{isolated(shortened(printable, 40))}”"
+
+
+def isolated(name: str) -> str:
+    """Keeps a right-to-left name from reordering the names and arrows around it."""
+    if name.isascii():
+        return name
+    name = name.translate(_DIRECTION_CONTROLS)
+    if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
+        return name
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def one_line(text: str) -> str:

@@ -3,16 +3,18 @@
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.formats import FORMATS, Reading, read_path, read_text, with_encoding
+from recursion_core.graphs.formats.origins import Origins, is_of_imports
 from recursion_core.graphs.formats.rule_syntax import in_quotes
 from recursion_core.graphs.model import queries
 from recursion_core.graphs.model.cycles import Analysis, analyse
 from recursion_core.graphs.model.graph import Graph
 from recursion_core.text_files import decode_stream
-from recursion_core.words import counted
+from recursion_core.words import counted, isolated
 from recursion_desktop.commands.console import Console
 
 _HAS_CYCLE = 1
@@ -34,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--hidden-imports",
         action="store_true",
-        help="count Python imports inside functions and under TYPE_CHECKING",
+        help="count Python imports in functions, under TYPE_CHECKING and in __main__ blocks",
     )
 
 
@@ -60,7 +62,9 @@ def run(args: argparse.Namespace, console: Console) -> int:
         "format": reading.format,
         "note": reading.note + (" Every edge was then flipped." if args.flip else ""),
     }
-    lines = () if console.json else (str(data["note"]), *_report(graph, analysis, rebuild))
+    imports = Origins(reading, "") if is_of_imports(reading) and not args.flip else None
+    report = () if console.json else _report(graph, analysis, rebuild, imports)
+    lines = str(data["note"]), *report
     console.result(data, "\n".join(lines))
     return _HAS_CYCLE if analysis.cycles else 0
 
@@ -84,7 +88,9 @@ def _read(args: argparse.Namespace, console: Console) -> Reading:
     return reading
 
 
-def _report(graph: Graph, analysis: Analysis, rebuild: list[str] | None) -> Iterator[str]:
+def _report(
+    graph: Graph, analysis: Analysis, rebuild: list[str] | None, imports: Origins | None
+) -> Iterator[str]:
     edges = list(graph.edges())
     size = f"{counted(len(graph.needs), 'node')} and {counted(len(edges), 'edge')}"
     yield size + (f"; for example, {_names(edges[0], ' needs ')}." if edges else ".")
@@ -92,6 +98,10 @@ def _report(graph: Graph, analysis: Analysis, rebuild: list[str] | None) -> Iter
     for cycle in analysis.cycles:
         larger = len(cycle.members) >= len(cycle.path)
         yield "  " + _names(cycle.path, " -> ") + (f"  (among {_names(cycle.members)})" * larger)
+        if imports:
+            yield from (f"    {found}" for found in map(imports.of, pairwise(cycle.path)) if found)
+    if imports and analysis.cycles:
+        yield "A cycle of imports may still run: it fails if a name is used before it is defined."
     yield "\nOrder, needed ones first:"
     for group in analysis.order:
         yield "  " + _names(group) + "  (cycle)" * (group[0] in analysis.cycle_of)
@@ -102,4 +112,4 @@ def _report(graph: Graph, analysis: Analysis, rebuild: list[str] | None) -> Iter
 
 def _names(nodes: Sequence[str], between: str = ", ") -> str:
     plain = (n if n.strip() and n.isprintable() and "," not in n else in_quotes(n) for n in nodes)
-    return between.join(plain)
+    return between.join(map(isolated, plain) if len(nodes) > 1 else plain)

@@ -15,7 +15,6 @@ from recursion_core.graphs.formats.python_source import read_python
 from recursion_core.graphs.formats.reading import Builder, LineWarning, Reading
 from recursion_core.graphs.formats.rules import read_pairs, read_rules
 from recursion_core.graphs.formats.table import read_table
-from recursion_core.graphs.formats.writers import write_graph
 from recursion_core.progress import Progress
 from recursion_core.text_files import (
     MAX_BYTES,
@@ -89,12 +88,10 @@ def read_path(
     hidden_imports: bool = False,
     progress: Progress | None = None,
 ) -> Reading:
-    """`hidden_imports` counts a folder's imports inside functions and under TYPE_CHECKING."""
+    """`hidden_imports` counts a folder's imports that do not run when a file is imported."""
     format = format and _known(format)
     if format in (None, "python") and is_folder(path):
-        progress = progress or Progress()
-        reading = read_python(path, Builder("", progress), hidden_imports)
-        return replace(reading, text=write_graph(reading.graph, "rules", progress))
+        return read_python(path, Builder("", progress or Progress()), hidden_imports)
     decoded = decode_file(path)
     if format == "python":
         raise InputError(f"{path} is a file, and Python source is read a folder at a time.")

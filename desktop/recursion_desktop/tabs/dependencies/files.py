@@ -62,7 +62,7 @@ class Files:
         menu.add("Open a folder of Python source…", self._choose_folder)
         menu.add("Paste a graph", self.paste)
         menu.addSeparator()
-        text = "Count imports in functions and under TYPE_CHECKING"
+        text = "Count imports in functions, TYPE_CHECKING and __main__ blocks"
         menu.add(text, self._switch_imports, checked=self._hidden_imports)
         if (demo := self._graph.demo) and demo.reading.columns:
             self._list_columns(menu, demo.reading)
