@@ -62,26 +62,26 @@ def is_folder(path: Path) -> bool:
         return False
 
 
-def read_file(path: Path) -> str:
-    return decode_file(path).text
+def read_file(path: Path, megabytes: int = MAX_MEGABYTES) -> str:
+    return decode_file(path, megabytes).text
 
 
-def decode_file(path: Path) -> Decoded:
+def decode_file(path: Path, megabytes: int = MAX_MEGABYTES) -> Decoded:
     try:
         if path.is_dir():
             raise InputError(f"{path} is a folder, not a file.")
         with path.open("rb") as file:
-            return decode_stream(file, path.name)
+            return decode_stream(file, path.name, megabytes)
     except FileNotFoundError:
         raise InputError(f"There is no file called {path}.") from None
     except OSError as error:
         raise InputError(f"{path} could not be read: {error.strerror or error}.") from error
 
 
-def decode_stream(stream: BinaryIO, name: str) -> Decoded:
-    data = stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{name} is larger than the limit of {MAX_MEGABYTES} MB.")
+def decode_stream(stream: BinaryIO, name: str, megabytes: int = MAX_MEGABYTES) -> Decoded:
+    data = stream.read(megabytes * 1_000_000 + 1)
+    if len(data) > megabytes * 1_000_000:
+        raise InputError(f"{name} is larger than the limit of {megabytes} MB.")
     if data.startswith(_WORKBOOK_MARKS):
         raise InputError(f"{name} is a workbook or an archive, not text: save it as CSV.")
     text, encoding = _decoded(data, name)

@@ -13,24 +13,20 @@ import msgspec
 
 from recursion_core.errors import InputError
 from recursion_core.lessons.demos import demo_type
-from recursion_core.lessons.lesson import MAX_SLIDES, Lesson
+from recursion_core.lessons.format_1 import fits_format_1, without_newer_defaults
+from recursion_core.lessons.lesson import MAX_SLIDES, MAX_TEXT, Lesson
 from recursion_core.progress import Progress, paced
 from recursion_core.saving import save_text
-from recursion_core.text_files import (
-    MAX_BYTES,
-    MAX_MEGABYTES,
-    LineError,
-    cleaned,
-    read_file,
-    unfenced,
-)
+from recursion_core.text_files import LineError, cleaned, read_file, unfenced
 from recursion_core.words import listed, quoted, uncapitalised
 
-FORMAT = 1
+FORMAT = 2
+MAX_MEGABYTES = 200
+MAX_BYTES = MAX_MEGABYTES * 1_000_000
 ENDING = ".lesson.json"
 
 _LINE_WIDTH = 90
-_SLIDE_KEYS = ("heading", "notes", "scenes", "view", "start", "end")  # As a reader wants them.
+_FIRST_KEYS = ("heading", "notes")  # Of a slide, as a reader wants them.
 _HAS_SLIDES = re.compile(r'"slides"\s*+:\s*+\[\s*+[{\]]|"scenes"\s*+:\s*+\[\s*+\{\s*+"demo"')
 _HAS_HEAD = re.compile(r'"format"\s*+:\s*+\d|"title"\s*+:\s*+"|"demo"\s*+:\s*+"')
 _BEGINS_AS_LESSON = re.compile(r'\s*+\{\s*+"format"\s*+:\s*+\d')
@@ -83,7 +79,7 @@ def _digest(data: bytes) -> str:
 
 
 def read_lesson(path: Path) -> Lesson:
-    return parse_lesson(read_file(path), path.name)
+    return parse_lesson(read_file(path, MAX_MEGABYTES), path.name)
 
 
 def parse_lesson(text: str, name: str) -> Lesson:
@@ -162,6 +158,7 @@ def _describe(error: msgspec.ValidationError, name: str) -> str:
     assert parts
     place = re.sub(r"s\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", parts[2] or "")
     cause = re.sub(r"`([^`]*)`", _in_words, parts[1])
+    cause = cause.replace(f"of length <= {MAX_TEXT}", f"of at most {MAX_TEXT:,} characters")
     where = ", ".join(filter(None, [name, *place.split(".")]))
     return f"{where}: {uncapitalised(cause)}."
 
@@ -202,6 +199,10 @@ def write_lesson(
     Nothing is written that could not be read back.
     """
     _check_length(lesson, "The lesson")
+    try:
+        msgspec.convert(msgspec.to_builtins(lesson, builtin_types=[bytes]), Lesson)
+    except msgspec.ValidationError as error:
+        raise InputError(_describe(error, "Not saved")) from None
     progress = progress or Progress()
     progress.announce("Saving")
     text = lesson_text(lesson, progress)
@@ -216,12 +217,15 @@ def write_lesson(
 
 def lesson_text(lesson: Lesson, progress: Progress | None = None) -> str:
     slides = [_slide_data(slide) for slide in msgspec.to_builtins(lesson.slides)]
-    data = {"format": FORMAT, "title": lesson.title, "slides": slides}
+    number = 1 if all(map(fits_format_1, slides)) else FORMAT
+    data = {"format": number, "title": lesson.title, "slides": slides}
     return "".join([*paced(_laid_out(data, 0), progress or Progress()), "\n"])
 
 
 def _slide_data(slide: dict[str, Any]) -> dict[str, Any]:
-    return {key: slide[key] for key in _SLIDE_KEYS if slide.get(key, {}) != {}}
+    if "scenes" in slide:
+        slide["scenes"] = [without_newer_defaults(scene) for scene in slide["scenes"]]
+    return {key: slide[key] for key in (*_FIRST_KEYS, *slide) if slide.get(key, {}) != {}}
 
 
 def _laid_out(value: Any, depth: int) -> Iterator[str]:

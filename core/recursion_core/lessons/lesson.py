@@ -1,14 +1,17 @@
-"""A lesson is a titled list of slides; a slide is a scene or two, and how to show them."""
+"""A lesson is a titled list of slides; a slide is a demo, a text, a question or a picture."""
 
 from bisect import bisect_right
 from typing import Annotated, Any
 
 import msgspec
 
+from recursion_core.lessons.markdown import plain_line
 from recursion_core.tracing import Recording, Scene, StepSize
 from recursion_core.tracing.comparing import timeline_of
 
 MAX_SLIDES = 500
+MAX_CHOICES = 8
+MAX_TEXT = 10_000  # Characters, in any one text that a slide shows.
 
 
 class _Saved(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -64,8 +67,30 @@ def step_at(recording: Recording[Any], point: Point, widen: int = 0) -> int:
     return after if widen else before
 
 
+Text = Annotated[str, msgspec.Meta(max_length=MAX_TEXT)]  # Markdown.
+
+
+class OwnQuestion(_Saved, frozen=True):
+    """A question that the lecturer wrote."""
+
+    prompt: Text
+    choices: Annotated[tuple[Text, ...], msgspec.Meta(max_length=MAX_CHOICES)] = ()
+    answer: int | Text | None = None  # A choice, counted from 1; with no choices, the words.
+    why: Text = ""
+
+    def __post_init__(self) -> None:
+        count = len(self.choices)
+        if count and self.answer not in (None, *range(1, count + 1)):
+            raise ValueError(f"“answer” must be the number of a choice, from 1 to {count}")
+
+
+class Picture(_Saved, frozen=True):
+    data: bytes  # A PNG or JPEG file.
+    description: str = ""
+
+
 class Slide(_Saved, frozen=True):
-    scenes: Annotated[tuple[Scene, ...], msgspec.Meta(min_length=1, max_length=2)]
+    scenes: Annotated[tuple[Scene, ...], msgspec.Meta(max_length=2)] = ()
     heading: str = ""
     notes: str = ""
     view: View = View()
@@ -73,6 +98,24 @@ class Slide(_Saved, frozen=True):
     # releases. Milestone 0 is the first step; with no `end` the slide plays to the last.
     start: Point = 0
     end: Point | None = None
+    ask: tuple[Point, ...] | None = None  # The steps whose Predict questions are asked; None: all.
+    text: Text | None = None
+    question: OwnQuestion | None = None
+    picture: Picture | None = None
+    takeaway: Text = ""
+    images: dict[str, bytes] = {}  # Those that its Markdown shows, by name.
+
+    def __post_init__(self) -> None:
+        kinds = (self.scenes or None, self.text, self.question, self.picture)
+        if sum(kind is not None for kind in kinds) != 1:
+            raise ValueError(
+                "a slide needs exactly one of “scenes”, “text”, “question” and “picture”"
+            )
+
+    def asked_steps(self, recording: Recording[Any]) -> frozenset[int] | None:
+        if self.ask is None:
+            return None
+        return frozenset(step_at(recording, point) for point in self.ask)
 
     def steps(self, recordings: tuple[Recording[Any], ...]) -> range:
         leader = recordings[0]
@@ -90,8 +133,28 @@ class Lesson(_Saved, frozen=True):
 
     def heading_of(self, index: int) -> str:
         """A slide with no heading carries on under the one before, or else under the title."""
-        return next((s.heading for s in self.slides[index::-1] if s.heading), self.title)
+        slide = next((s for s in self.slides[index::-1] if s.heading), None)
+        if slide is None:
+            return self.title
+        return slide.heading if slide.scenes else plain_line(slide.heading)
+
+    def standing_alone(self, index: int) -> Slide:
+        """The slide, with the heading that it would have carried on under."""
+        slide = self.slides[index]
+        if slide.heading or slide.picture:
+            return slide
+        return msgspec.structs.replace(slide, heading=self.heading_of(index))
+
+    def position_of(self, index: int) -> str:
+        return f"{index + 1} of {len(self.slides)}" if len(self.slides) > 1 else ""
 
     def opens_section(self, index: int) -> bool:
-        """Whether a slide's heading gets a page of its own. Slides that repeat it follow on."""
+        """Slides that repeat a heading follow on."""
         return index == 0 or self.heading_of(index) != self.heading_of(index - 1)
+
+    def has_heading_page(self, index: int) -> bool:
+        """A demo that opens a section has one. Words need none, but for the lesson's title."""
+        slide = self.slides[index]
+        if slide.scenes:
+            return self.opens_section(index)
+        return index == 0 and bool(slide.text or slide.question)

@@ -29,6 +29,7 @@ class Route(Struct, frozen=True):
     steps: range
     size: StepSize = StepSize.DETAIL
     predict: bool = False
+    asked: frozenset[int] | None = None  # The only steps at which to ask, if a slide chose some.
 
     def after(self, step: int, size: StepSize | None = None) -> int:
         return min(next_stop(self.recordings, step, size or self.size), self.steps[-1])
@@ -40,7 +41,9 @@ class Route(Struct, frozen=True):
         """Those that are asked between two steps and answered before the route ends."""
         if self.predict and len(self.recordings) == 1:
             for step, question in self.recordings[0].questions(start, stop):
-                if question.revealed_at in self.steps:
+                if question.revealed_at in self.steps and (
+                    self.asked is None or step in self.asked
+                ):
                     yield step, question
 
     def advance(self, step: int, stops: int = 1) -> tuple[int, Question | None]:

@@ -6,8 +6,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from recursion_core.errors import InputError
 from recursion_core.lessons.built_in import find_lesson
 from recursion_core.lessons.lesson import Lesson
@@ -47,7 +45,7 @@ def run(args: Namespace, console: Console) -> int:
                 f"There is no slide {args.slide}: the lesson has {len(lesson.slides)}."
             )
         index = args.slide - 1
-        slide = replace(lesson.slides[index], heading=lesson.heading_of(index))
+        slide = lesson.standing_alone(index)
         lesson = Lesson(lesson.title, (slide,))
 
     _start_qt()
@@ -87,7 +85,6 @@ def _document_type(args: Namespace) -> type[Any]:
 
 
 def _save_picture(lesson: Lesson, path: Path, console: Console) -> int:
-    from recursion_core.tracing.route import Stop
     from recursion_desktop.drawing.theme import THEMES
     from recursion_desktop.export.pages import staged_slides
     from recursion_desktop.export.painting import SLIDE
@@ -100,9 +97,7 @@ def _save_picture(lesson: Lesson, path: Path, console: Console) -> int:
             f"A picture holds one slide, so this is the first of {len(lesson.slides)}: see --slide."
         )
     staged = next(staged_slides(lesson, console.progress))
-    picture = Picture(
-        staged.page(Stop(staged.route.steps[-1])), SLIDE.size() * 0.75, THEMES["light"]
-    )
+    picture = Picture(staged.last_page, SLIDE.size() * 0.75, THEMES["light"])
     picture.save(path, console.progress)
     if picture.note:
         console.warn(picture.note)

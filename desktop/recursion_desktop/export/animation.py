@@ -28,10 +28,10 @@ class Animation(Export[Still]):
     def parts(self, progress: Progress) -> Iterator[Still]:
         for staged in staged_slides(self.lesson, progress):
             for place, page in enumerate(staged.pages(progress)):
-                still = not place or page.stop.asked
+                still = not place or page.stop.asked or page.content or page.takeaway
                 if not still:
                     yield from (Still(page, t, _GLIDE_MS) for t in _GLIDE)
-                last = page.stop.step == staged.route.steps[-1]
+                last = staged.route and page.stop.step == staged.route.steps[-1]
                 yield Still(page, 1, _PAUSE_MS if still or last or page.stop.answered else _STEP_MS)
 
     def write(self, path: Path, parts: Iterator[Still]) -> None:

@@ -1,8 +1,9 @@
 """A lesson as the pages that the clicker would show, one after another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.lessons.lesson import Lesson, Slide
@@ -10,6 +11,7 @@ from recursion_core.progress import Progress
 from recursion_core.tracing.route import Route, Stop
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.section import section_page
+from recursion_desktop.pages.slides.prepared import PreparedWords
 from recursion_desktop.stages.prepared import PreparedScene, playable_steps, prepare_scenes
 
 
@@ -17,38 +19,65 @@ class StagedSlide(Struct, frozen=True):
     slide: Slide
     heading: str  # Its own, or the last one before it.
     opens_section: bool
-    prepared: tuple[PreparedScene, ...]
-    route: Route
     position: str  # Such as "5 of 24".
+    heading_page: Page | None  # Which comes before its own pages.
+    words: PreparedWords
+    # A demo has scenes and a route. A text, a question or a picture has its pages ready.
+    prepared: tuple[PreparedScene, ...] = ()
+    route: Route | None = None
+    content_pages: Sequence[Page] = ()
 
     def page(self, stop: Stop) -> Page:
+        """Of a demo."""
         view = self.slide.view
         return Page(self.prepared, stop, view, heading=self.heading, position=self.position)
 
+    @property
+    def last_page(self) -> Page:
+        """With everything shown, the takeaway too."""
+        if self.route is None:
+            return self.content_pages[-1]
+        return replace(self.page(Stop(self.route.steps[-1])), takeaway=self.words.takeaway or None)
+
     def pages(self, progress: Progress) -> Iterator[Page]:
-        for stop in self.route:
+        for page in self.content_pages if self.route is None else map(self.page, self.route):
             progress.check()
-            yield self.page(stop)
+            yield page
+        if self.route and self.words.takeaway:
+            yield self.last_page
+
+
+def stage_slide(lesson: Lesson, index: int, progress: Progress) -> StagedSlide:
+    """A lone slide needs no page for its heading."""
+    slide = lesson.slides[index]
+    has_page = lesson.has_heading_page(index) and len(lesson.slides) > 1
+    staged = StagedSlide(
+        slide,
+        lesson.heading_of(index),
+        lesson.opens_section(index),
+        lesson.position_of(index),
+        section_page(lesson, index) if has_page else None,
+        PreparedWords(slide, progress),
+    )
+    if not slide.scenes:
+        return replace(staged, content_pages=staged.words.pages(lesson, index))
+    try:
+        prepared = prepare_scenes(slide.scenes, slide.view.stage, progress)
+    except InputError as error:
+        raise InputError(f"Slide {index + 1}: {error}") from error
+    recordings = tuple(each.recording for each in prepared)
+    steps, view = playable_steps(prepared, slide.steps(recordings)), slide.view
+    route = Route(recordings, steps, view.step_size, view.predict, slide.asked_steps(recordings[0]))
+    return replace(staged, prepared=prepared, route=route)
 
 
 def staged_slides(lesson: Lesson, progress: Progress) -> Iterator[StagedSlide]:
     """One at a time, so that a long lesson takes no more memory than its largest slide."""
-    for index, slide in enumerate(lesson.slides):
-        try:
-            prepared = prepare_scenes(slide.scenes, slide.view.stage, progress)
-        except InputError as error:
-            raise InputError(f"Slide {index + 1}: {error}") from error
-        recordings = tuple(each.recording for each in prepared)
-        steps = playable_steps(prepared, slide.steps(recordings))
-        route = Route(recordings, steps, slide.view.step_size, slide.view.predict)
-        position = f"{index + 1} of {len(lesson.slides)}" if len(lesson.slides) > 1 else ""
-        heading, opens_section = lesson.heading_of(index), lesson.opens_section(index)
-        yield StagedSlide(slide, heading, opens_section, prepared, route, position)
+    return (stage_slide(lesson, index, progress) for index in range(len(lesson.slides)))
 
 
 def pages(lesson: Lesson, progress: Progress) -> Iterator[Page]:
-    """A lone slide needs no page for its heading."""
-    for index, staged in enumerate(staged_slides(lesson, progress)):
-        if staged.opens_section and len(lesson.slides) > 1:
-            yield section_page(lesson, index)
+    for staged in staged_slides(lesson, progress):
+        if staged.heading_page:
+            yield staged.heading_page
         yield from staged.pages(progress)

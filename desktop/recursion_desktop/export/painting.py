@@ -14,7 +14,7 @@ WITHIN_MARGINS = inset(SLIDE, 16, 12)
 
 def paint_slide(canvas: Canvas, page: Page, t: float = 1) -> None:
     canvas.painter.fillRect(SLIDE, canvas.theme.card if page.content else canvas.theme.window)
-    paint_page(canvas, WITHIN_MARGINS, page, t=t)
+    paint_page(canvas, SLIDE if page.content else WITHIN_MARGINS, page, t=t)
 
 
 def page_image(page: Page, theme: Theme, scale: float, t: float = 1) -> QImage:

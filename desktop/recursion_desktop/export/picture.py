@@ -26,7 +26,7 @@ class Picture:
         self._page, self._theme = page, theme
         for each, now, _ in page.sides():
             least = least.expandedTo(each.stage.whole_size(now))
-        whole = QSizeF(least.width() * len(page.prepared), least.height())
+        whole = QSizeF(least.width() * max(1, len(page.prepared)), least.height())
         self.rect = QRectF(QPointF(), whole.boundedTo(QSizeF(LONGEST_SIDE, LONGEST_SIDE)).toSize())
         self.note = ""
         if max(whole.width(), whole.height()) > LONGEST_SIDE:
@@ -59,13 +59,18 @@ class Picture:
         return bytes(buffer.data().data())
 
     def _svg(self) -> bytes:
-        buffer, (each, now, caption) = QBuffer(), next(self._page.sides())
+        buffer, page = QBuffer(), self._page
         generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
         generator.setOutputDevice(buffer)
         generator.setSize(self.rect.size().toSize())
         generator.setViewBox(self.rect)
-        generator.setTitle(caption.text)
-        generator.setDescription(each.stage.describe(now))
+        if page.content:
+            generator.setTitle(page.heading)
+            generator.setDescription(page.content.description)
+        else:
+            each, now, caption = next(page.sides())
+            generator.setTitle(caption.text)
+            generator.setDescription(each.stage.describe(now))
         with QPainter(generator) as painter:
             self._paint(painter)
         svg = bytes(buffer.data().data())

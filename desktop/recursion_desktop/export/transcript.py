@@ -36,11 +36,22 @@ class Transcript(Export[tuple[StagedSlide, Page]]):
                 for paragraph in filter(str.strip, source.slide.notes.splitlines()):
                     file.write(f"\n> {_literal(paragraph)}\n")
                 file.write("\n")
-                for number, (_, page) in enumerate(its_pages, 1):
-                    file.write(f"{number}. {_entry(page)}\n")
+                pages = (page for _, page in its_pages)
+                if source.route:
+                    file.writelines(f"{n}. {_entry(page)}\n" for n, page in enumerate(pages, 1))
+                else:
+                    file.write("\n\n".join(_paragraphs(source.last_page)) + "\n")
+
+
+def _paragraphs(page: Page) -> Iterator[str]:
+    """As plain text, since a slide's own Markdown may hold HTML that it never acted on."""
+    assert page.content
+    return map(_literal, filter(str.strip, page.content.description.splitlines()))
 
 
 def _entry(page: Page) -> str:
+    if page.takeaway:
+        return f"**Takeaway:** {_literal(page.takeaway.plain())}"
     if verdict := page.verdict:
         return f"**{_literal(verdict.headline)}**"
     sides = [(each.recording.title, _literal(caption.text)) for each, _, caption in page.sides()]

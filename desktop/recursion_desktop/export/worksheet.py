@@ -22,6 +22,9 @@ from recursion_desktop.export.pdf import writing_pdf
 from recursion_desktop.pages.layout import STAGES_ONLY, divided
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.painting import paint_page
+from recursion_desktop.pages.slides.frame import Frame
+from recursion_desktop.pages.slides.prose import Prose
+from recursion_desktop.pages.slides.question import QuestionPage
 
 _QUESTIONS_OF_A_LONE_SLIDE = 3
 _QUESTIONS_LOOKED_AT = 500
@@ -64,9 +67,13 @@ class Worksheet(Export[Sheet]):
         most = _QUESTIONS_OF_A_LONE_SLIDE if len(self.lesson.slides) == 1 else 1
         number = 0
         for staged in staged_slides(self.lesson, progress):
-            for blank, solved in _stops(staged, ask_all, most):
+            if staged.slide.question:
                 number += 1
-                yield Exercise(number, staged.page(blank), staged.page(solved), blank.asked)
+                blank, *later = staged.content_pages
+                yield Exercise(number, blank, later[0] if later else blank, staged.words.question)
+            for asked, answered in _stops(staged, ask_all, most):
+                number += 1
+                yield Exercise(number, staged.page(asked), staged.page(answered), asked.asked)
 
     def write(self, path: Path, parts: Iterator[Sheet]) -> None:
         with writing_pdf(path, f"{self.lesson.title}: {self.title}", _A4, BLACK_AND_WHITE) as pdf:
@@ -95,6 +102,9 @@ class Worksheet(Export[Sheet]):
         def band(top: float, height: float) -> QRectF:
             return QRectF(room.left(), room.top() + top, room.width(), height)
 
+        if exercise.blank.content:
+            self._paint_own_question(canvas, room, exercise)
+            return
         question, (each, now, _) = exercise.question, next(exercise.blank.sides())
         task = question.prompt if question else _FILL_IN
         canvas.paragraph(exercise.blank.heading, band(0, 18), 12, canvas.theme.finished)
@@ -116,6 +126,18 @@ class Worksheet(Export[Sheet]):
             canvas.paragraph(next(page.sides())[2].text, reason if question else choices, 13)
         elif question:
             _paint_blank(canvas, reason, "Why?")
+
+    def _paint_own_question(self, canvas: Canvas, room: QRectF, exercise: Exercise) -> None:
+        content = (exercise.solved if self.with_answers else exercise.blank).content
+        assert isinstance(content, QuestionPage)
+        heading = Prose.literal(f"{exercise.number}. {exercise.blank.heading}", bold=True)
+        frame = Frame(heading, "", Prose(()))
+        replace(content, frame=frame).paint(canvas, room.adjusted(-40, 0, 40, -70))
+        if not self.with_answers:
+            for label, up in (("Answer:", 60), ("Why?", 32)):
+                _paint_blank(
+                    canvas, QRectF(room.left(), room.bottom() - up, room.width(), 26), label
+                )
 
     def _paint_choices(self, canvas: Canvas, band: QRectF, question: Question) -> None:
         widths = [text_width(choice.label, 14, bold=True) + 42 for choice in question.choices]
@@ -146,6 +168,8 @@ def _paint_blank(canvas: Canvas, band: QRectF, label: str, answer: str = "") -> 
 
 def _stops(staged: StagedSlide, ask_all: bool, most: int) -> list[tuple[Stop, Stop]]:
     """Each exercise of a slide, unsolved and solved. Questions are spread evenly over it."""
+    if staged.route is None:
+        return []
     route, first = staged.route, staged.prepared[0]
     if first.stage.fill_in and len(staged.prepared) == 1:
         carries_on = route.steps[0] > 0 and not staged.opens_section  # Its tree is printed already.

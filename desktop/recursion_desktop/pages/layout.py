@@ -74,6 +74,11 @@ class Layout(Struct):
     below: QRectF | None = None
     dividers: list[Divider] = []
 
+    @property
+    def takeaway(self) -> QRectF | None:
+        """It covers the captions, so that the picture holds still."""
+        return self.captions[0] | self.captions[-1] if self.captions else None
+
 
 SLIDE_ROOM, STAGES_ONLY = Room(), Room(stages_only=True)
 
@@ -81,12 +86,11 @@ SLIDE_ROOM, STAGES_ONLY = Room(), Room(stages_only=True)
 def lay_out(page: Page, rect: QRectF, room: Room = SLIDE_ROOM) -> Layout:
     layout, rest = Layout(), QRectF(rect)
     sides = [1.0] * max(1, len(page.prepared))
+    if page.content:
+        return Layout(content=rest)
     if (page.heading or page.position) and not room.stages_only:
         layout.heading = QRectF(rest.topLeft(), QSizeF(rest.width(), _HEADING_HEIGHT))
         rest.setTop(layout.heading.bottom())
-    if page.content:
-        layout.content = rest
-        return layout
     if page.is_verdict and not room.stages_only:
         layout.verdict = _take_foot(rest, _caption_height(page, room))
     elif not room.stages_only:

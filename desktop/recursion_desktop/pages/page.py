@@ -11,13 +11,19 @@ from recursion_core.tracing import Caption, Choice, Snapshot
 from recursion_core.tracing.comparing import Timeline, Verdict, timeline_of, verdict_of
 from recursion_core.tracing.route import Stop
 from recursion_desktop.drawing.canvas import Canvas, Spot
+from recursion_desktop.pages.slides.prose import Prose
 from recursion_desktop.stages.prepared import PreparedScene
 
 
 class Content(Protocol):
     """What a page shows when it shows no demo, such as a section's heading."""
 
-    def paint(self, canvas: Canvas, rect: QRectF) -> None: ...
+    @property
+    def description(self) -> str:
+        """What it shows under the page's heading, as plain text."""
+
+    def paint(self, canvas: Canvas, rect: QRectF) -> None:
+        """All of the page, its heading too."""
 
 
 class Side(NamedTuple):
@@ -36,6 +42,7 @@ class Page(Struct, frozen=True):
     content: Content | None = None  # In place of the scenes.
     heading: str = ""  # Along the top.
     position: str = ""  # Beside the heading, such as "5 of 24".
+    takeaway: Prose | None = None  # Of a demo, in place of its captions.
 
     @property
     def is_pair(self) -> bool:

@@ -12,6 +12,7 @@ from recursion_desktop.pages.output import paint_output
 from recursion_desktop.pages.overlays import paint_stage
 from recursion_desktop.pages.page import Page, Side
 from recursion_desktop.pages.panel import TITLE_HEIGHT, paint_title
+from recursion_desktop.pages.slides.frame import paint_takeaway
 from recursion_desktop.pages.stack import paint_stack
 from recursion_desktop.pages.verdict import paint_verdict
 
@@ -37,6 +38,9 @@ def paint_page(
         _paint_side(canvas, card, page, side, t if moves else 1)
     if layout.verdict and (verdict := page.verdict):
         paint_verdict(canvas, layout.verdict, verdict)
+    if page.takeaway and layout.takeaway:
+        paint_takeaway(canvas, layout.takeaway, page.takeaway)
+        return
     buttons = page.buttons(canvas.spots[first_spot:])
     for card, (scene, now, caption) in zip(layout.captions, sides, strict=False):
         paint_card(canvas, card)

@@ -15,6 +15,10 @@ class Section(Struct, frozen=True):
     count: int
     complaint: str = ""  # Why the slide itself cannot be shown.
 
+    @property
+    def description(self) -> str:
+        return f"{self.heading} {self.complaint}".strip()
+
     def paint(self, canvas: Canvas, rect: QRectF) -> None:
         theme = canvas.theme
         canvas.painter.fillRect(rect, theme.card)
@@ -36,4 +40,7 @@ class Section(Struct, frozen=True):
 
 def section_page(lesson: Lesson, index: int, complaint: str = "") -> Page:
     heading, count = lesson.heading_of(index), len(lesson.slides)
-    return Page(content=Section(lesson.title, heading, index + 1, count, complaint))
+    if lesson.has_heading_page(index) and not lesson.slides[index].scenes:
+        heading = lesson.title  # The slide shows its own heading.
+    section = Section(lesson.title, heading, index + 1, count, complaint)
+    return Page(content=section, heading=heading)

@@ -21,6 +21,7 @@ from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.notices import announce
 from recursion_desktop.widgets.panel import Panel
 from recursion_desktop.widgets.stage_view import StageView
+from recursion_desktop.widgets.takeaway_bar import TakeawayBar
 
 _LEAST_FOR_THREE_COLUMNS = 800
 _MOST_DIVIDERS = 2 + len(PANELS) - 1
@@ -95,6 +96,7 @@ class PageView(QWidget):
         self.stack = Panel("Call stack", partial(self._paint_panel, "stack"))
         self.call_tree = StageView("Call tree")
         self.output = Panel("Output", partial(self._paint_panel, "output"))
+        self.takeaway = TakeawayBar(self)
         self.handles = [Handle(self) for _ in range(_MOST_DIVIDERS)]
         panels = self.code, self.stack, self.call_tree, self.output
         self._panels = dict(zip(PANELS, panels, strict=True))
@@ -239,6 +241,7 @@ class PageView(QWidget):
         for bar, rect in zip_longest(self.captions, layout.captions):
             _place(bar, rect)
         _place(self.verdict, layout.verdict)
+        self.takeaway.setGeometry(_pixels(layout.takeaway or QRectF()))
         for name, panel in self._panels.items():
             _place(panel, layout.panels.get(name))
         for handle, divider in zip_longest(self.handles, layout.dividers):

@@ -42,6 +42,7 @@ class Player(QObject):
         self.size = StepSize.DETAIL
         self.speed: float = 1
         self.predict = False
+        self.asked: frozenset[int] | None = None  # The steps at which a slide chose to ask.
         self.question: Question | None = None  # Asked, and not yet answered.
         self.reveal: Caption | None = None  # Why the answer just shown is the answer.
         self._answered: tuple[int, Question] | None = None  # Where it was asked.
@@ -56,7 +57,7 @@ class Player(QObject):
 
     @property
     def route(self) -> Route:
-        return Route(self.recordings, self.steps, self.size, self.predict)
+        return Route(self.recordings, self.steps, self.size, self.predict, self.asked)
 
     @property
     def own_step(self) -> int:

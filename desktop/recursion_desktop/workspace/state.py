@@ -131,6 +131,7 @@ class WorkspaceState(QObject):
     def leave_lesson(self) -> None:
         """What is on screen stays, with all of its steps."""
         self.in_lesson, steps, self._steps = False, self._steps, None
+        self.player.asked = None
         if steps and self.player.steps != playable_steps(self.prepared):
             self._play(self.player.step)
         self.mode_changed.emit()
@@ -206,6 +207,8 @@ class WorkspaceState(QObject):
 
     def _play(self, at: int, glide: bool = False) -> None:
         recordings = tuple(each.recording for each in self.prepared)
+        if self._steps is None:  # Another run, in which the slide's choice means nothing.
+            self.player.asked = None
         self.player.load(recordings, playable_steps(self.prepared, self._steps), at, glide)
 
     def _fail(self, error: Exception) -> None:

@@ -143,6 +143,7 @@ class Workspace(WorkspaceState):
         self._job, self._view, self.in_lesson = Job.NONE, slide.view, True
         self.slide_coming.emit(prepared[0])
         self.player.size, self.player.predict = slide.view.step_size, slide.view.predict
+        self.player.asked = slide.asked_steps(prepared[0].recording)
         entry = Input(slide.scenes, None, None, Origin.SLIDE, slide.view.stage, at)
         self._remember(entry, passing=True)
         self._how = How(at, slide.steps(tuple(each.recording for each in prepared)))

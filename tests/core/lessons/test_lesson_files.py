@@ -55,7 +55,7 @@ def test_it_opens_as_editors_save_it(tmp_path, encoding, newline):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 1', '"format": 2, "new": 0', "needs a newer Recursion Lab: it is in format 2"),
+        ('"format": 1', '"format": 3, "new": 0', "needs a newer Recursion Lab: it is in format 3"),
         ('"format": 1', '"format": true', "“format” must be a whole number"),
         ('"format": 1,', "", "has no “format” number"),
         ('"end": 4', '"end": 4,', "a comma too many before “}”"),
@@ -138,7 +138,7 @@ def test_a_lesson_is_found_by_path_or_by_name(tmp_path, monkeypatch):
     monkeypatch.setattr(built_in, "FOLDER", FORMAT_1.parent)
     monkeypatch.chdir(tmp_path)
     assert built_in.find_lesson("format-1") == built_in.find_lesson(FORMAT_1)
-    with pytest.raises(InputError, match="called “format-2”; the built-in lessons are format-1"):
-        built_in.find_lesson("format-2")
+    with pytest.raises(InputError, match="called “format-9”; the built-in lessons are format-1"):
+        built_in.find_lesson("format-9")
     write_lesson(tmp_path / "format-1", Lesson("Mine"))
     assert built_in.find_lesson("format-1").title == "Mine"

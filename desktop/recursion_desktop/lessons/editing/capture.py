@@ -33,6 +33,10 @@ def _setup(scenes: tuple[Scene, ...], view: View) -> _Setup:
     return _Setup(scenes, view.stage, view.predict, view.step_size)
 
 
+def _with_run_of(new: Slide, old: Slide) -> Slide:
+    return replace(new, heading=old.heading, notes=old.notes, takeaway=old.takeaway)
+
+
 @dataclass(eq=False)
 class _Change:
     index: int
@@ -51,7 +55,7 @@ class _Change:
         view = replace(view, call_tree=old.view.call_tree)
         if new.scenes == old.scenes:
             return replace(old, view=view)
-        return replace(new, heading=old.heading, notes=old.notes, view=view)
+        return replace(_with_run_of(new, old), view=view)
 
 
 class Capture(QObject):
@@ -73,6 +77,8 @@ class Capture(QObject):
     def current_slide(self) -> Slide | None:
         """The tab as a slide: the lesson's own if it is showing one, or else its whole run."""
         tab, index, lesson = self._tabs.current, self._lesson_player.index, self._document.lesson
+        if self._lesson_player.page and index is not None:
+            return lesson.standing_alone(index)
         if tab.workspace.recording is None:
             return None
         if (
@@ -97,12 +103,12 @@ class Capture(QObject):
         """The selected slide keeps its words, and takes the rest from the screen."""
         if self._document.slide and (new := self._capture()):
             self._drop_change_on_screen()
-            self._document.revise(scenes=new.scenes, view=new.view, start=new.start, end=new.end)
+            self._document.put(self._document.selected, _with_run_of(new, self._document.slide))
             self._lesson_player.jump(self._document.selected)
 
     def _capture(self) -> Slide | None:
         tab, slide = self._tabs.current, self.current_slide()
-        if slide is None or tab.workspace.recording is None:
+        if slide is None or not slide.scenes or tab.workspace.recording is None:
             return None
         # A run that has been watched to its end is wanted whole, but a game as it stands.
         if tab.player.at_end and tab.playback.prepared[0].stage.shows_code:

@@ -14,11 +14,11 @@ from recursion_desktop.pages.section import section_page
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.notices import PATIENCE_MS, BusyPill, Notice, announce
-from recursion_desktop.widgets.painted import Painted
+from recursion_desktop.widgets.painted import Painted, Pointer
 
 
 class HeadingPage(Painted):
-    """Stands in for the tabs at a heading, and for a slide that is slow or cannot be shown."""
+    """Stands in for the tabs at a heading, and at a slide that is no demo, slow or broken."""
 
     def __init__(
         self, lesson_player: LessonPlayer, document: Document, stack: QStackedWidget
@@ -46,10 +46,19 @@ class HeadingPage(Painted):
         if not lesson_player.following or lesson_player.on_stage:
             self._stack.setCurrentIndex(0)
             self.notice.clear()
-        elif lesson_player.waiting and not self.isVisible():
+        elif lesson_player.waiting and (not self.isVisible() or self._is_words_next()):
             self._patience.start()
         else:
             self._appear()
+
+    def _is_words_next(self) -> bool:
+        """They take a moment, in which the last page had better stay than a heading flash by."""
+        slide = self._document.slide
+        return slide is not None and not slide.scenes
+
+    def activate(self, pointer: Pointer) -> None:
+        if isinstance(pointer.key, int):
+            self._lesson_player.answer(pointer.key)
 
     def _appear(self) -> None:
         lesson_player, lesson = self._lesson_player, self._document.lesson
@@ -58,8 +67,11 @@ class HeadingPage(Painted):
         self.position = f"{lesson_player.index + 1} of {len(lesson.slides)}"
         failed = lesson_player.failure and not lesson_player.on_heading
         self.complaint = f"⚠ This slide cannot be shown. {lesson_player.failure}" if failed else ""
-        self.page = section_page(lesson, lesson_player.index, self.complaint)
-        words = f"{self.heading} {self.complaint}".strip()
+        self.page = lesson_player.page or section_page(lesson, lesson_player.index, self.complaint)
+        assert self.page.content
+        words = self.page.content.description
+        if not words.startswith(self.page.heading):
+            words = f"{self.page.heading}\n{words}"
         if words != self.accessibleDescription() or not self.isVisible():
             self.setAccessibleDescription(words)
             announce(self, words)
@@ -131,7 +143,11 @@ class HeadingBar(QWidget):
     def _follow(self) -> None:
         lesson_player, lesson, line = self._lesson_player, self._document.lesson, self.line
         away = not lesson_player.following
-        if lesson_player.index is None or (self._presenting if away else lesson_player.on_heading):
+        index = lesson_player.index
+        has_own = lesson_player.on_heading or (
+            index is not None and not lesson.slides[index].scenes
+        )
+        if lesson_player.index is None or (self._presenting if away else has_own):
             self.hide()
             return
         heading = lesson.heading_of(lesson_player.index)

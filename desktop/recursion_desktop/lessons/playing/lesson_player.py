@@ -12,9 +12,14 @@ from PySide6.QtCore import QObject, Signal
 
 from recursion_core.games.live import LiveDemo
 from recursion_core.lessons.demos import demo_type
-from recursion_core.lessons.lesson import Slide
+from recursion_core.lessons.lesson import OwnQuestion, Slide
 from recursion_desktop.lessons.document import Document
+from recursion_desktop.lessons.playing.reading import Reading
 from recursion_desktop.lessons.playing.slide_cache import SlideCache
+from recursion_desktop.pages.page import Page
+from recursion_desktop.pages.slides.prepared import PreparedWords
+from recursion_desktop.pages.slides.prose import Prose
+from recursion_desktop.pages.slides.question import Votes
 from recursion_desktop.stages.catalogue import tab_of
 from recursion_desktop.stages.prepared import PreparedScene
 from recursion_desktop.tabs.tab import DemoTab
@@ -43,6 +48,9 @@ class LessonPlayer(QObject):
         self.index: int | None = None  # The place in the lesson, if there is one yet.
         self.following = False
         self.on_heading = False
+        self.on_takeaway = False  # Of a demo.
+        self.reading: Reading | None = None  # The slide, if it is not a demo.
+        self._votes: list[tuple[OwnQuestion, Votes]] = []  # For as long as the lesson is open.
         self.failure = ""  # Why this slide cannot be shown.
         self._lesson = document.lesson
         self._tab: DemoTab | None = None  # The one that is showing the slide.
@@ -65,6 +73,38 @@ class LessonPlayer(QObject):
         """A tab is showing the slide."""
         return self._tab is not None and not self.on_heading
 
+    # A slide that is not a demo
+
+    @property
+    def pages(self) -> list[Page]:
+        if self.reading is None or self.index is None:
+            return []
+        return self.reading.pages(self._lesson, self.index, self.votes)
+
+    @property
+    def page(self) -> Page | None:
+        """What the class sees of it now."""
+        is_shown = self.following and not self.on_heading
+        return self.pages[self.reading.place] if self.reading and is_shown else None
+
+    @property
+    def question(self) -> OwnQuestion | None:
+        return None if self.index is None else self._lesson.slides[self.index].question
+
+    @property
+    def votes(self) -> Votes:
+        return next((votes for question, votes in self._votes if question is self.question), ())
+
+    def count_hands(self, votes: Votes) -> None:
+        if self.question:
+            self._votes.insert(0, (self.question, votes))
+            self.changed.emit()
+
+    def answer(self, choice: int) -> None:
+        if self.reading and self.reading.place == 0 and self.reading.move(1):
+            self.reading.guess = choice
+            self.changed.emit()
+
     # Coming and going
 
     def show(self, index: int, at: int = FIRST, heading: bool = False) -> None:
@@ -72,7 +112,7 @@ class LessonPlayer(QObject):
         self.last_tab = None
         self._release()
         self.index, self.following, self.on_heading = index, True, heading
-        self._awaited, self._bookmark, self.failure = at, None, ""
+        self._awaited, self._bookmark, self.failure, self.reading = at, None, "", None
         self._document.select(index)
         self.slide_cache.retry(slides[index])
         self._record_neighbours()
@@ -102,20 +142,20 @@ class LessonPlayer(QObject):
         """To the next slide or the one before, without waiting for this one to be recorded."""
         index = 0 if self.index is None else self.index + way
         if 0 <= index < len(self._lesson.slides):
-            self.jump(index, heading=self._lesson.opens_section(index))
+            self.jump(index, heading=self._lesson.has_heading_page(index))
 
     def resume(self) -> None:
         if self.following or not self._lesson.slides:
             return
         if self.index is None:
-            self.show(0, heading=True)
+            self.show(0, heading=self._lesson.has_heading_page(0))
         elif mark := self._bookmark:
             self.following = True
             self._document.select(self.index)
             self._take_tab(mark.slide, mark.prepared, mark.step, mark.asking)
             self.changed.emit()
         else:
-            self.show(self.index, heading=self.on_heading)
+            self.show(self.index, self.reading.place if self.reading else FIRST, self.on_heading)
 
     # Keys. Each waits its turn while a slide is being recorded.
 
@@ -141,18 +181,38 @@ class LessonPlayer(QObject):
         elif self.on_heading and way > 0:
             self.on_heading = False
             self.changed.emit()
-        elif not (self.on_stage and move(self._tabs.current)):
+        elif self.on_takeaway and way < 0:
+            self._conclude(False)
+        elif self.reading and not self.on_heading and self.reading.move(way):
+            self.changed.emit()
+        elif self.on_takeaway or not (self.on_stage and move(self._tabs.current)):
             self._turn(way)
 
     def _turn(self, way: int) -> None:
         index, lesson = self.index, self._lesson
         assert index is not None
-        if way > 0 and index + 1 < len(lesson.slides):
-            self.show(index + 1, heading=lesson.opens_section(index + 1))
-        elif way < 0 and lesson.opens_section(index) and not self.on_heading:
+        if way > 0 and self.on_stage and self.takeaway and not self.on_takeaway:
+            self._conclude(True)
+        elif way > 0 and index + 1 < len(lesson.slides):
+            self.show(index + 1, heading=lesson.has_heading_page(index + 1))
+        elif way < 0 and lesson.has_heading_page(index) and not self.on_heading:
             self.show(index, heading=True)
         elif way < 0 and index > 0:
             self.show(index - 1, LAST)
+
+    @property
+    def takeaway(self) -> Prose | None:
+        words = (
+            None if self.index is None else self.slide_cache.words(self._lesson.slides[self.index])
+        )
+        return words.takeaway if words else None
+
+    def _conclude(self, on: bool) -> None:
+        """Show the demo's takeaway, or take it away."""
+        was, self.on_takeaway = self.on_takeaway, on
+        if self._tab and (on or was):
+            self._tab.playback.page_view.takeaway.say(self.takeaway if on else None)
+            self.changed.emit()
 
     # Recording
 
@@ -170,6 +230,8 @@ class LessonPlayer(QObject):
         if self._put_on_stage():
             self.changed.emit()
             self._presses.run_due()
+        elif self.on_takeaway:
+            self._conclude(True)  # It has been reworded.
         for slide in self._neighbours():
             if isinstance(self.slide_cache.get(slide), tuple):
                 self._tabs.build(tab_of(slide.scenes[0]))
@@ -184,8 +246,11 @@ class LessonPlayer(QObject):
         at, self._awaited = self._awaited, None
         if isinstance(recorded, str):
             self.failure = recorded
+        elif isinstance(recorded, PreparedWords):
+            self.reading = Reading(recorded, min(at, recorded.count - 1) % recorded.count)
         else:
             self._take_tab(slide, recorded, at)
+            self._conclude(at == LAST and bool(self.takeaway))
         return True
 
     # The tab
@@ -204,9 +269,10 @@ class LessonPlayer(QObject):
         tab.workspace.slide_wanted.connect(self._turn)
 
     def _release(self) -> None:
-        tab, self._tab = self._tab, None
+        tab, self._tab, self.on_takeaway = self._tab, None, False
         if tab is None:
             return
+        tab.playback.page_view.takeaway.say(None)
         tab.player.changed.disconnect(self._follow_player)
         tab.workspace.slide_wanted.disconnect(self._turn)
         tab.workspace.leave_lesson()
@@ -220,6 +286,8 @@ class LessonPlayer(QObject):
     def _follow_player(self) -> None:
         tab, mark = self._tab, self._bookmark
         assert tab and mark and self.index is not None
+        if tab.player.step != mark.step or tab.playback.prepared != mark.prepared:
+            self._conclude(False)
         if tab.player.recordings == tuple(each.recording for each in mark.prepared):
             self._mark(tab, mark.slide)
         elif tab.workspace.presenting or _is_live_game(self._lesson.slides[self.index]):
@@ -235,15 +303,15 @@ class LessonPlayer(QObject):
     # The lesson changes
 
     def _open(self) -> None:
-        self._lesson = self._document.lesson
+        self._lesson, self._votes = self._document.lesson, []
         if self._lesson.slides:
-            self.jump(0, heading=True)
+            self.jump(0, heading=self._lesson.has_heading_page(0))
         else:
             self.stop()
 
     def stop(self) -> None:
         """Forget the place."""
-        self.index = self._bookmark = None
+        self.index = self._bookmark = self.reading = None
         self.give_up_tab()
         self._record_neighbours()
         self.changed.emit()
@@ -266,13 +334,19 @@ class LessonPlayer(QObject):
         if is_another := _without_words(slides[self.index]) != _without_words(old):
             self._bookmark = self.last_tab = None
         if self.following and (is_another or self.index != self._document.selected):
-            self.jump(self._document.selected)
+            chosen = self._document.selected
+            self.jump(chosen, FIRST if slides[chosen].scenes else LAST)  # An author sees it all.
         self._record_neighbours()
         self.changed.emit()
 
 
 def _without_words(slide: Slide) -> Slide:
-    return replace(slide, heading="", notes="")
+    """What is left can change only by showing the slide afresh."""
+    return (
+        replace(slide, heading="", notes="", takeaway="")
+        if slide.scenes
+        else replace(slide, notes="")
+    )
 
 
 def _is_live_game(slide: Slide) -> bool:

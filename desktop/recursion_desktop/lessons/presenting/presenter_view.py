@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
 from PySide6.QtCore import QElapsedTimer, QPointF, QRectF, Qt, QTime, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -17,8 +18,11 @@ from recursion_desktop.lessons.presenting.preview import (
     caption_at,
     look_ahead,
     paint_preview,
+    preview_of,
 )
 from recursion_desktop.pages.panel import paint_heading
+from recursion_desktop.pages.slides.frame import describe_takeaway
+from recursion_desktop.pages.slides.prepared import PreparedWords
 from recursion_desktop.stages.prepared import playable_steps
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.tabs.tab_set import TabSet
@@ -127,6 +131,11 @@ class PresenterView(QWidget):
         here = Preview(
             tab.playback.captions[0].caption.text, prepared, player.step, player.question
         )
+        if index is not None and (reading := lesson_player.reading):
+            pages = [*map(preview_of, lesson_player.pages), self._after_slide(index)]
+            if lesson_player.on_heading:
+                return Preview(self._document.lesson.title), pages[0]
+            return pages[reading.place], pages[reading.place + 1]
         if index is not None and not lesson_player.on_stage:
             unready = Preview(lesson_player.failure or "The slide is being recorded.")
             if not lesson_player.on_heading:
@@ -135,6 +144,11 @@ class PresenterView(QWidget):
             return heading, here if tab.workspace.in_lesson else unready
         if not player.recordings:
             return Preview(""), Preview("")
+        if index is not None and player.at_end and (takeaway := lesson_player.takeaway):
+            concluded = replace(here, words=describe_takeaway(takeaway))
+            if not lesson_player.on_takeaway:
+                return here, concluded
+            here = concluded
         return here, self._after_slide(index) if player.at_end else look_ahead(player, prepared)
 
     def _after_slide(self, index: int | None) -> Preview:
@@ -145,7 +159,9 @@ class PresenterView(QWidget):
             return Preview("This is the end of the lesson.")
         slide = lesson.slides[index + 1]
         prepared = self._lesson_player.slide_cache.get(slide)
-        if lesson.opens_section(index + 1) or not isinstance(prepared, tuple):
+        if isinstance(prepared, PreparedWords):
+            return preview_of(prepared.pages(lesson, index + 1)[0])
+        if lesson.has_heading_page(index + 1) or not isinstance(prepared, tuple):
             return Preview(f"Slide {index + 2}: {lesson.heading_of(index + 1)}")
         step = playable_steps(prepared, slide.steps(tuple(each.recording for each in prepared)))[0]
         return Preview(f"Slide {index + 2}: {caption_at(prepared, step)}", prepared, step)
@@ -206,4 +222,4 @@ class PresenterView(QWidget):
 def _answer(question: Question) -> str:
     """The reason often begins with the answer, which is not then said twice."""
     label, why = question.answer.label, question.why
-    return why if why.startswith(f"{label} ") else f"{label}. {why}"
+    return why if not label or why.startswith(f"{label} ") else f"{label}. {why}"
