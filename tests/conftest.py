@@ -9,6 +9,7 @@ from hypothesis import settings
 from recursion_desktop.commands import main
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # So that presenting asks nothing of the real desktop.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

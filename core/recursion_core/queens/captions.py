@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from recursion_core.key_names import native
 from recursion_core.progress import Progress
 from recursion_core.queens.board import Solution, Square, rows_of, squares_of, written
 from recursion_core.queens.position import QUEENS
@@ -47,7 +48,9 @@ def placing_caption(size: int, queens: Sequence[Square]) -> Caption:
     if len(queens) == size:
         return Caption(f"Solved by hand: {spelled_out(rows_of(queens))} is a solution.", Tone.DONE)
     if not queens:
-        return Caption("Click a square to place a queen, or use the ↑ and ↓ keys and Enter.")
+        return Caption(
+            native("Click a square to place a queen, or use the ↑ and ↓ keys and Enter.")
+        )
     left = counted(size - len(queens), "queen")
     return Caption(f"No conflict, and {left} to go: place more, or let the search continue.")
 

@@ -77,8 +77,8 @@ class Lessons(QObject):
     def set_presenting(self, presenting: bool) -> None:
         self._presenting = presenting
         self.show_panel(False)  # It stays shut after Esc, since the class would see the notes.
-        for part in (self.heading_bar, *self.banners):
-            part.set_presenting(presenting)
+        for banner in self.banners:
+            banner.set_presenting(presenting)
 
     def close(self) -> None:
         self.lesson_files.close()

@@ -3,11 +3,12 @@
 import gc
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from recursion_desktop.shell.window import Window
@@ -20,8 +21,27 @@ _MOST_UNCOLLECTED = 2_000_000
 _SECONDS_A_TURN = 0.0005  # The longest that a worker may keep the GUI thread waiting.
 
 
-def make_application() -> QApplication:
-    app = QApplication(["recursion-lab"])
+class Application(QApplication):
+    file_opened = Signal(Path)
+
+    def __init__(self) -> None:
+        super().__init__(["recursion-lab"])
+        self._unheard_arguments = set(sys.orig_argv)
+
+    def event(self, event: QEvent) -> bool:
+        """macOS hands over a file this way: double-clicked, or dropped on the Dock's icon."""
+        if not isinstance(event, QFileOpenEvent):
+            return super().event(event)
+        # It also hands over the words of the command line, the launcher's own path among them.
+        is_argument = event.file() in self._unheard_arguments
+        self._unheard_arguments.discard(event.file())
+        if event.file() and not is_argument:
+            self.file_opened.emit(Path(event.file()))
+        return True
+
+
+def make_application() -> Application:
+    app = Application()
     app.setStyle("Fusion")
     app.setApplicationDisplayName("Recursion Lab")
     app.setWindowIcon(QIcon(str(ROOT / "icon.svg")))
@@ -73,6 +93,7 @@ def run(file: Path | None) -> int:
         window.open_path(file, as_graph=True)
     elif not window.settings.geometry:  # The first start.
         window.point_to_lessons()
+    app.file_opened.connect(partial(window.open_path, as_graph=True))
     report_errors_in(window)
     gc.freeze()  # What exists now lasts, so no collection need look at it again.
     status = app.exec()

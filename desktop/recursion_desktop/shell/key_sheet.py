@@ -1,10 +1,9 @@
 """The sheet of keys under F1."""
 
-import sys
-
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
+from recursion_core.key_names import native
 from recursion_desktop.widgets.controls import Label
 
 KEYS = {
@@ -17,17 +16,19 @@ KEYS = {
     "PgUp, PgDn in a game": "Move through the choices, and take one",
     "Backspace": "Back from a search to its game",
     "PgUp, PgDn, PgUp, PgDn": "The same on a clicker, if pressed quickly",
-    "F5, Esc": "Enter and leave presenting",
+    "F5 or Ctrl+Shift+P, Esc": "Enter and leave presenting",
     "B, .": "Blank the screen while presenting, and bring it back",
     "P": "Highlight the pointer",
+    "D, E": "While presenting: take or put down the pen; erase its ink",
+    "I": "While presenting: show the controls, to change an input",
     "Ctrl+L, Ctrl+Shift+L": "Add what is on screen to the lesson; show its slides",
     "Ctrl+PgDn, Ctrl+PgUp": "Next and previous slide",
-    "F2, Delete, Alt+↑, Alt+↓": "In the list of slides: rename, delete, move",
-    "Ctrl +, Ctrl −, Ctrl+0": "All text larger, smaller, normal",
+    "F2, Del, Alt+↑, Alt+↓": "In the list of slides: rename, delete, move",
+    "Ctrl++, Ctrl+−, Ctrl+0": "All text larger, smaller, normal",
     "Ctrl+Z, Ctrl+Shift+Z": "Undo and redo a move or an edit",
     "Tab, Enter": "Go to the next control, and press it",
     "↓, ↑, Alt+arrow, Enter": "Point at something on the stage, and click it",
-    "Ins, F2, Delete": "In Dependencies: add a node; rename or delete the one pointed at",
+    "N, F2, Del": "In Dependencies: add a node; rename or delete the one pointed at",
     "Ctrl+Shift+arrow": "Move the node pointed at, in Dependencies",
     "Ctrl+Shift+C": "Copy the picture",
     "Shift+F1": "The guide",
@@ -43,9 +44,7 @@ class KeySheet(QDialog):
         grid = QGridLayout(sheet)
         grid.setHorizontalSpacing(28)
         for row, (keys, meaning) in enumerate(KEYS.items()):
-            grid.addWidget(
-                Label(keys.replace("Ctrl", "Cmd") if sys.platform == "darwin" else keys), row, 0
-            )
+            grid.addWidget(Label(native(keys)), row, 0)
             grid.addWidget(Label(meaning, secondary=True), row, 1)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QScrollArea.Shape.NoFrame)

@@ -16,7 +16,7 @@ from recursion_desktop.lessons.lessons import Lessons
 from recursion_desktop.lessons.presenting.presentation import Presentation
 from recursion_desktop.shell.appearance import Appearance
 from recursion_desktop.shell.exporter import Exporter
-from recursion_desktop.shell.keys import Keys
+from recursion_desktop.shell.keys import CommandMenu, Keys
 from recursion_desktop.shell.saving import Saving
 from recursion_desktop.tabs.catalogue import TABS
 from recursion_desktop.tabs.tab import DemoTab
@@ -43,11 +43,11 @@ class Menus(QMenuBar):
         super().__init__()
         self.commands: list[QAction] = []
         titles = "&File", "&Edit", "&Step", "&View", "&Lesson", "&Help"
-        menus = [Menu(title, self) for title in titles]
+        menus = [CommandMenu(title, self, presentation) for title in titles]
         self.file, self.edit, self.step, self.view, self.lesson, self.help = menus
         for menu in menus:
             self.addMenu(menu)
-        keys = Keys(tabs, lessons, presentation)
+        keys = Keys(tabs, lessons)
         self._fill_file(lessons.lesson_files, saving, exporter)
         self._fill_edit(keys, exporter)
         self._fill_step(keys)
@@ -62,9 +62,11 @@ class Menus(QMenuBar):
         text: str,
         act: Callable[[], object],
         *keys: str,
-        checked: bool | None = None,
+        ticked: Callable[[], bool] | None = None,
     ) -> QAction:
-        action = menu.add(text, act, checked=checked)
+        action = menu.add(text, act, checked=ticked() if ticked else None)
+        if ticked:  # Qt moves the tick even when the command does nothing.
+            menu.aboutToShow.connect(lambda: action.setChecked(ticked()))
         action.setShortcuts([QKeySequence(key) for key in keys])
         self.commands.append(action)
         return action
@@ -136,31 +138,25 @@ class Menus(QMenuBar):
         for number, (name, entry) in enumerate(TABS.items(), start=1):
             add(entry.title, partial(tabs.show, name), f"Ctrl+{number}")
         self.view.addSeparator()
-        panels = {
-            name: add(title, partial(tabs.toggle_panel, name), checked=False)
-            for name, title in (
-                ("code", "Code"),
-                ("stack", "Call stack"),
-                ("call_tree", "Call tree"),
-            )
-        }
 
-        def tick_panels() -> None:
-            for name, action in panels.items():
-                action.setChecked(getattr(tabs.current.workspace.view, name))
+        def shows(panel: str) -> bool:
+            return bool(tabs.built and getattr(tabs.current.workspace.view, panel))
 
-        self.view.aboutToShow.connect(tick_panels)
+        for name, title in (("code", "Code"), ("stack", "Call stack"), ("call_tree", "Call tree")):
+            add(title, partial(tabs.toggle_panel, name), ticked=partial(shows, name))
         self.view.addSeparator()
         add("Larger text", partial(appearance.change_text_size, 1), "Ctrl++", "Ctrl+=")
         add("Smaller text", partial(appearance.change_text_size, -1), "Ctrl+-")
         add("Normal text", partial(appearance.change_text_size, 0), "Ctrl+0")
         themes, one_of = self.view.submenu("Theme"), QActionGroup(self)
+
+        def is_theme(name: str) -> bool:
+            return name == appearance.settings.theme
+
         for name in THEMES:
-            choose = partial(appearance.set_theme, name)
-            one_of.addAction(
-                themes.add(name.capitalize(), choose, checked=name == appearance.settings.theme)
-            )
-        add("Motion", appearance.toggle_motion, checked=appearance.settings.motion)
+            choose, ticked = partial(appearance.set_theme, name), partial(is_theme, name)
+            one_of.addAction(self.add(themes, name.capitalize(), choose, ticked=ticked))
+        add("Motion", appearance.toggle_motion, ticked=lambda: appearance.settings.motion)
 
     def _fill_lesson(self, keys: Keys, lessons: Lessons, presentation: Presentation) -> None:
         add = partial(self.add, self.lesson)
@@ -169,20 +165,29 @@ class Menus(QMenuBar):
         add("Next slide", partial(keys.change_slide, 1), "Ctrl+PgDown")
         add("Previous slide", partial(keys.change_slide, -1), "Ctrl+PgUp")
         self.lesson.addSeparator()
-        add("Present", presentation.present, "F5", "Shift+F5")  # Some clickers add the Shift.
+        # Some clickers add the Shift, and a MacBook's F5 starts dictation.
+        add("Present", presentation.present, "F5", "Shift+F5", "Ctrl+Shift+P")
         add("Present from the first slide", presentation.present_from_start)
         add("Present this tab alone", presentation.present_tab)
         while_presenting = (
-            add("Leave presenting", presentation.leave, "Esc"),
+            add("Leave presenting", presentation.escape, "Esc"),
             add("Blank the screen", presentation.toggle_blank, "B", "."),
+            add("Change the input", presentation.toggle_controls, "I"),
+            add("Pen", presentation.pen.toggle, "D", ticked=lambda: presentation.pen.in_hand),
+            add("Erase the ink", presentation.pen.erase, "E"),
         )
-        add("Highlight the pointer", presentation.ring.toggle, "P", checked=False)
+        add(
+            "Highlight the pointer",
+            presentation.ring.toggle,
+            "P",
+            ticked=presentation.ring.isVisible,
+        )
 
         def enable() -> None:
             for action in while_presenting:
                 action.setEnabled(presentation.active)
 
-        presentation.active_changed.connect(enable)
+        presentation.changed.connect(enable)
         enable()
 
 

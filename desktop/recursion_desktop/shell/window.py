@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
+from recursion_core.key_names import native
 from recursion_desktop.lessons.lessons import Lessons
 from recursion_desktop.lessons.presenting.presentation import Presentation
 from recursion_desktop.shell.appearance import Appearance
@@ -41,15 +42,16 @@ class Window(QMainWindow):
 
         self.tab_set = tabs = TabSet(self.settings, self)
         self.lessons = lessons = Lessons(tabs, self.settings, page)
-        self.presentation = Presentation(tabs, lessons.document, lessons.lesson_player, page)
+        self.presentation = Presentation(
+            tabs, lessons.document, lessons.lesson_player, self.settings, page
+        )
         self._saving = Saving(tabs, lessons)
         exporter = Exporter(tabs, lessons, page)
         self.menus = Menus(
             tabs, lessons, self.presentation, self.appearance, self._saving, exporter
         )
-        self.present_button = Button(
-            "Present", self.presentation.present, tip="Go full screen (F5)", primary=True
-        )
+        tip = native("Go full screen (F5 or Ctrl+Shift+P)")
+        self.present_button = Button("Present", self.presentation.present, tip=tip, primary=True)
         self._arrange(page)
         self._connect()
         self._show_title()
@@ -85,7 +87,7 @@ class Window(QMainWindow):
         self.appearance.changed.connect(self.presentation.restyle)
         self.lessons.panel_button.toggled.connect(self.appearance.make_room_for_slides)
         self.lessons.document.changed.connect(self._show_title)
-        self.presentation.active_changed.connect(self._set_presenting)
+        self.presentation.changed.connect(self._follow_presentation)
         self.presentation.moved.connect(self.appearance.apply)
         self.menus.keys_wanted.connect(self.show_keys)
         self.menus.guide_wanted.connect(self.show_guide)
@@ -109,6 +111,7 @@ class Window(QMainWindow):
         return self.tab_set.show(name)
 
     def open_path(self, path: Path, as_graph: bool = False) -> None:
+        self.presentation.set_blank(False)
         self.lessons.lesson_files.open_path(path, as_graph)
 
     def show_keys(self) -> None:
@@ -125,7 +128,7 @@ class Window(QMainWindow):
             self.lessons.lesson_files.list_built_in(menu)
             menu.popup(notice.button.mapToGlobal(notice.button.rect().bottomLeft()))
 
-        text = "Whole lectures are ready to give: open one, press F5, then PgDn."
+        text = native("Whole lectures are ready to give: open one, press F5, then PgDn.")
         self.tab.workspace.when_ready(lambda: notice.say(text, ("Built-in lessons", list_lessons)))
 
     def _show_title(self) -> None:
@@ -133,12 +136,16 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{title}[*] – Recursion Lab" if title else "Recursion Lab[*]")
         self.setWindowModified(self.lessons.document.unsaved)
 
-    def _set_presenting(self, presenting: bool) -> None:
-        self.appearance.presenting = presenting
+    def _follow_presentation(self) -> None:
+        presenting, bare = self.presentation.active, not self.presentation.shows_controls
         self.menus.setVisible(not presenting)
         self.top.setVisible(not presenting)
         self.lessons.set_presenting(presenting)
-        self.tab_set.set_presenting(presenting)
+        self.lessons.heading_bar.set_presenting(bare)
+        self.tab_set.set_presenting(bare)
+        self.appearance.presenting = bare
+        if presenting and self.isFullScreen():  # Otherwise its size is about to change.
+            self.appearance.apply()
 
     # Qt's events
 
@@ -177,5 +184,5 @@ class Window(QMainWindow):
         for owner in (self, *self.tabs.values()):
             for jobs in owner.findChildren(Jobs):
                 jobs.cancel()
-        self.settings.geometry = bytes(self.saveGeometry().data())
+        self.settings.geometry = bytes(self.presentation.full_screen.usual_geometry().data())
         save_settings(self.settings)

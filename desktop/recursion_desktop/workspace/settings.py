@@ -26,6 +26,7 @@ class Settings(msgspec.Struct):
     tab: str = "connect4"
     geometry: bytes = b""
     recent: list[str] = []
+    projectors: dict[str, str] = {}  # The class's screen, for each set of screens, all by name.
 
 
 def data_folder() -> Path:

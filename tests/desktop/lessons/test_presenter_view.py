@@ -20,11 +20,13 @@ from recursion_desktop.shell.window import Window
 app = QApplication([])
 laptop, projector = app.screens()
 window = Window("mergesort")
+window.resize(1000, 700)
 window.show()
 window.open_path(Path(sys.argv[1]))
 settle()
 before, show = window.geometry(), window.presentation
 press(window, "F5", "PgDown", "PgDown")
+wait_until(lambda: not show.full_screen.is_moving)
 view = show.presenter_view
 for button in view.buttons.values() if view else ():
     window.appearance.change_text_size(1)
@@ -39,15 +41,30 @@ view.activateWindow()
 wait_until(view.isActiveWindow)
 press(view, "PgDown")
 assert window.tab.player.step == 2
-click(view.buttons["Swap screens"])
-assert (window.geometry(), view.geometry()) == (laptop.geometry(), projector.geometry())
-click(view.buttons["Swap screens"])
+def swap():
+    click(show.presenter_view.buttons["Swap screens"])
+    wait_until(lambda: show.presenter_view)
+    return window.geometry(), show.presenter_view.geometry()
+
+assert swap() == (laptop.geometry(), projector.geometry())
+window.close()
+window = Window("mergesort")  # The next launch remembers the swap.
+window.show()
+window.open_path(Path(sys.argv[1]))
+settle()
+assert window.size() == before.size() and not window.isFullScreen()
+before, show = window.geometry(), window.presentation
+show.present()
+wait_until(lambda: show.presenter_view)
+press(window, "PgDown", "PgDown", "PgDown")
+assert window.geometry() == laptop.geometry()
+assert swap() == (projector.geometry(), laptop.geometry())
 
 QGuiApplication.screens = lambda: [laptop]
 app.screenRemoved.emit(projector)
-wait_until(lambda: show.presenter_view is None)
+assert show.presenter_view is None, "the notes must go before anything moves"
+wait_until(lambda: window.isFullScreen() and window.geometry() == laptop.geometry())
 settle()
-assert window.isFullScreen() and window.geometry() == laptop.geometry()
 press(window, "PgDown")
 assert window.tab.player.step == 3
 
@@ -58,6 +75,7 @@ settle()
 assert window.geometry() == projector.geometry()
 assert "smallest problem" in show.presenter_view.notes.toPlainText()
 press(window, "Esc")
+wait_until(lambda: not show.full_screen.is_moving)
 assert (show.presenter_view, window.geometry(), window.tab.player.step) == (None, before, 3)
 """
 

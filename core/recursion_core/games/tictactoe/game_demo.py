@@ -7,6 +7,7 @@ from recursion_core.errors import InputError
 from recursion_core.games.live import HUMAN, GameOptions, LiveDemo
 from recursion_core.games.tictactoe import board
 from recursion_core.games.tictactoe.game import best_play
+from recursion_core.key_names import native
 from recursion_core.progress import Progress
 from recursion_core.tracing import Caption, Snapshot, Tone
 
@@ -50,7 +51,9 @@ class GameDemo(LiveDemo[TicTacToeGameOptions]):
     def introduction(self) -> str:
         if self.options.players[0] == COMPUTER:
             return "The computer is X, and moves first."
-        return "X moves first. Click a square, press its number, or choose with PgUp and PgDn."
+        return native(
+            "X moves first. Click a square, press its number, or choose with PgUp and PgDn."
+        )
 
     def caption(self, now: Snapshot) -> Caption:
         played = self.played(now)

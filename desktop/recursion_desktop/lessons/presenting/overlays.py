@@ -10,13 +10,13 @@ from recursion_desktop.widgets.look import look
 _RING = 84  # Across.
 
 
-class Blank(QWidget):
-    def __init__(self, over: QWidget) -> None:
+class Cover(QWidget):
+    """While it is on, it keeps the size of what it lies over."""
+
+    def __init__(self, over: QWidget, name: str) -> None:
         super().__init__(over)
         self._over = over
-        self.setAccessibleName("Blank screen")
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setCursor(Qt.CursorShape.BlankCursor)
+        self.setAccessibleName(name)
         self.hide()
 
     def set_on(self, on: bool) -> None:
@@ -26,12 +26,18 @@ class Blank(QWidget):
             self._over.removeEventFilter(self)
         self.setGeometry(self._over.rect())
         self.setVisible(on)
-        self.raise_()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Resize:
             self.setGeometry(self._over.rect())
         return False
+
+
+class Blank(Cover):
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over, "Blank screen")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setCursor(Qt.CursorShape.BlankCursor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -1,40 +1,55 @@
 """Full screen, on the projector if there is one, with the presenter view on the other screen."""
 
-from PySide6.QtCore import QElapsedTimer, QObject, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QWidget
 
 from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
+from recursion_desktop.lessons.presenting.awake import StayAwake
+from recursion_desktop.lessons.presenting.full_screen import FullScreen, put_on
 from recursion_desktop.lessons.presenting.overlays import Blank, PointerRing
+from recursion_desktop.lessons.presenting.pen import Pen
 from recursion_desktop.lessons.presenting.presenter_view import PresenterView
+from recursion_desktop.lessons.presenting.screens import Screens
 from recursion_desktop.tabs.tab_set import TabSet
+from recursion_desktop.widgets.field import Field
+from recursion_desktop.workspace.settings import Settings
 
 
 class Presentation(QObject):
-    active_changed = Signal(bool)
+    changed = Signal()  # `active` or `shows_controls`.
     moved = Signal()  # Into full screen, out of it, or to another screen.
 
     def __init__(
-        self, tabs: TabSet, document: Document, lesson_player: LessonPlayer, page: QWidget
+        self,
+        tabs: TabSet,
+        document: Document,
+        lesson_player: LessonPlayer,
+        settings: Settings,
+        page: QWidget,
     ) -> None:
         """It fills the screen with whichever window `page` is in."""
         super().__init__(page)
         self._tabs, self._document, self._lesson_player = tabs, document, lesson_player
-        self._page = page
+        self._page, window = page, page.window()
         self.active = False
+        self.shows_controls = True
         self.stopwatch = QElapsedTimer()  # From the first F5: leaving does not stop the lecture.
-        self.ring = PointerRing(page.window())
-        self.blank = Blank(page.window())  # Made after the ring, which it must cover.
+        # Each lies over the one before.
+        self.pen, self.ring, self.blank = Pen(window), PointerRing(window), Blank(window)
         self.presenter_view: PresenterView | None = None
-        self._before = QRect(), Qt.WindowState.WindowNoState
-        self._projector: QScreen | None = None
+        self.full_screen = FullScreen(window)
+        self._awake = StayAwake()
+        self._screens = Screens(settings, self)
+        self._inked_page: object = None
         self._settling = QTimer(self, singleShot=True)  # Qt tells of a screen before it has gone.
         self._settling.timeout.connect(self._arrange)
-        app = QGuiApplication.instance()
-        assert isinstance(app, QGuiApplication)
-        for signal in (app.screenAdded, app.screenRemoved, app.primaryScreenChanged):
-            signal.connect(self._screens_changed)
+        self._screens.changed.connect(self._rearrange)
+        self.full_screen.arrived.connect(self._arrive)
+        lesson_player.changed.connect(self._erase_on_new_page)
+        tabs.chosen.connect(self._erase_on_new_page)
+        tabs.changed.connect(self._erase_on_new_page)
 
     def present(self) -> None:
         """The lesson, from where it stands; with no lesson, the current tab."""
@@ -50,75 +65,109 @@ class Presentation(QObject):
         self._enter()
 
     def leave(self) -> None:
-        if not self.active:
-            return
-        self._set_active(False)
-        self._close_presenter_view()
-        window, (geometry, state) = self._page.window(), self._before
-        window.showNormal()
-        if QGuiApplication.screenAt(geometry.center()) is None:  # Its screen has been unplugged.
-            room = QGuiApplication.primaryScreen().availableGeometry()
-            geometry = QRect(room.topLeft(), geometry.size().boundedTo(room.size() * 0.9))
-            geometry.moveCenter(room.center())
-        window.setGeometry(geometry)
-        window.setWindowState(state)
-        window.activateWindow()
-        self.moved.emit()
+        if self.active:
+            self._close_presenter_view()
+            self.pen.put_away()
+            self._awake.set_on(False)
+            self._set_mode(active=False, shows_controls=True)
+            self.full_screen.go_home()
+
+    def escape(self) -> None:
+        """Esc in a field must not throw the lecturer out of full screen."""
+        if self.shows_controls:
+            self.toggle_controls()
+        else:
+            self.leave()
+
+    def _enter(self) -> None:
+        was_active = self.active
+        self._set_mode(active=True, shows_controls=False)
+        if not was_active:
+            if not self.stopwatch.isValid():
+                self.stopwatch.start()
+            self._awake.set_on(True)
+            self._arrange()
+
+    def _set_mode(self, active: bool, shows_controls: bool) -> None:
+        self.set_blank(False)
+        if (active, shows_controls) != (self.active, self.shows_controls):
+            self.active, self.shows_controls = active, shows_controls
+            self.changed.emit()
+
+    # What the lecturer does to the class's picture
 
     def toggle_blank(self) -> None:
-        self._set_blank(self.active and self.blank.isHidden())
+        self.set_blank(self.active and self.blank.isHidden())
 
-    def _set_blank(self, on: bool) -> None:
+    def set_blank(self, on: bool) -> None:
+        if on == self.blank.isVisible():
+            return
         self.blank.set_on(on)
-        self._page.setEnabled(not on)  # Or the stage would still take keys.
+        self._page.setVisible(not on)  # A hidden tab takes no keys, and neither plays nor replies.
         self._tabs.current.setFocus()
         if self.presenter_view:
             self.presenter_view.set_blank(on)
 
+    def toggle_controls(self) -> None:
+        """The tab's own controls, so that an input can be changed in full screen."""
+        if not self.active:
+            return
+        self.pen.put_away()  # The picture is about to move, and the mouse is needed.
+        if not (self.shows_controls or self._lesson_player.on_stage):
+            self._lesson_player.leave()
+        self._set_mode(active=True, shows_controls=not self.shows_controls)
+        self._page.window().activateWindow()
+        fields = self._tabs.current.controls.findChildren(Field)
+        if field := next((each for each in fields if each.isVisible()), None):
+            field.setFocus()
+            field.selectAll()
+
+    def _erase_on_new_page(self) -> None:
+        """Ink stays from step to step, since the picture holds still."""
+        player, tab = self._lesson_player, self._tabs.current
+        scenes = tab.workspace.scenes if player.on_stage or not player.following else ()
+        page = player.index, player.on_heading, scenes
+        if page != self._inked_page:
+            self._inked_page = page
+            self.pen.erase()
+
+    # Screens. The notes go first and come back last, so that they are never in the wrong place.
+
     def swap_screens(self) -> None:
         if self.presenter_view:
-            self._projector = self.presenter_view.screen()
-            self._arrange()
+            self._screens.swap(self._choose_screens()[0])
+            self._rearrange()
 
-    def _enter(self) -> None:
-        window = self._page.window()
-        if not self.active:
-            self._before = window.normalGeometry(), window.windowState()
-            if not self.stopwatch.isValid():
-                self.stopwatch.start()
-            self._set_active(True)
-            self._arrange()
-        elif self.blank.isVisible():
-            self.toggle_blank()
+    def _choose_screens(self) -> tuple[QScreen, QScreen | None]:
+        return self._screens.choose(self._page.window().screen())
 
-    def _set_active(self, active: bool) -> None:
-        self.active = active
-        self._set_blank(False)
-        self.active_changed.emit(active)
-
-    # Screens
-
-    def _screens_changed(self) -> None:
-        self._projector = None
+    def _rearrange(self) -> None:
+        self._close_presenter_view()
         self._settling.start()
 
     def _arrange(self) -> None:
-        if not self.active:
-            return
-        window, primary = self._page.window(), QGuiApplication.primaryScreen()
-        # Mirrored screens show the same thing, and the class must not see the notes.
-        others = [s for s in QGuiApplication.screens() if not _overlap(s, primary)]
-        usual = window.screen() if window.screen() in others else next(iter(others), primary)
-        projector = self._projector or usual
-        laptop = next((s for s in (primary, *others) if s is not projector), None)
-        if laptop is None:
-            self._close_presenter_view()
-        _fill(window, projector)
-        if laptop:
-            self.presenter_view = self.presenter_view or self.make_presenter_view()
-            _fill(self.presenter_view, laptop)
-        window.activateWindow()
+        if self.active:
+            self.full_screen.fill(self._choose_screens()[0])
+
+    def _arrive(self) -> None:
+        if self.active and not self._settling.isActive() and not self.presenter_view:
+            self._open_presenter_view()
+        self._page.window().activateWindow()
         self.moved.emit()
+
+    def _open_presenter_view(self) -> None:
+        _, laptop = self._choose_screens()
+        if laptop and self._page.window().screen() is not laptop:
+            self.presenter_view = view = self.make_presenter_view()
+            put_on(view, laptop)
+            view.showFullScreen()
+            view.windowHandle().screenChanged.connect(self._keep_notes_private)
+
+    def _keep_notes_private(self) -> None:
+        """The system has the last word on where a window goes."""
+        view = self.presenter_view
+        if view and view.screen() is not self._choose_screens()[1]:
+            self._close_presenter_view()
 
     def make_presenter_view(self) -> PresenterView:
         buttons = {"Blank": self.toggle_blank, "Swap screens": self.swap_screens}
@@ -140,15 +189,3 @@ class Presentation(QObject):
         if view:
             view.hide()
             view.deleteLater()
-
-
-def _overlap(one: QScreen, other: QScreen) -> bool:
-    return one.geometry().intersects(other.geometry())
-
-
-def _fill(window: QWidget, screen: QScreen) -> None:
-    if window.screen() is not screen or not window.geometry().intersects(screen.geometry()):
-        window.setWindowState(Qt.WindowState.WindowNoState)  # A full-screen window stays put.
-        window.setScreen(screen)
-    window.setGeometry(screen.geometry())
-    window.showFullScreen()

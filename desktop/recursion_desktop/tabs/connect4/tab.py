@@ -11,6 +11,7 @@ from recursion_core.games.connect4.position import format_moves, landing_row, pa
 from recursion_core.games.connect4.search_demo import Connect4SearchDemo
 from recursion_core.games.connect4.verdict_demo import VerdictDemo
 from recursion_core.games.live import HUMAN
+from recursion_core.key_names import native
 from recursion_core.tracing import Scene, Tone
 from recursion_desktop.drawing.canvas import Canvas, inset
 from recursion_desktop.stages.connect4.board import paint_disc
@@ -38,7 +39,7 @@ class Connect4Tab(LiveGameTab):
         self.advice = Advice(self.game, self.playback)
         self.advice.hinted.connect(self.choices.point_at)
         self.moves = Field("Moves, such as 4453", self._type, characters=8)
-        self.to_game = Button("◀ Game", self.return_to_game, tip=WAYS_BACK)
+        self.to_game = Button("◀ Game", self.return_to_game, tip=native(WAYS_BACK))
         self.search = SearchControls(self.workspace)
         self._listed = ""  # The moves that the field was last known to stand for.
         for widget in (self.to_game, *self.search.widgets):

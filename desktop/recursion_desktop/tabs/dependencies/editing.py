@@ -177,7 +177,7 @@ class Editing(QObject):
             return False
         elif key in _WAYS and _CTRL_AND_SHIFT in event.modifiers() and node is not None:
             self._graph.move_node(lambda pins: pins.nudged(node, _WAYS[key], placed[0].layout))
-        elif key == Qt.Key.Key_Insert:
+        elif key in (Qt.Key.Key_N, Qt.Key.Key_Insert):  # A MacBook has no Ins.
             self.add_node()
         elif key == Qt.Key.Key_F2 and node is not None:
             self.rename(node)

@@ -10,6 +10,7 @@ from recursion_core.graphs.demos.graph_demo import GraphOptions
 from recursion_core.graphs.demos.order_demo import OrderDemo
 from recursion_core.graphs.demos.order_words import NAMES
 from recursion_core.graphs.demos.rebuild_demo import RebuildDemo
+from recursion_core.key_names import native
 from recursion_desktop.tabs.dependencies.asking import Asking, node_of
 from recursion_desktop.tabs.dependencies.editing import Editing
 from recursion_desktop.tabs.dependencies.graph_input import GraphInput
@@ -26,7 +27,7 @@ _VIEWS = {
 }
 _HINTS = (
     "Drag a node to move it, or onto another to make an edge",
-    "Ctrl+Shift and an arrow moves the chosen node",
+    "Ctrl+Shift+arrow moves the chosen node",
     "Right-click a node or an edge for more",
 )
 
@@ -73,19 +74,21 @@ class GraphMenus(QObject):
 
     def list_edits(self, menu: Menu) -> None:
         workspace = self._graph.workspace
-        menu.add("Undo\tCtrl+Z", workspace.undo, enabled=workspace.history.can_travel(UNDO))
-        menu.add("Redo\tCtrl+Shift+Z", workspace.redo, enabled=workspace.history.can_travel(REDO))
+        menu.add(native("Undo\tCtrl+Z"), workspace.undo, enabled=workspace.history.can_travel(UNDO))
+        menu.add(
+            native("Redo\tCtrl+Shift+Z"), workspace.redo, enabled=workspace.history.can_travel(REDO)
+        )
         menu.addSeparator()
         if self._graph.demo and (node := self._asking.chosen_node) is not None:
             # Not every keyboard has a Menu key.
             self._list_for_node(menu.submenu(f"The node {self._graph.demo.called(node)}"), node)
         editable = bool(self._graph.demo and self._graph.demo.is_editable)
-        menu.add("Add a node…\tIns", self._editing.add_node, enabled=editable)
+        menu.add("Add a node…\tN", self._editing.add_node, enabled=editable)
         menu.add("Flip every edge", self._graph.flip)
         menu.add("Start an empty graph", partial(self._graph.begin, GraphOptions(text="")))
         menu.addSeparator()
         for hint in _HINTS:
-            menu.add(hint, self._view.setFocus, enabled=False)
+            menu.add(native(hint), self._view.setFocus, enabled=False)
 
     def _list_for_node(self, menu: Menu, node: str) -> None:
         demo, editing, ask = self._graph.demo, self._editing, self._asking.ask
@@ -111,7 +114,7 @@ class GraphMenus(QObject):
         offer("Add an edge to", [n for n in demo.shown.needs if n not in needs], editing.link)
         offer("Delete the edge to", needs, editing.unlink)
         menu.add("Rename…\tF2", partial(editing.rename, node))
-        menu.add("Delete\tDel", partial(editing.delete, node))
+        menu.add(native("Delete\tDel"), partial(editing.delete, node))
 
     def _open_on_stage(self, pointer: Pointer) -> None:
         menu, demo, editing = self.on_stage, self._graph.demo, self._editing

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
+from recursion_core.key_names import native
 from recursion_desktop.widgets.controls import ENTER
 from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.stage_view import StageView
@@ -15,7 +16,7 @@ class NameBox(QLineEdit):
     def __init__(self, view: StageView) -> None:
         super().__init__(view)
         self.setAccessibleName("Name of the node")
-        self.setPlaceholderText("Name, then Enter")
+        self.setPlaceholderText(native("Name, then Enter"))
         self._view = view
         self._accept: Callable[[str], None] | None = None
         self.hide()

@@ -7,6 +7,7 @@ from recursion_core.errors import InputError
 from recursion_core.games.trees import editing
 from recursion_core.games.trees.text import read_number, write_number
 from recursion_core.games.trees.tree import Path, Tree, named
+from recursion_core.key_names import native
 from recursion_core.tracing import Caption, Tone
 from recursion_desktop.stages.game_trees.hand_made import Place
 from recursion_desktop.tabs.game_trees.node_bar import NodeBar
@@ -52,7 +53,7 @@ class Editor(NodeBar):
             self.selected = self.selected[:-1]
         self.refresh()
         is_inner = self._tree.at(self.selected).children
-        self.playback.say(Caption(_HELP_INSIDE if is_inner else _HELP, Tone.PLAIN))
+        self.playback.say(Caption(_HELP_INSIDE if is_inner else native(_HELP), Tone.PLAIN))
 
     def click(self, path: Path) -> None:
         if self.flush() and path in self.paths():

@@ -8,6 +8,7 @@ from recursion_core.games.search_demo import NOTATION_NAMES
 from recursion_core.games.search_tree import Relation, Value
 from recursion_core.games.trees.practice import Exercise, Sheet, read_value
 from recursion_core.games.trees.tree import Path
+from recursion_core.key_names import native
 from recursion_core.tracing import Caption, Tone
 from recursion_desktop.stages.game_trees.hand_made import HandMadeStage, PracticeStage
 from recursion_desktop.tabs.game_trees.node_bar import NodeBar
@@ -91,7 +92,9 @@ class Practice(NodeBar):
         self.answer.setText("Model answer" if self._on_sheet else "My answer")
         if self._on_sheet:
             notation = NOTATION_NAMES[stage.demo.options.notation].lower()
-            advice = Caption((_HELP_WITH_CUTS if prunes else _HELP).format(notation), Tone.PLAIN)
+            advice = Caption(
+                native(_HELP_WITH_CUTS if prunes else _HELP).format(notation), Tone.PLAIN
+            )
             caption = self._exercise.verdict(self.sheet) if self.sheet.checked else advice
             blanks = len(self._exercise.blanks(self.sheet))
             self.playback.captions[0].say(caption, f"{blanks:,} to fill in")

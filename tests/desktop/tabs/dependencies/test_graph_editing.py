@@ -130,10 +130,11 @@ def test_an_edge_is_deleted_by_a_click_and_a_key_or_from_a_nodes_menu(window, ta
     assert not tab.graph.demo.groups
 
 
-def test_a_graph_can_be_built_from_nothing(window, tab):
+@pytest.mark.parametrize("key", ["Ins", "N"])
+def test_a_graph_can_be_built_from_nothing(window, tab, key):
     choose(tab.side.edit, "Start an empty")
     done()
-    press(window, "End", "Home", "Ins")
+    press(window, "End", "Home", key)
     type_into(tab.editing.name_box, "first")
     done()
     assert tab.graph.demo.graph.nodes == ["first"]
