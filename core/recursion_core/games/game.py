@@ -1,6 +1,6 @@
 """What a search needs to know about a game.
 
-Alice is the player to move where the search starts, and Bob is her opponent.
+Alice wants high values and Bob low ones. Only in a hand-made tree can Bob be the first to move.
 """
 
 from collections.abc import Sequence

@@ -62,10 +62,15 @@ def search(
     moves = searched.moves(game.start)
     if depth == 0 or not moves:
         return Outcome(None, game.score(game.start), searched.nodes, bool(moves))
+    # In the loop, values are for the player who moves at the root.
+    alices = game.alice_to_move(game.start)
+    sign, below = (1, options.functions[-1]) if alices else (-1, options.functions[0])
     best, alpha = None, -inf
     for move in moves:
-        window = options.window(beta=-alpha) if options.negamax else options.window(alpha)
-        value = options.functions[-1](searched, game.play(game.start, move), depth - 1, *window)
+        turned = options.negamax or not alices
+        window = options.window(beta=-alpha) if turned else options.window(alpha)
+        value = below(searched, game.play(game.start, move), depth - 1, *window)
+        value *= 1 if options.negamax else sign
         if value > alpha:
             best, alpha = move, value
-    return Outcome(best, alpha, searched.nodes, searched.met_limit)
+    return Outcome(best, sign * alpha, searched.nodes, searched.met_limit)

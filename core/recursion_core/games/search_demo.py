@@ -1,8 +1,7 @@
 """What the demos of every game's search share."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
-from math import inf
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -59,8 +58,9 @@ _MISTAKES = {
 
 
 class SearchDemo(Demo[OptionsT]):
-    players = ("Alice", "Bob")  # The one to move at the root comes first.
-    certain_from = inf  # A value this large, of either sign, is a proven win and no estimate.
+    players = ("Alice", "Bob")  # The one who wants high values comes first.
+    # For a value that stands for a forced win and is put in words: the winner's moves.
+    moves_to_win: Callable[[float], int | None] = staticmethod(lambda _: None)
     transposes = True  # Can different moves lead to one position? If not, memory is no help.
     tree: SearchTree
 
@@ -100,6 +100,7 @@ class SearchDemo(Demo[OptionsT]):
     def prepare(self, progress: Progress) -> None:
         options = self.options
         self.game, self.depth = self.set_up(progress)
+        self.alice_starts = self.game.alice_to_move(self.game.start)
         self.depth_limit = max(self.depth_limit, self.depth + 1)
         self.title = self.title_of(options)
         without = "" if options.remember else "game.memory"
@@ -112,12 +113,13 @@ class SearchDemo(Demo[OptionsT]):
         options = self.options
         # The recorder does the reporting and cancelling here.
         game = SearchedGame(self.game, options.negamax, options.remember, Progress())
-        return traced(options.functions[0])(game, self.game.start, self.depth, *options.window())
+        first = options.functions[0 if self.alice_starts else -1]
+        return traced(first)(game, self.game.start, self.depth, *options.window())
 
     def study(self, trace: Trace, progress: Progress) -> None:
         kind = BrokenSearchTree if self.mistake else SearchTree
         negamax = self.options.negamax
-        self.tree = kind(self.game, self.depth, negamax, self.certain_from, trace, progress)
+        self.tree = kind(self.game, self.depth, negamax, self.moves_to_win, trace, progress)
         if self.mistake and trace.ending is Ending.RESULT:
             self._correct = search(self.game, self.depth, SearchOptions(), progress)
 
@@ -131,8 +133,7 @@ class SearchDemo(Demo[OptionsT]):
             )
             return f"{text} In all: {counted(counts.count(Event.CALL), 'node')}."
         outcome = search(self.game, self.depth, self.options, progress)
-        estimated = outcome.met_limit and abs(outcome.value) < self.certain_from
-        text = self._choice(outcome.best, Value(outcome.value, estimated=estimated))
+        text = self._choice(outcome.best, outcome.value, outcome.met_limit)
         return f"{text} In all: {counted(outcome.nodes, 'node')}."
 
     # Words
@@ -143,7 +144,7 @@ class SearchDemo(Demo[OptionsT]):
             rule = "A value is for the player who has just moved, so it is −max(children)."
         else:
             rule = f"Values are for {alice}: high is good. {bob} wants them low."
-        return f"{alice} is to move. {rule}"
+        return f"{alice if self.alice_starts else bob} is to move. {rule}"
 
     def caption(self, now: Snapshot) -> Caption:
         return Narrator(self, now).caption()
@@ -155,24 +156,28 @@ class SearchDemo(Demo[OptionsT]):
         if self.mistake:
             return self._check(result, move)
         known = self.tree.value(self.tree.root, end)
-        value = Value(self._at_root(result), estimated=bool(known and known.estimated))
-        return Caption(self._choice(move, value), Tone.DONE)
+        estimated = bool(known and known.estimated)
+        return Caption(self._choice(move, self._at_root(result), estimated), Tone.DONE)
 
     def _at_root(self, value: float) -> float:
         """Turns a value for Alice into what the root returns, and back."""
-        return -value if self.options.negamax else value
+        return -value if self.options.negamax and self.alice_starts else value
 
-    def _choice(self, move: int | None, value: Value) -> str:
-        alice, meaning = self.players[0], self.meaning(value.number)
-        worth = f"worth {value} to {alice}" + (f": {meaning}" if meaning else "")
+    def _choice(self, move: int | None, number: float, estimated: bool) -> str:
+        """The number is for Alice."""
+        mover, meaning = self.players[not self.alice_starts], self.meaning(number)
+        owner = mover if self.options.negamax else self.players[0]
+        value = Value(number if owner == self.players[0] else -number, estimated=estimated)
+        worth = f"worth {value} to {owner}" + (f": {meaning}" if meaning else "")
         if move is None:
             return f"There is no move to choose, and the root is {worth}."
         largest = "the largest child, " if self.options.negamax else ""
-        return f"{alice} picks {largest}{self.move_name(self.game.start, move)}, {worth}."
+        picks = f"{mover} picks {largest}{self.move_name(self.game.start, move)}"
+        return f"{picks}: {meaning}." if self.moves_to_win(number) else f"{picks}, {worth}."
 
     def _check(self, result: float, move: int | None) -> Caption:
         correct = self._correct
-        got, wanted = written(result), written(self._at_root(correct.value))
+        got, wanted = map(self.tree.worded, (result, self._at_root(correct.value)))
         if move is not None and correct.best is not None and move != correct.best:
             mine, right = (self.move_name(self.game.start, m) for m in (move, correct.best))
             text = f"it picks {mine} and returns {got}; a correct search picks {right}"
@@ -194,7 +199,9 @@ class SearchDemo(Demo[OptionsT]):
         return counters
 
     def show(self, name: str, value: Any) -> str | None:
-        return None if name in ("node", "child", "moves") else written(value)
+        if name in ("node", "child", "moves"):
+            return None
+        return str(self.tree.worded(value)).removeprefix("a ")
 
     def frame_variables(self, frame: Frame) -> dict[str, Any]:
         variables = frame.variables
@@ -204,7 +211,8 @@ class SearchDemo(Demo[OptionsT]):
         return self.node_label(self.tree.node_of(call))
 
     def call_result(self, call: Call) -> str | None:
-        return str(self.tree.value(self.tree.node_of(call), call.last))
+        value = self.tree.value(self.tree.node_of(call), call.last)
+        return value.brief if value else None
 
     # Teaching
 
@@ -214,11 +222,9 @@ class SearchDemo(Demo[OptionsT]):
         return [*self.tree.cuts, *(c.last + 1 for c in self.tree.taken(root, len(trace) - 1))]
 
     def question_steps(self, trace: Trace) -> Iterable[int]:
-        updates = trace.steps("update")
-        # A node's last update is followed by its return, or by a cut and then its return.
-        lasts = (step - 2 for step in trace.steps("return"))
-        cuts = (step - 2 for step in trace.steps("cut"))
-        return {*lasts, *cuts, *(updates if self.options.prunes else ())}
+        if self.options.prunes:
+            return trace.steps("update")
+        return (step - 1 for step in trace.steps("return"))  # Each node's last update.
 
     def question(self, now: Snapshot) -> Question | None:
         return Narrator(self, now).question()

@@ -2,6 +2,7 @@
 
 from array import array
 from bisect import bisect_right
+from collections.abc import Callable
 from itertools import islice
 from math import inf
 from typing import Literal
@@ -33,9 +34,30 @@ class Value(Struct, frozen=True):
     number: float
     relation: Relation = ""  # How the true value stands to the number, if only a bound is known.
     estimated: bool = False  # It rests on a score taken at the depth limit.
+    moves: int = 0  # If it stands for a forced win or loss: the winner's moves from the root.
 
     def __str__(self) -> str:
-        return self.relation + "≈" * self.estimated + written(self.number)
+        """A bound is not marked as an estimate too: three signs cannot be read."""
+        if self.moves:
+            beyond = {"": "", "≤": " or worse", "≥": " or better"}[self.relation]
+            return f"a {'win' if self.number > 0 else 'loss'} in {self.moves}{beyond}"
+        return (self.relation or "≈" * self.estimated) + written(self.number)
+
+    @property
+    def is_decided(self) -> bool:
+        """Is it known who wins? A loss or better could still be anything."""
+        return bool(self.moves) and self.relation != ("≤" if self.number > 0 else "≥")
+
+    @property
+    def brief(self) -> str:
+        """For a node: `loses in 2`, `wins in ≤2`, `≥ loss in 2`."""
+        if self.is_decided:
+            sooner = "≤" * bool(self.relation and self.moves > 1)
+            return f"{'wins' if self.number > 0 else 'loses'} in {sooner}{self.moves}"
+        if self.moves:
+            ending = "win" if self.number > 0 else "loss"
+            return f"{self.relation}\N{THIN SPACE}{ending} in {self.moves}"
+        return str(self)
 
 
 class Node:
@@ -48,7 +70,7 @@ class Node:
     ) -> None:
         self.path = path  # The moves from the root.
         self.position, self.parent = position, parent
-        self.is_alices = len(path) % 2 == 0
+        self.is_alices: bool = not parent.is_alices if parent else True
         self.call = call  # None if the search never comes here.
         # The steps at which it is entered and returns. Its parent takes its value one step later.
         self.first, self.last = (call.first, call.last) if call else (NEVER, NEVER)
@@ -78,14 +100,15 @@ class SearchTree:
         game: Game,
         depth: int,
         negamax: bool,
-        certain_from: float,
+        moves_to_win: Callable[[float], int | None],
         trace: Trace,
         progress: Progress,
     ) -> None:
-        """A value as large as `certain_from`, of either sign, is a proven win and no estimate."""
-        self._certain_from = certain_from
+        """`moves_to_win` knows the values that stand for a forced win, and are put in words."""
+        self._moves_to_win = moves_to_win
         self.game, self.depth, self.trace, self._negamax = game, depth, trace, negamax
         self.root = Node((), game.start, None, Call(trace, 0))
+        self.root.is_alices = game.alice_to_move(game.start)
         self.cuts = array("i")  # The steps at which at least one move is skipped.
         # For each call, the least and most that it is known to be worth to Alice when it returns.
         self._least = array("d", [-inf]) * len(trace.call_first)
@@ -117,7 +140,7 @@ class SearchTree:
                 skips = len(children) < len(self.game.moves(position))
                 if skips:
                     self.cuts.append(step - 1)
-                known = self._fold(call.depth % 2 == 1, children, skips)
+                known = self._fold(self.is_alices_level(call.depth - 1), children, skips)
                 self._least[index], self._most[index] = known
                 self._estimated[index] = any(map(self._rests_on_estimate, children))
             self._absorb(index, searched.get(position, index))
@@ -142,13 +165,16 @@ class SearchTree:
         return least, most
 
     def _is_estimate(self, number: float, calls: list[Call]) -> bool:
-        return abs(number) < self._certain_from and any(map(self._rests_on_estimate, calls))
+        return not self._moves_to_win(number) and any(map(self._rests_on_estimate, calls))
 
     def _sign(self, moves_from_root: int) -> int:
         """Turns a value for Alice into this notation's, and back."""
-        return -1 if self._negamax and moves_from_root % 2 == 0 else 1
+        return -1 if self._negamax and self.is_alices_level(moves_from_root) else 1
 
     # Shape
+
+    def is_alices_level(self, moves_from_root: int) -> bool:
+        return (moves_from_root % 2 == 0) == self.root.is_alices
 
     def children(self, node: Node) -> list[Node]:
         """Every move within the depth limit, whether or not it is searched."""
@@ -197,6 +223,14 @@ class SearchTree:
 
     # Values
 
+    def worded(self, number: float, relation: Relation = "", estimated: bool = False) -> Value:
+        return Value(number, relation, estimated, self._moves_to_win(number) or 0)
+
+    def in_question(self, now: Snapshot) -> Node | None:
+        """The node whose value Predict is waiting to be told."""
+        node = self.current(now)
+        return node if now.asked and now.asked.revealed_at == node.last else None
+
     def value(self, node: Node, step: int) -> Value | None:
         """As much as the search has learnt by a step, and no more."""
         if node.call is None or node.first > step:
@@ -224,9 +258,9 @@ class SearchTree:
         if self._sign(len(node.path)) < 0:
             least, most = -most, -least
         if least == most == number:
-            return Value(number, "", estimated)
+            return self.worded(number, "", estimated)
         if least >= number or most <= number:
-            return Value(number, "≥" if least >= number else "≤", estimated)
+            return self.worded(number, "≥" if least >= number else "≤", estimated)
         return None  # Its best so far is itself only a bound, which points the other way.
 
     def window(self, node: Node, step: int) -> tuple[float, float] | None:
@@ -259,7 +293,7 @@ class BrokenSearchTree(SearchTree):
     def _value(self, node: Node, call: Call, step: int) -> Value | None:
         if node.last > step:
             return None
-        value = Value(call.result, "", self._is_estimate(call.result, [call]))
+        value = self.worded(call.result, "", self._is_estimate(call.result, [call]))
         if node.ending != "return" or all(child.call for child in self.children(node)):
             return value
         return replace(value, relation="≥" if call.function == "maximin" else "≤")

@@ -3,13 +3,23 @@
 from math import inf
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from recursion_core.games.search import SearchOptions
-from recursion_core.games.search_tree import Node, SearchTree, Value, written
-from recursion_core.tracing import Caption, Choice, Event, Mistake, Question, Snapshot, Tone
+from recursion_core.games.search_tree import Node, SearchTree, Value
+from recursion_core.tracing import (
+    Caption,
+    Choice,
+    Event,
+    Mistake,
+    Question,
+    Snapshot,
+    Tone,
+    multiple_choice,
+)
 from recursion_core.words import counted
 
 _CUT, _GO_ON = Choice("Yes, cut it"), Choice("No, search on")
-_MOST_CHOICES = 4
 UNNAMED = "this position"
 
 
@@ -62,6 +72,9 @@ class Narrator:
                 return Caption("Now α ≥ β, but that was the last move, so none is left to skip.")
         return Caption(self._return(), Tone.DONE)
 
+    def _said(self, number: float) -> str:
+        return str(self.tree.worded(number))
+
     def _returned(self, node: Node) -> Value:
         value = self.tree.value(node, node.last)
         assert value
@@ -84,7 +97,7 @@ class Narrator:
         return f"{tries} {turn}" if node.ending in ("return", "") else tries
 
     def _leaf(self) -> str:
-        worth = f"{written(self.now.value)} for {self._owner()}"
+        worth = f"{self._said(self.now.value)} for {self._owner()}"
         if self._returned(self.node).estimated:
             return f"The depth limit is reached, so {self.name} gets an estimate: {worth}."
         return _sentence(f"{self.demo.game_over(self.node)}: {worth}.")
@@ -99,11 +112,12 @@ class Narrator:
         move = self.demo.move_name(self.node.position, now["move"])
         arrives = _sentence(f"{move} is worth {self._returned(taken[-1])}")
         if self.tree.best_child(self.node, now.index) != taken[-1]:
-            return f"{arrives}, no better for {self.mover} than the {written(now['best'])} so far."
+            best = self._said(now["best"]).removeprefix("a ")
+            return f"{arrives}, no better for {self.mover} than the {best} so far."
         text = f"{arrives}, the best so far for {self.mover}"
         if self.tree.window(self.node, now.index) != self.tree.window(self.node, now.index - 1):
             change = "α rises" if self.maximises else "β falls"
-            return f"{text}, so {change} to {written(now['best'])}."
+            return f"{text}, so {change} to {self._said(now['best'])}."
         return f"{text}."
 
     def _cut(self) -> str:
@@ -116,20 +130,20 @@ class Narrator:
         if self.maximises and not self.negamax:
             return (
                 f"Cut: {self.name} is worth {bound}, but {self.waiter} can already hold "
-                f"{self.mover} to {written(beta)} elsewhere, so {skipped}."
+                f"{self.mover} to {self._said(beta)} elsewhere, so {skipped}."
             )
-        elsewhere = written(-beta if self.negamax else alpha)
+        elsewhere = self._said(-beta if self.negamax else alpha)
         return (
             f"Cut: {self.name} is worth {bound} to {self.waiter}, who already has {elsewhere} "
             f"elsewhere, so {skipped}."
         )
 
     def _window(self) -> str:
-        return f"α = {written(self.now['α'])} and β = {written(self.now['β'])}"
+        return f"α = {self._said(self.now['α'])} and β = {self._said(self.now['β'])}"
 
     def _return(self) -> str:
         now, value = self.now, self._returned(self.node)
-        best = written(now["best"])
+        best = self._said(now["best"])
         if not self.negamax:
             how = f"{self.mover} takes the {'largest' if self.maximises else 'smallest'} value"
         elif now.value == -now["best"]:
@@ -145,11 +159,12 @@ class Narrator:
     # Predict
 
     def question(self) -> Question | None:
-        return self._cut_question() if self.now.kind == "update" else self._value_question()
+        """Asked as a node takes a child's value, so that its own call is on top of the stack."""
+        return self._cut_question() if self._moves_left() else self._value_question()
 
     def _cut_question(self) -> Question | None:
         now = self.now
-        if not self._moves_left() or inf in (-now["α"], now["β"]):
+        if inf in (-now["α"], now["β"]):
             return None
         after = now.trace[now.index + 1]
         if after.event is Event.END:  # The step limit.
@@ -164,30 +179,19 @@ class Narrator:
         return Question(text, (_CUT, _GO_ON), answer, why, after.index)
 
     def _value_question(self) -> Question | None:
-        """Asked as a node's last child returns."""
-        node = self.node.parent
-        if node is None or node.call is None or not node.ending:
+        node = self.node
+        if node.call is None or not node.ending:
             return None
-        children = self.tree.children(node)
-        if children[-1] != self.node:
-            return None
-        values = [child.call.result for child in children if child.call]
-        tempting = [max(values), min(values)]
+        values = [child.call.result for child in self.tree.children(node) if child.call]
+        # The other player's choice, the sign left as it is, and the last or first value kept.
+        wrong = [max(values), min(values), values[-1], values[0]]
         if self.negamax:
-            tempting += [-value for value in tempting]
-        numbers = list(dict.fromkeys([node.call.result, *tempting, *values]))[:_MOST_CHOICES]
-        if len(numbers) < 2:
-            return None
-        choices = tuple(Choice(written(number)) for number in sorted(numbers))
-        why = Narrator(self.demo, self.now.trace[node.last])._return()
-        answer = Choice(written(node.call.result))
-        text = f"What value comes up from {self._name_from_below(node)}?"
-        return Question(text, choices, answer, why, node.last)
-
-    def _name_from_below(self, node: Node) -> str:
-        """For the parent of the node under study."""
-        name = self.demo.node_name(node)
-        if name != UNNAMED or node.parent is None:
-            return name
-        move = self.demo.move_name(node.parent.position, node.path[-1])
-        return f"the position above, after {self.mover} tried {move}"
+            wrong = [max(values), -min(values), min(values), -values[-1]]
+        question = multiple_choice(
+            f"What value comes up from {self.name}?",
+            Choice(self._said(node.call.result)),
+            (Choice(self._said(number)) for number in wrong),
+            Narrator(self.demo, self.now.trace[node.last])._return(),
+            node.last,
+        )
+        return question and replace(question, hides=("best", "α", "β"))

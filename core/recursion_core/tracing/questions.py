@@ -17,6 +17,7 @@ class Question(Struct, frozen=True):
     answer: Choice
     why: str  # A whole sentence that gives the answer and its reason.
     revealed_at: int  # The later step at which the picture shows the answer.
+    hides: tuple[str, ...] = ()  # Variables of the running call that would give the answer away.
 
 
 def multiple_choice(

@@ -88,7 +88,8 @@ class Recording(Generic[DemoT]):
         """What the call stack says beneath a frame's signature."""
         variables = self.demo.frame_variables(frame)
         shown = ((name, self.demo.show(name, value)) for name, value in variables.items())
-        details = [f"{name} = {text}" for name, text in shown if text is not None]
+        hidden = now.asked.hides if now.asked and frame.call == now.call else ()
+        details = [f"{n} = {'?' if n in hidden else text}" for n, text in shown if text is not None]
         if frame.call.returned_by(now.index):
             result = self.demo.call_result(frame.call)
             return [f"returns {result}" if result else "returns", *details]

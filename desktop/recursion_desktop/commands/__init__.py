@@ -31,6 +31,7 @@ COMMANDS = {
     "connect4": "choose a Connect 4 move by a depth-limited search",
     "solve": "score Connect 4 positions exactly, one a line from standard input",
     "tictactoe": "find the best move on a tic-tac-toe board",
+    "tree": "search a hand-made game tree with minimax or alpha-beta",
     "deps": "order a dependency graph and find its cycles",
     "lessons": "list the built-in lessons",
     "export": "write a lesson as slides, an animation, a transcript or a worksheet",
@@ -91,6 +92,10 @@ def _command(name: str) -> ModuleType:
             from recursion_desktop.commands import tictactoe
 
             return tictactoe
+        case "tree":
+            from recursion_desktop.commands import tree
+
+            return tree
         case "deps":
             from recursion_desktop.commands import deps
 

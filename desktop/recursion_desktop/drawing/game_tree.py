@@ -1,4 +1,4 @@
-"""The tree of a game's search. Alice's nodes have sharp corners and Bob's are round."""
+"""The tree of a game's search: which nodes are unfolded, and where each stands."""
 
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
@@ -23,6 +23,7 @@ from recursion_desktop.drawing.game_tree_painter import (
     TreePainter,
     value_place,
 )
+from recursion_desktop.drawing.game_tree_shapes import Shape
 from recursion_desktop.drawing.stage import GoTo, Stage
 from recursion_desktop.drawing.stamps import Backdrop
 from recursion_desktop.drawing.text import LEGIBLE
@@ -61,6 +62,7 @@ class GameTreeStage(Stage[DemoT]):
     shows_unsearched = False
     # With less room than this for each node the tree folds. A plain leaf needs less.
     least_column, least_leaf = 52.0, 34.0
+    triangles = False  # ▲ and ▼, in place of sharp and round corners.
 
     @property
     def draggable(self) -> bool:
@@ -77,6 +79,16 @@ class GameTreeStage(Stage[DemoT]):
 
     def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node, searched: bool) -> None:
         """With a `picture_shape`: a board. Of the node it may use the position and last move."""
+
+    def paint_empty_row(self, canvas: Canvas, rect: QRectF, depth: int) -> None:
+        """A row that the search has not come down to, or has come back from."""
+
+    def shape_of(self, node: Node) -> Shape:
+        if self.triangles and self.demo.game.moves(node.position):
+            return Shape.UP if node.is_alices else Shape.DOWN
+        if node.is_alices or self.triangles:
+            return Shape.SHARP
+        return Shape.ROUNDED if self.picture_shape else Shape.ROUND
 
     def value_of(self, node: Node, step: int) -> Value | None:
         return self.tree.value(node, step)
@@ -104,7 +116,14 @@ class GameTreeStage(Stage[DemoT]):
             state = "No value yet"
         else:
             state = f"Worth {value}" + " (an estimate)" * value.estimated
+        below = node.call.calls_inside(step) if node.call and node.first <= step else 0
+        place += f"\n{counted(below, 'call')} made below" * bool(below)
         return f"{place}\n{self.demo.players[not node.is_alices]} to move\n{state}"
+
+    def _tip_at(self, node: Node, now: Snapshot) -> str:
+        if node == self.tree.in_question(now):
+            return "Its value is being asked for"
+        return self.tip_of(node, now.index)
 
     # Layout
 
@@ -201,6 +220,8 @@ class GameTreeStage(Stage[DemoT]):
         if not shape:
             width = max(width, LEGIBLE * 3.4)  # A crowded row is narrowed afterwards.
             size = max(LEGIBLE, min(26, width / 3.2, height / 2.4))
+            if self.triangles:  # A value has only the wider half to stand in.
+                return Card(size * 4.8, min(height, size * 3.6), size)
             return Card(min(width, size * 3.4), min(height, size * 2.1), size)
         size = max(LEGIBLE, min(24, width / 5.5, height / 5))
         foot = size * 1.3 + 4
@@ -221,7 +242,7 @@ class GameTreeStage(Stage[DemoT]):
 
     def describe(self, now: Snapshot) -> str:
         nodes = counted(now.count(Event.CALL), "node")
-        here = self.tip_of(self.tree.current(now), now.index).replace("\n", ". ")
+        here = self._tip_at(self.tree.current(now), now).replace("\n", ". ")
         return f"A game tree with {nodes} searched so far. {here}."
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
@@ -258,6 +279,9 @@ class GameTreeStage(Stage[DemoT]):
                 centre = QPointF(plot.left() + x * plot.width(), first + placed.row * row)
                 width = min(card.width, room_in_row[placed.row] * plot.width() - 3)
                 boxes[placed] = centred(centre, width, card.height)
+                if self.triangles and self.shape_of(node) is Shape.SHARP:
+                    leaf = min(width, card.text * 2.8), min(card.height, card.text * 2.1)
+                    boxes[placed] = centred(centre, *leaf)
                 if node in plan.piled:
                     centre += QPointF(5, plan.piled[node] * _PILE)
                     boxes[placed] = centred(centre, width - 12, _PILE - 3)
@@ -269,7 +293,13 @@ class GameTreeStage(Stage[DemoT]):
             )
             painter.paint()
             painter.paint_left_out(plot.width() / layout.columns / 2)
-            painter.paint_gutter(area, first, row, layout.rows_above)
+            drawn = max(placed.row for placed in boxes) + 1
+            rows = layout.rows if self.labels_suffice else drawn
+            for empty in range(drawn, rows):
+                centre = QPointF(plot.center().x(), first + empty * row)
+                rect = centred(centre, plot.width() - 4, card.height)
+                self.paint_empty_row(canvas, rect, layout.rows_above + empty)
+            painter.paint_gutter(area, first, row, range(layout.rows_above, self.levels)[:rows])
 
         # Only a rising value moves, and the crosses of a cut. The first step may be edited.
         if t < 1 and (self.picture_shape or (now.index and now.kind != "cut")):
@@ -289,6 +319,7 @@ class GameTreeStage(Stage[DemoT]):
             self.labels_suffice,
             self.shows_unsearched,
             self.draggable,
+            self.triangles,
         )
 
     def _face(self, placed: Placed[Node], now: Snapshot, t: float) -> Face:
@@ -298,10 +329,11 @@ class GameTreeStage(Stage[DemoT]):
         key = self.spot_of(node)
         return Face(
             self.label_of(node, step),
-            self.value_of(node, step - rising),
+            None if node == self.tree.in_question(now) else self.value_of(node, step - rising),
             self.is_cut(node, step),
             key,
-            "" if key is None else self.tip_of(node, step),
+            "" if key is None else self._tip_at(node, now),
+            self.shape_of(node),
             len(self.children_of(node)) if placed.paged else 0,
         )
 
@@ -314,8 +346,10 @@ class GameTreeStage(Stage[DemoT]):
             start, end = (
                 value_place(boxes[node], card, bool(self.picture_shape)) for node in (child, parent)
             )
-            text = str(self.tree.value(child, now.index))
-            canvas.tag(text, between(start, end, t), card.text, canvas.theme.active)
+            value = self.tree.value(child, now.index)
+            canvas.tag(
+                value.brief if value else "", between(start, end, t), card.text, canvas.theme.active
+            )
 
 
 def _room_in_rows(layout: TreeLayout[Node]) -> list[float]:

@@ -10,10 +10,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from recursion_core.games.search_demo import SearchDemo
-from recursion_core.games.search_tree import Node, Value, written
+from recursion_core.games.search_tree import Node, Value
 from recursion_core.tracing import Snapshot, Tone
+from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Canvas, between, centred
 from recursion_desktop.drawing.fitting import paint_left_out
+from recursion_desktop.drawing.game_tree_shapes import Shape, paint_shape, text_room
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, spaced, text_width
 from recursion_desktop.drawing.trees import Placed
@@ -43,6 +45,7 @@ class Style(Struct, frozen=True):
     labels_suffice: bool
     shows_unsearched: bool
     draggable: bool
+    triangles: bool
 
 
 class Face(Struct, frozen=True):
@@ -53,6 +56,7 @@ class Face(Struct, frozen=True):
     is_cut: bool
     key: Hashable  # Of its spot, or None.
     tip: str
+    shape: Shape
     children: int  # Counted only where some are left out of the row.
 
 
@@ -76,11 +80,12 @@ class TreePainter:
         self.boxes = {placed.node: box for placed, box in boxes.items()}
         self.has_boards = bool(style.picture_shape)  # Even if there is no room to draw them.
         self.current = self.tree.current(now)
+        self.in_question = self.tree.in_question(now)
         self.path = self.current.lineage if now.has_call else []
 
     @cached_property
     def best_line(self) -> list[Node]:
-        return self.tree.best_line(self.step)
+        return [] if self.in_question == self.tree.root else self.tree.best_line(self.step)
 
     @cached_property
     def tones(self) -> dict[Node, Tone]:
@@ -112,33 +117,38 @@ class TreePainter:
         if self.current in self.boxes:
             self.canvas.focus = self.boxes[self.current].center()
 
-    def paint_gutter(self, area: QRectF, first: float, pitch: float, rows_above: int) -> None:
+    def paint_gutter(self, area: QRectF, first: float, pitch: float, depths: range) -> None:
         """It stays in view when the tree is panned. The first row is at height `first`."""
         left = max(area.left(), self.canvas.visible.left())
         if left > area.left():
             gutter = QRectF(left, area.top(), GUTTER, area.height())
             self.canvas.painter.fillRect(gutter, self.theme.card)
-        for row in range(max(placed.row for placed in self.placed) + 1):
+        for row, depth in enumerate(depths):
             centre = QPointF(left + GUTTER / 2 - 3, first + row * pitch)
-            self._paint_row_name(centre, rows_above + row, pitch)
+            self._paint_row_name(centre, depth, pitch)
 
     def _paint_row_name(self, centre: QPointF, depth: int, room: float) -> None:
         """Whose row it is, what they do with its children, and α and β of its waiting call."""
-        theme, options, alices = self.theme, self.demo.options, depth % 2 == 0
+        theme, options, alices = self.theme, self.demo.options, self.tree.is_alices_level(depth)
         lines, has_window = [], options.prunes and room >= 56
         if depth < self.style.levels - 1 and room >= (84 if has_window else 40):
-            lines.append("−max" if options.negamax else "max" if alices else "min")
+            sign = ("▲ " if alices else "▼ ") * self.style.triangles
+            lines.append(sign + ("−max" if options.negamax else "max" if alices else "min"))
         words = len(lines)
         if (
             has_window
             and depth < len(self.path)
             and (window := self.tree.window(self.path[depth], self.step))
         ):
-            lines += [f"α {written(window[0])}", f"β {written(window[1])}"]
+            for letter, bound in zip("αβ", map(self.tree.worded, window), strict=True):
+                said = str(bound).split()[1] if bound.moves else bound
+                lines.append(f"{letter} {'?' if self.path[depth] == self.in_question else said}")
         at = centre - QPointF(0, LINE * (words + 2 * has_window) / 2)
         name = centred(at, GUTTER - 6, 22)
-        _stamp_box(self.canvas, name, theme.window, theme.line, 1.2, 0 if alices else 11)
-        self.canvas.text(self.demo.players[not alices], at, LEGIBLE, bold=True, width=GUTTER - 10)
+        shape = Shape.SHARP if alices or self.style.triangles else Shape.ROUND
+        paint_shape(self.canvas, shape, name, theme.window, theme.line, 1.2)
+        player = self.demo.players[not alices]
+        self.canvas.text(player, at, fitting_size(player, GUTTER - 10, LEGIBLE, True), bold=True)
         for place, line in enumerate(lines):
             colour = theme.finished if place < words else theme.active
             below = at + QPointF(0, 3 + LINE * (place + 1))
@@ -200,10 +210,8 @@ class TreePainter:
     def _paint_shape(
         self, node: Node, box: QRectF, fill: QColor | None, outline: QColor, width: float
     ) -> None:
-        side = min(box.width(), box.height())
-        radius = min(side / 4.5, 15) if self.has_boards else side / 2
         cut = self.tones[node] is Tone.CONFLICT
-        _stamp_box(self.canvas, box, fill, outline, width, 0 if node.is_alices else radius, cut)
+        paint_shape(self.canvas, self.faces[node].shape, box, fill, outline, width, cut)
 
     def _paint_node(self, node: Node, is_top: bool) -> None:
         theme, box, tone = self.theme, self.boxes[node], self.tones[node]
@@ -212,12 +220,20 @@ class TreePainter:
             fill, ink = theme.tint(outline, 0.05), outline
         elif tone is Tone.FINISHED:
             outline = theme.line
+        face = self.faces[node]
+        if face.value and face.value.is_decided and tone in (Tone.PLAIN, Tone.DONE):
+            fill, outline, ink = theme.cell(Tone.DONE if face.value.number > 0 else Tone.CONFLICT)
         thickness = _OUTLINES.get(tone, 1.2)
         self._paint_shape(node, box, fill, outline, thickness)
 
-        face = self.faces[node]
-        label = face.label
-        if self.card.picture and (node.first <= self.step or not self.style.labels_suffice):
+        label, words = face.label, face.value.brief if face.value else ""
+        # Words that are too long for the foot of a card take the board's place.
+        two_lines = " " in words and text_width(words, LEGIBLE, bold=True) > box.width() - 6
+        if two_lines:
+            self._paint_words(box, label * self.card.holds_label, words, ink)
+        elif self.card.picture and (
+            is_top or node.first <= self.step or not self.style.labels_suffice
+        ):
             self._paint_picture(node, label if self.card.holds_label else "", ink)
             if self.card.holds_label and not node.is_alices:  # The board covers a round corner.
                 self._paint_shape(node, box, None, outline, thickness)
@@ -227,13 +243,24 @@ class TreePainter:
         if label and not (self.card.holds_label or is_top or node in self.piled):
             self._paint_label(node, label)
 
-        if face.value or tone is Tone.CONFLICT:
-            self._paint_value(node, str(face.value or "cut"), ink)
+        words = "?" if node == self.in_question else words or "cut" * face.is_cut
+        if words and not two_lines:
+            self._paint_value(node, words, ink)
         if face.key is not None:
             self.canvas.spot(box, face.key, face.tip, self.style.draggable)
 
+    def _paint_words(self, box: QRectF, label: str, words: str, ink: QColor) -> None:
+        lines = words.split(" ", 1)
+        if label and box.height() >= 3.2 * LEGIBLE:
+            lines.insert(0, label)
+        most = min(self.card.text * 1.25, box.height() / (len(lines) + 0.2))
+        size = min(fitting_size(line, box.width() - 2, most, bold=True) for line in lines)
+        for row, line in enumerate(lines if size >= SMALLEST else ()):
+            at = box.center() + QPointF(0, (row - (len(lines) - 1) / 2) * size * 1.05)
+            self.canvas.text(line, at, size, ink, bold=line != label)
+
     def _paint_value(self, node: Node, text: str, ink: QColor) -> None:
-        box = self.boxes[node]
+        box = text_room(self.faces[node].shape, self.boxes[node])
         at = value_place(box, self.card, self.has_boards)
         most = min(self.card.text, box.height() * 0.75)
         if self.has_boards and not self.card.picture and box.height() >= 3.2 * most:
@@ -282,12 +309,13 @@ class TreePainter:
         recalled = node.ending == "recall" and node.last <= self.step
         if hidden or (placed.folded and self.style.shows_unsearched):
             self._paint_shape(node, box.translated(2.5, 2.5), theme.card, theme.line, 1)
-        text = "seen" if recalled else f"+{hidden:,}" if hidden else ""
-        if hidden >= 1000 and text_width(text, LEGIBLE) > box.width() + 3:
-            text = f"+{hidden // 1000}k"
-        if text:
+        if recalled or hidden:
+            # A number alone would be taken for a score. The tooltip always has it.
+            counts = [counted(hidden, "call"), *[f"{hidden // 1000}k calls"] * (hidden >= 1000)]
+            fitting = (text for text in counts if text_width(text, LEGIBLE) <= box.width() + 3)
+            text = "seen" if recalled else next(fitting, "…")
             at = QPointF(box.center().x(), box.bottom() + LINE / 2 + 2)
-            size = fitting_size(text, box.width() + 1, LEGIBLE)
+            size = fitting_size(text, box.width() + 3, LEGIBLE)
             self._paint_note(text, at, theme.done if recalled else theme.finished, size)
 
     def paint_left_out(self, margin: float) -> None:
@@ -321,19 +349,3 @@ def value_place(box: QRectF, card: Card, has_boards: bool) -> QPointF:
     if has_boards:
         return QPointF(box.center().x(), box.bottom() - card.text * 0.65 - 1)
     return box.center()
-
-
-def _stamp_box(
-    canvas: Canvas,
-    box: QRectF,
-    fill: QColor | None,
-    outline: QColor,
-    width: float,
-    radius: float,
-    dashed: bool = False,
-) -> None:
-    def paint(canvas: Canvas, rect: QRectF) -> None:
-        canvas.box(rect, fill, outline, width, radius=radius, dashed=dashed)
-
-    key = "box", fill and fill.rgb(), outline.rgb(), width, round(radius), dashed
-    stamp(canvas, box, key, paint)

@@ -67,8 +67,8 @@ def elided(text: str, width: float, size: float, bold: bool = False, mono: bool 
 
 
 def spaced(value: str) -> str:
-    """Side by side, the signs of a value such as ≤≈−6 run together."""
-    return value.replace("≤≈", "≤ ≈").replace("≥≈", "≥ ≈").replace("≈−", "≈\N{THIN SPACE}−")
+    """Side by side, the signs of a value such as ≈−6 run together."""
+    return value.replace("≈−", "≈\N{THIN SPACE}−")
 
 
 def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[str]:

@@ -43,10 +43,11 @@ def _stages_of(topic: str) -> list[type[Stage[Any]]]:
             ]
         case "game_trees":
             from recursion_desktop.stages.game_trees.hand_made import HandMadeStage, PracticeStage
+            from recursion_desktop.stages.game_trees.leaves import LeavesStage
             from recursion_desktop.stages.game_trees.tictactoe_game import GameStage
             from recursion_desktop.stages.game_trees.tictactoe_search import BoardTreeStage
 
-            return [GameStage, BoardTreeStage, HandMadeStage, PracticeStage]
+            return [GameStage, BoardTreeStage, HandMadeStage, LeavesStage, PracticeStage]
         case "classics":
             from recursion_desktop.stages.classics import (
                 binary_search,

@@ -151,11 +151,11 @@ def test_a_search_never_shows_as_exact_what_a_skipped_leaf_could_change():
     assert [str(tree.value(n, recording.last)) for n in tree.children(tree.root)] == ["5", "≤3"]
 
 
-def test_a_bound_says_if_it_rests_on_estimates():
+def test_a_loss_is_in_words_and_no_value_has_three_signs():
     recording = Recording(Connect4SearchDemo, Scene("connect4-search"), Progress())
     tree = recording.demo.tree
     values = [str(tree.value(n, recording.last)) for n in tree.children(tree.root)]
-    assert values[:5] == ["−993", "≤−993", "≈−7", "≈−6", "≤≈−6"]
+    assert values[:5] == ["a loss in 2", "a loss in 2 or worse", "≈−7", "≈−6", "≤−6"]
 
 
 @pytest.mark.parametrize(
@@ -175,9 +175,14 @@ def test_a_cut_is_explained_by_a_true_bound_and_a_move_that_is_really_as_good(no
     for step in tree.cuts:
         now = recording.at(step)
         node, text = tree.current(now), recording.caption(now).text.replace("−", "-")
+        sign = -1 if notation is Notation.NEGAMAX and node.is_alices else 1
+        text = text.replace("or worse", "≤").replace("or better", "≥")
+        for words, ending, moves in re.findall(r"((win|loss) in (\d))", text):
+            way = 1 if ending == "win" else -1
+            discs = 4 + 2 * int(moves) - (way == sign)  # The root's player wins a disc sooner.
+            text = text.replace(words, str(way * (1000 - discs)))
         relation = re.search("[≤≥]", text)[0]
         bound, elsewhere, skipped = map(int, re.findall(r"-?\d+", text))
-        sign = -1 if notation is Notation.NEGAMAX and node.is_alices else 1
         true = sign * worth(node.position, demo.depth - len(node.path))
         assert true <= bound <= elsewhere if relation == "≤" else true >= bound >= elsewhere
         others = [

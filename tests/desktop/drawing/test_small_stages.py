@@ -167,5 +167,5 @@ def test_only_a_searched_and_legible_position_of_connect_4_gets_a_board(on_a_pag
     stage = staged(SEARCH)
     assert {*"1234567"} <= set(Picture(stage, 1, WHOLE).texts)
     assert len(boards) == 1
-    assert "−993" in Picture(stage, -1, HALF).texts
+    assert {"loses", "in 2"} <= set(Picture(stage, -1, HALF).texts)
     assert len(boards) == 1

@@ -1,9 +1,10 @@
 """Why that move? A Connect 4 search, step by step."""
 
+from functools import partial
 from typing import Any
 
 from recursion_core.errors import InputError
-from recursion_core.games.connect4.evaluation import LEAST_WIN, WIN, moves_to_win
+from recursion_core.games.connect4.evaluation import moves_to_win
 from recursion_core.games.connect4.position import CELLS, SIDES, disc_count, has_won
 from recursion_core.games.connect4.searching import (
     Connect4,
@@ -34,7 +35,6 @@ def check_depth(depth: int) -> None:
 class Connect4SearchDemo(SearchDemo[Connect4Options]):
     name = "connect4-search"
     options_type = Connect4Options
-    certain_from = LEAST_WIN
     game: Connect4
 
     def set_up(self, progress: Progress) -> tuple[Connect4, int]:
@@ -42,6 +42,7 @@ class Connect4SearchDemo(SearchDemo[Connect4Options]):
         check_depth(depth)
         game = game_to_search(self.options)
         self.players = SIDES[game.alice], SIDES[1 - game.alice]
+        self.moves_to_win = partial(moves_to_win, position=game.start)
         return game, depth
 
     def move_name(self, position: int, move: int) -> str:
@@ -50,8 +51,7 @@ class Connect4SearchDemo(SearchDemo[Connect4Options]):
     def game_over(self, node: Node) -> str:
         if not has_won(node.position):
             return "The board is full, a draw"
-        winner, discs = self.players[node.is_alices], disc_count(node.position)
-        return f"{winner} has four in a row, worth {WIN} less the {discs} discs played"
+        return f"{self.players[node.is_alices]} has four in a row"
 
     def meaning(self, value: float) -> str:
         if moves := moves_to_win(value, self.game.start):

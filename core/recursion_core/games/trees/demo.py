@@ -1,5 +1,6 @@
 """The search of a hand-made tree."""
 
+from enum import StrEnum
 from typing import Any
 
 from msgspec.structs import replace
@@ -23,10 +24,16 @@ from recursion_core.games.trees.tree import (
 )
 from recursion_core.progress import Progress
 from recursion_core.tracing import Call, Caption, Counts, Scene, Snapshot, Tone
-from recursion_core.words import counted
+from recursion_core.words import counted, quoted
 
 ORDER_NAMES = {Order.TYPED: "As typed", Order.BEST: "Best case", Order.WORST: "Worst case"}
-OUTCOME_NAMES: dict[float, str] = {ALICE_WINS: "Alice wins", DRAW: "a draw", BOB_WINS: "Bob wins"}
+LONGEST_PLAYER = 8
+_LATER_OPTIONS = ("root", "players", "triangles")
+
+
+class Root(StrEnum):
+    MAX = "max"
+    MIN = "min"
 
 
 class TreeOptions(SearchOptions, frozen=True):
@@ -34,6 +41,28 @@ class TreeOptions(SearchOptions, frozen=True):
     depth: int | None = None  # None searches to the leaves.
     order: Order = Order.TYPED
     true_values: bool = False  # Show what a node is really worth, where the search left a bound.
+    root: Root = Root.MAX
+    players: tuple[str, str] = ("Alice", "Bob")  # The one who wants high values comes first.
+    triangles: bool = False  # ▲ for the first player's nodes, and ▼ for the second's.
+
+    @property
+    def alice_starts(self) -> bool:
+        return self.root is Root.MAX
+
+
+def root_named(tree: Tree, root: Root) -> Root | None:
+    """`min: [...]` only names the root, but whoever typed it may have meant the other player."""
+    return next((each for each in Root if each == tree.name.lower() and each is not root), None)
+
+
+def _check_players(players: tuple[str, str]) -> None:
+    for name in players:
+        if not (name.strip() and name.isprintable() and len(name) <= LONGEST_PLAYER):
+            raise InputError(
+                f"The player’s name {quoted(name)} must have 1 to {LONGEST_PLAYER} characters."
+            )
+    if players[0] == players[1]:
+        raise InputError(f"Both players are called {quoted(players[0])}.")
 
 
 class TreeDemo(SearchDemo[TreeOptions]):
@@ -42,18 +71,35 @@ class TreeDemo(SearchDemo[TreeOptions]):
     transposes = False
     game: TreeGame
 
+    @classmethod
+    def scene(cls, options: TreeOptions, mistake: str | None = None, title: str = "") -> Scene:
+        """Earlier releases refuse options that they do not know, so unused ones are left out."""
+        scene, usual = super().scene(options, mistake, title), TreeOptions()
+        unused = [name for name in _LATER_OPTIONS if getattr(options, name) == getattr(usual, name)]
+        return replace(scene, options={k: v for k, v in scene.options.items() if k not in unused})
+
     def set_up(self, progress: Progress) -> tuple[TreeGame, int]:
         options = self.options
         if options.depth is not None and not 1 <= options.depth <= MOST_LEVELS:
             raise InputError(
                 f"The depth limit must be from 1 to {MOST_LEVELS}, not {options.depth:,}."
             )
-        typed = read_tree(options.tree)
+        _check_players(options.players)
+        alice, bob = self.players = options.players
+        self.outcome_names: dict[float, str] = {
+            ALICE_WINS: f"{alice} wins",
+            DRAW: "a draw",
+            BOB_WINS: f"{bob} wins",
+        }
+        typed, starts = read_tree(options.tree), options.alice_starts
+        self.root_meant = root_named(typed, options.root)
         depth = min(options.depth or MOST_LEVELS, typed.height)
         progress.check()
-        self._in_other_notation = write_tree(in_other_notation(typed))
+        self._in_other_notation = write_tree(in_other_notation(typed, starts))
         progress.check()
-        game = TreeGame(ordered(self._turned(typed), depth, options.order, progress))
+        game = TreeGame(
+            ordered(self._turned(typed), depth, options.order, progress, starts), starts
+        )
         self.shown = self._turned(game.nodes[0])  # In the order and notation on the stage.
 
         ends = [
@@ -62,17 +108,22 @@ class TreeDemo(SearchDemo[TreeOptions]):
             if len(path) == depth or (len(path) < depth and not node.children)
         ]
         self.leaves = len(ends)
-        self.has_outcomes = all(not end.children and end.label in OUTCOME_NAMES for end in ends)
+        self.has_outcomes = all(not e.children and e.label in self.outcome_names for e in ends)
         if any(end.label is None for end in ends):
             self.note = (
                 "At the depth limit, a node's estimate is the mean of the leaves below it, "
                 "unless it is given one, as in ~5 [3, 8]."
             )
+        if self.root_meant:
+            self.note = (
+                f"{quoted(typed.name)} is only the root’s name: "
+                f"it is searched as {options.root.upper()}. {self.note}"
+            ).strip()
         return game, depth
 
     def _turned(self, tree: Tree) -> Tree:
         """Turns labels for Alice into this notation's, and back."""
-        return in_other_notation(tree) if self.options.negamax else tree
+        return in_other_notation(tree, self.options.alice_starts) if self.options.negamax else tree
 
     def in_notation(self, notation: Notation) -> TreeOptions:
         """The same game, with its labels rewritten if they must be."""
@@ -109,11 +160,11 @@ class TreeDemo(SearchDemo[TreeOptions]):
 
     def game_over(self, node: Node) -> str:
         if self.has_outcomes:
-            return f"This leaf means {OUTCOME_NAMES[self.game.score(node.position)]}"
+            return f"This leaf means {self.outcome_names[self.game.score(node.position)]}"
         return "A leaf is worth its label"
 
     def meaning(self, value: float) -> str:
-        return OUTCOME_NAMES.get(value, "") if self.has_outcomes else ""
+        return self.outcome_names.get(value, "") if self.has_outcomes else ""
 
     def title_of(self, options: TreeOptions) -> str:
         extras = [ORDER_NAMES[options.order].lower()] * (options.order is not Order.TYPED)
@@ -128,9 +179,11 @@ class TreeDemo(SearchDemo[TreeOptions]):
         """It names the search, since on a worksheet nothing else does."""
         search = "Alpha-beta" if self.options.prunes else "No pruning"
         if self._shows_winning:
+            alice, bob = self.players
+            own = "her node" if alice == "Alice" else f"{alice}’s node"
             return (
-                f"{search}. Alice wins at her node if some child wins (existential), "
-                "and at Bob’s if all do (universal)."
+                f"{search}. {alice} wins at {own} if some child wins (existential), "
+                f"and at {bob}’s if all do (universal)."
             )
         return f"{search}. {super().introduction()}"
 
@@ -163,9 +216,10 @@ class TreeDemo(SearchDemo[TreeOptions]):
             children = "some child wins" if wins else "no child wins"
         else:
             children = "every child wins" if wins else "not every child wins"
-        mover, result = self.players[not node.is_alices], OUTCOME_NAMES[value.number]
+        mover, result = self.players[not node.is_alices], self.outcome_names[value.number]
         return Caption(
-            f"{mover} moves at {name}, and {children} for Alice. It returns {value}: {result}.",
+            f"{mover} moves at {name}, and {children} for {self.players[0]}. "
+            f"It returns {value}: {result}.",
             Tone.DONE,
         )
 

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from recursion_core.games.search import Notation, Search
-from recursion_core.games.trees.demo import TreeDemo, TreeOptions
+from recursion_core.games.trees.demo import Root, TreeDemo, TreeOptions
 from recursion_core.games.trees.text import read_tree, write_tree
 from recursion_core.games.trees.tree import Tree
 from recursion_core.tracing import Scene
@@ -47,6 +47,12 @@ def examples() -> dict[str, Scene]:
         "Alpha-beta": TreeDemo.scene(TreeOptions()),
         "Alpha-beta: the order matters": _scene(numbers),
         "Alpha-beta: a cut from far above": _scene("[5, [[[4, 1], [7, 6]], [[9, 4], 3]]]"),
+        "Exam style: MIN at the root, ▲ and ▼": _scene(
+            "[[4, 11, 7], [19, 1, 2], [12, 3, 5]]",
+            root=Root.MIN,
+            players=("MAX", "MIN"),
+            triangles=True,
+        ),
         "Negamax pruning: a, b, c, d": _scene(ABCD, **negamax),
         "Negamax pruning: two levels deeper": _scene(deeper, **negamax),
     }

@@ -32,11 +32,13 @@ class _Plan(Struct, frozen=True):
         return _Plan(self.leaves + later.leaves, self.trees + later.trees)
 
 
-def ordered(tree: Tree, depth: int, order: Order, progress: Progress) -> Tree:
+def ordered(
+    tree: Tree, depth: int, order: Order, progress: Progress, alice_starts: bool = True
+) -> Tree:
     """The labels must be for Alice."""
     if order is Order.TYPED:
         return tree
-    game, best = TreeGame(tree), order is Order.BEST
+    game, best = TreeGame(tree, alice_starts), order is Order.BEST
     pick: Callable[..., _Plan] = min if best else max
 
     @cache

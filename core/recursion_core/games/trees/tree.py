@@ -71,7 +71,8 @@ class TreeGame:
 
     start = 0
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, alice_starts: bool = True) -> None:
+        self._alice_starts = alice_starts
         walked = list(tree.walk())
         self.paths, self.nodes = [path for path, _ in walked], [node for _, node in walked]
         self._positions = {path: position for position, path in enumerate(self.paths)}
@@ -86,7 +87,7 @@ class TreeGame:
         return score(self.nodes[position])
 
     def alice_to_move(self, position: int) -> bool:
-        return len(self.paths[position]) % 2 == 0
+        return (len(self.paths[position]) % 2 == 0) == self._alice_starts
 
 
 def score(tree: Tree) -> float:

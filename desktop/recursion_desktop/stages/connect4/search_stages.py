@@ -8,9 +8,10 @@ from recursion_core.games.connect4.search_demo import Connect4SearchDemo
 from recursion_core.games.search_tree import Node
 from recursion_core.progress import Progress
 from recursion_core.tracing import Snapshot, Tone
-from recursion_core.words import shortened
+from recursion_core.words import counted, shortened
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.charts import Series, paint_chart
+from recursion_desktop.drawing.fitting import squeezed
 from recursion_desktop.drawing.game_tree import GameTreeStage
 from recursion_desktop.drawing.game_tree_painter import GUTTER
 from recursion_desktop.drawing.stage import Stage
@@ -18,7 +19,7 @@ from recursion_desktop.drawing.text import LEGIBLE, LINE_HEIGHT, fitting_size, w
 from recursion_desktop.stages.connect4.board import paint_tiny_board
 from recursion_desktop.stages.connect4.search_study import Study
 
-_WIDE = 872  # From this width the large board stands beside the tree, and not beside its root.
+_WIDE = 800  # From this width the large board stands beside the tree, and not beside its root.
 _LEAST_SIDE = 210  # For the sum of an estimate.
 _LEAST_STACKED = 260  # The height for a board with its notes beneath it.
 _LEAST_CHART = 440, 200  # With less room than this left for it, a chart goes without its findings.
@@ -32,6 +33,15 @@ class TreeStage(GameTreeStage[Connect4SearchDemo]):
 
     def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node, searched: bool) -> None:
         paint_tiny_board(canvas, rect, node.position, node.path[-1] if node.path else None)
+
+    def paint_empty_row(self, canvas: Canvas, rect: QRectF, depth: int) -> None:
+        theme = canvas.theme
+        canvas.box(rect, theme.window, theme.line, 1, radius=10, dashed=True)
+        ahead = f"{counted(depth, 'move')} ahead"
+        wordings = f"{ahead}: up to {WIDTH**depth:,} positions", ahead
+        most = max(LEGIBLE, min(26, rect.height() * 0.3))
+        text, size = squeezed(wordings, rect.width() - 12, most, LEGIBLE)
+        canvas.text(text, rect.center(), size, theme.finished)
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         zoomed = area.width() > canvas.visible.width() + 1

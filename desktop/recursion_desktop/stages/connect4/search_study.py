@@ -2,15 +2,15 @@
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
-from recursion_core.games.connect4.evaluation import WIN, Assets, explain
-from recursion_core.games.connect4.position import Cell, cells_of, disc_count, has_won
+from recursion_core.games.connect4.evaluation import Assets, explain
+from recursion_core.games.connect4.position import Cell, cells_of, has_won
 from recursion_core.games.connect4.search_demo import Connect4SearchDemo
 from recursion_core.games.search_tree import Node, written
-from recursion_core.tracing import Snapshot
+from recursion_core.tracing import Event, Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas
 from recursion_desktop.drawing.fitting import SQUEEZED, squeezed
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
-from recursion_desktop.stages.connect4.board import Board, paint_board
+from recursion_desktop.stages.connect4.board import Board, paint_board, paint_ghosts
 
 _LEAST_NOTES = 60  # In less, hardly a word would fit.
 _SUM_WIDTH = 9.8  # The least for the table of an estimate, in sizes of its text.
@@ -20,7 +20,9 @@ class Study:
     def __init__(self, demo: Connect4SearchDemo, now: Snapshot) -> None:
         self.demo, self.now = demo, now
         self.node: Node = demo.tree.current(now)
-        if now.kind == "update":  # A leaf's sum stays in view while its value comes up.
+        if now.event is Event.END and not now.has_call:
+            self.node = demo.tree.best_line(now.index)[-1]
+        elif now.kind == "update" and not now.asked:  # A leaf's sum stays in view as it comes up.
             child = demo.tree.taken(self.node, now.index)[-1]
             self.node = child if child.ending == "leaf" else self.node
         self.is_scored = self.node.ending == "leaf" and self.node.last <= now.index
@@ -33,14 +35,15 @@ class Study:
         return sides[::-1] if self.node.is_alices and not self.demo.options.negamax else sides
 
     def paint_board(self, canvas: Canvas, area: QRectF, t: float) -> None:
-        board, path = Board.fitted(area), self.node.path
-        falling = t if self.now.kind == "call" else 1
-        with canvas.clipped(board.frame):
-            paint_board(canvas, board, self.node.position, path[-1] if path else None, falling)
+        """The moves from the root are only thought of, and the last of them fades in."""
+        board, path, start = Board.fitted(area), self.node.path, self.demo.game.start
+        shown = (len(path) - 1 + t) / len(path) if path and self.now.kind == "call" else 1
+        paint_board(canvas, board, start)
         if self.is_estimated:
             for assets in explain(self.node.position):
                 for line in (*assets.twos, *assets.threes):
                     _paint_line(canvas, board, cells_of(line), line in assets.threes)
+        paint_ghosts(canvas, board, start, path, shown)
 
     def paint_notes(self, canvas: Canvas, area: QRectF) -> None:
         size = max(LEGIBLE, min(22, area.height() / 8, area.width() / 14))
@@ -63,8 +66,7 @@ class Study:
             (first, mine), (second, theirs) = self._sides()
             return f"{moves}\n{first} has {mine.points} points and {second} has {theirs.points}"
         if self.is_scored and has_won(node.position):
-            discs = disc_count(node.position)
-            return f"{moves}\n{players[node.is_alices]} wins\n{WIN} − {discs} discs = {WIN - discs}"
+            return f"{moves}\n{players[node.is_alices]} has four in a row"
         if self.is_scored:
             return f"{moves}\nThe board is full: a draw, worth 0"
         left = self.demo.depth - len(node.path)

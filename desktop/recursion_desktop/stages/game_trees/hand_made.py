@@ -8,7 +8,7 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from recursion_core.games.search_tree import Node, Value
-from recursion_core.games.trees.demo import OUTCOME_NAMES, TreeDemo
+from recursion_core.games.trees.demo import TreeDemo
 from recursion_core.games.trees.practice import Exercise, Sheet
 from recursion_core.games.trees.tree import ALICE_WINS, Path
 from recursion_core.progress import Progress, paced
@@ -16,6 +16,7 @@ from recursion_core.tracing import Recording, Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
 from recursion_desktop.drawing.game_tree import GameTreeStage
 from recursion_desktop.drawing.game_tree_painter import GUTTER
+from recursion_desktop.drawing.game_tree_shapes import corners, paint_shape
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 
@@ -41,6 +42,7 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
     def prepare(self, progress: Progress) -> None:
         super().prepare(progress)
         self.levels = self.demo.shown.height + 1
+        self.triangles = self.demo.options.triangles
         self._has_key = self.demo.has_outcomes and not self.demo.options.negamax
         self._nodes: dict[Path, Node] = {(): self.tree.root}
         self._children: dict[Node, list[Node]] = {}
@@ -125,16 +127,18 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         if self._has_key:
             self._paint_winners(canvas, room, boxes, now.index)
         self._paint_depth_limit(canvas, room, boxes)
-        self._paint_true_values(canvas, room, boxes, now.index)
+        asked = self.tree.in_question(now)
+        told = {node: box for node, box in boxes.items() if node != asked}
+        self._paint_true_values(canvas, room, told, now.index)
         if now.index == 0:
             self.paint_working(canvas, {node.path: box for node, box in boxes.items()})
 
     def paint_working(self, canvas: Canvas, boxes: dict[Path, QRectF]) -> None:
         if isinstance(self.selected, tuple) and self.selected in boxes:
             ring = boxes[self.selected]
-            radius = _radius(self.selected, ring)  # It keeps the shape that tells whose it is.
-            canvas.box(ring, None, canvas.theme.text, 5.5, radius=radius)
-            canvas.box(ring, None, canvas.theme.looking, 3, radius=radius)
+            shape = self.shape_of(self._nodes[self.selected])  # It tells whose node it is.
+            paint_shape(canvas, shape, ring, None, canvas.theme.text, 5.5)
+            paint_shape(canvas, shape, ring, None, canvas.theme.looking, 3)
             canvas.focus = ring.center()
 
     def _paint_winners(
@@ -143,10 +147,12 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         for node, box in boxes.items():
             value = self.value_of(node, step) if node.last <= step else None
             if value and value.number == ALICE_WINS and value.relation != "≤":
-                _paint_star(canvas, _corners(node.path, box).bottomRight())
+                _paint_star(canvas, corners(self.shape_of(node), box).bottomRight())
         colour = canvas.theme.finished
         at = QPointF(room.left() + 4, room.bottom() + _KEY_HEIGHT / 2)
-        meanings = "    ".join(f"{value}: {name}" for value, name in OUTCOME_NAMES.items())
+        meanings = "    ".join(
+            f"{value}: {name}" for value, name in self.demo.outcome_names.items()
+        )
         size = fitting_size(meanings, room.width() - 8, LEGIBLE)
         taken = canvas.text(meanings, at, size, colour, align=Align.LEFT)
         if taken + _STAR_KEY_WIDTH <= room.width():
@@ -216,21 +222,10 @@ class PracticeStage(HandMadeStage):
         theme = canvas.theme
         for mark in self.exercise.marks(self.sheet) if self.sheet.checked else ():
             if box := boxes.get(mark.path):
-                corners = _corners(mark.path, box)
-                corner = corners.topLeft() if mark.is_cut else corners.bottomRight()
+                rim = corners(self.shape_of(self._nodes[mark.path]), box)
+                corner = rim.topLeft() if mark.is_cut else rim.bottomRight()
                 canvas.disc(corner, 11, theme.conflict if mark.mistake else theme.done, theme.card)
                 canvas.text("✗" if mark.mistake else "✓", corner, LEGIBLE, theme.card, bold=True)
-
-
-def _radius(path: Path, box: QRectF) -> float:
-    """Of a node's corners. Bob's are round."""
-    return min(box.width(), box.height()) / 2 if len(path) % 2 else 0
-
-
-def _corners(path: Path, box: QRectF) -> QRectF:
-    """Its corners are on the node's outline, so that a badge there is not taken for the next's."""
-    radius = _radius(path, box)
-    return inset(box, 3 + radius * 0.45, radius * 0.1)
 
 
 def _tag_width(text: str) -> float:

@@ -119,6 +119,8 @@ class GameTreesTab(LiveGameTab):
             checked=demo.depth == demo.shown.height,
         )
         menu.add(TRUE_VALUES, self.trees.toggle_true_values, checked=options.true_values)
+        menu.addSeparator()
+        self.trees.list_conventions(menu)
 
     def _set_notation(self, notation: Notation) -> None:
         """A tree stays the same game, so some of its labels turn."""

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QRectF
 
 from recursion_core.games.search import Search
-from recursion_core.games.trees.demo import ORDER_NAMES, TreeDemo, TreeOptions
+from recursion_core.games.trees.demo import ORDER_NAMES, Root, TreeDemo, TreeOptions
 from recursion_core.games.trees.ordering import Order
 from recursion_core.games.trees.text import write_tree
 from recursion_core.games.trees.tree import Tree, in_other_notation
@@ -15,6 +15,7 @@ from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.stages.game_trees.hand_made import HandMadeStage, Place, PracticeStage
 from recursion_desktop.tabs.game_trees.editor import Editor
 from recursion_desktop.tabs.game_trees.generator import Generator
+from recursion_desktop.tabs.game_trees.names import Names
 from recursion_desktop.tabs.game_trees.node_bar import NodeBar
 from recursion_desktop.tabs.game_trees.practice import Practice
 from recursion_desktop.tabs.playback_view import PlaybackView
@@ -28,12 +29,14 @@ from recursion_desktop.workspace.workspace import Workspace
 
 TRUE_VALUES = "True values"
 _NARROW = 440
+_USUAL_PLAYERS = ("Alice", "Bob"), ("MAX", "MIN")
 
 
 class TreeTools(QObject):
     def __init__(self, workspace: Workspace, playback: PlaybackView, notice: Notice) -> None:
         super().__init__(workspace)
         self._workspace, self._view = workspace, playback.stage_view
+        self._notice = notice
         self.field = Field(
             "Tree, such as [[3, 5], [2, 9]]", lambda text: workspace.type_in(tree=text)
         )
@@ -43,7 +46,8 @@ class TreeTools(QObject):
         self.practise = Button("Practice", self._start_practice, tip="Work it out, and be checked")
         self.bar = ControlRow(self.field, self.edit, self.generate, self.order, self.practise)
         self.generator = Generator(self._load_generated, notice.report, self.close)
-        for bar in (self.bar, self.generator):
+        self.names = Names(lambda players: workspace.change(players=players), self.close)
+        for bar in (self.bar, self.generator, self.names):
             playback.add_below(bar)
         self.editor = Editor(workspace, playback, notice, self._load, self.close)
         self.practice = Practice(workspace, playback, notice)
@@ -52,6 +56,7 @@ class TreeTools(QObject):
         for field in (self.field, self.generator.seed):
             field.entered.connect(self._view.setFocus)
         playback.clicked.connect(self._click)
+        workspace.shown.connect(self._offer_root)
 
     @property
     def _options(self) -> TreeOptions:
@@ -65,7 +70,7 @@ class TreeTools(QObject):
 
     def show_options(self, scene: Scene) -> None:
         self.field.show_text(TreeDemo.options_of(scene).tree)
-        if self._opened is self.generator or self._workspace.input.refused:
+        if self._opened in (self.generator, self.names) or self._workspace.input.refused:
             self._opened = self.bar
 
     def follow(self) -> None:
@@ -82,7 +87,7 @@ class TreeTools(QObject):
         if isinstance(stage, PracticeStage) and alone:
             row = self.practice
         begins = row is not None and row.isHidden()
-        for bar in (self.bar, self.generator, self.editor, self.practice):
+        for bar in (self.bar, self.generator, self.names, self.editor, self.practice):
             if bar is not row and bar.isAncestorOf(bar.window().focusWidget() or self._view):
                 self._view.setFocus()
             bar.setVisible(bar is row)
@@ -101,7 +106,9 @@ class TreeTools(QObject):
 
     def _load_generated(self, tree: Tree) -> None:
         """A seed gives the same game in both notations."""
-        self.field.show_text(write_tree(in_other_notation(tree) if self._options.negamax else tree))
+        if self._options.negamax:
+            tree = in_other_notation(tree, self._options.alice_starts)
+        self.field.show_text(write_tree(tree))
         self._workspace.change(tree=self.field.text())
 
     def _list_orders(self, menu: Menu) -> None:
@@ -109,6 +116,33 @@ class TreeTools(QObject):
             pruning = {} if order is Order.TYPED else {"search": Search.ALPHABETA}
             change = partial(self._workspace.change, order=order, **pruning)
             menu.add(name, change, checked=order is self._options.order)
+
+    # An exam's conventions
+
+    def list_conventions(self, menu: Menu) -> None:
+        options, change = self._options, self._workspace.change
+        other = Root.MIN if options.alice_starts else Root.MAX
+        menu.add("MIN at the root", partial(change, root=other), checked=not options.alice_starts)
+        turn = partial(change, triangles=not options.triangles)
+        menu.add("▲▼ nodes", turn, checked=options.triangles)
+        players = menu.submenu("Players")
+        for pair in _USUAL_PLAYERS:
+            choose = partial(change, players=pair)
+            players.add(" and ".join(pair), choose, checked=pair == options.players)
+        players.add(
+            "Other names…", self._start_naming, checked=options.players not in _USUAL_PLAYERS
+        )
+
+    def _start_naming(self) -> None:
+        self._open(self.names)
+        self.names.begin(self._options.players)
+
+    def _offer_root(self) -> None:
+        """A slide is left as its author made it."""
+        demo = self._workspace.prepared[0].recording.demo
+        if isinstance(demo, TreeDemo) and demo.root_meant and not self._workspace.in_lesson:
+            switch = partial(self._workspace.change, root=demo.root_meant)
+            self._notice.say(demo.note, (f"Search as {demo.root_meant.upper()}", switch))
 
     # The other rows
 

@@ -50,7 +50,7 @@ def test_a_click_or_a_digit_drops_a_disc_and_the_computer_replies(window, tab):
     reply = LEVELS["medium"].reply([int(move) for move in on_screen(tab)[:3]])
     assert caption(tab).startswith(f"Yellow plays column {reply.column}: its estimate")
     assert [s.number for s in tab.workspace.recording.demo.decisions[4].scores] == [
-        *map(str, reply.scores)
+        f"≈{verdict.value}".replace("-", "−") for verdict in reply.verdicts.values()
     ]
 
 

@@ -35,7 +35,7 @@ def test_stepping_to_a_cut_gives_its_reason_and_draws_it(window):
     assert not any("Cut" in tip for tip in tips(tab))
     press(window, "PgDown")
     assert caption(tab) == (
-        "Cut: this position is worth ≤≈0 to Red, who already has 0 elsewhere, "
+        "Cut: this position is worth ≤0 to Red, who already has 0 elsewhere, "
         "so 5 moves are skipped."
     )
     assert sum("Cut" in tip for tip in tips(tab)) == 5
@@ -128,7 +128,7 @@ def test_predict_stops_to_ask_and_then_says_why(window):
     for _ in range(40):
         press(window, "PgDown")
         said.append(caption(tab))
-    assert any(text.startswith("What value comes up from the position above") for text in said)
+    assert any(text.startswith("What value comes up from this position") for text in said)
     assert any(text.startswith("Can this branch be cut?") for text in said)
     assert any("No cut: α = 0 and β = 1" in text for text in said)
 
