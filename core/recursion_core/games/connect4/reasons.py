@@ -40,8 +40,7 @@ class Reasons:
             )
             return f"{blocks}, but still {verdict.outcome}." if verdict.moves else f"{blocks}."
         if verdict.moves:
-            lasts = f"{self.other} wins in {counted(verdict.moves, 'move')}"
-            return f"{plays}: every column loses, and none holds out longer, for {lasts}."
+            return f"{plays}, which {verdict.outcome}: no column holds out longer."
         if self.safe == [best]:
             return f"{plays}, the only safe move: every other column loses."
         if verdict.kind == "draws":

@@ -40,7 +40,7 @@ def test_the_analysis_follows_the_game(window, two_people):
 def test_perfect_explains_itself_by_the_analysis(window, tab):
     choose(tab.examples_button, "Perfect moves first")
     press(window, "PgDown")
-    assert "column 4, which wins in 21" in caption(tab)
+    assert "column 4 and wins in 21 moves" in caption(tab)
     button(tab, "Why?")
     assert (on_screen(tab), stage(tab).name) == ("", "analysis")
     press(window, "Backspace")
