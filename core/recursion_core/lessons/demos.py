@@ -28,6 +28,7 @@ DEMOS = {
     "karatsuba": "classics",
     "strassen": "classics",
     "go-repetition": "classics",
+    "your-code": "your_code",
 }
 
 
@@ -79,6 +80,10 @@ def _demos_of(topic: str) -> list[type[Demo[Any]]]:
                 StrassenDemo,
                 GoRepetitionDemo,
             ]
+        case "your_code":
+            from recursion_core.programs.demo import ProgramDemo
+
+            return [ProgramDemo]
     raise LookupError(f"no topic is called {topic}")
 
 

@@ -52,6 +52,7 @@ class Demo(ABC, Generic[OptionsT]):
     name: ClassVar[str]  # Its key in the catalogue of demos.
     options_type: ClassVar[type[Any]]
     opens_at_end: ClassVar = False  # As a game does, at its latest move.
+    runs_unrecorded: ClassVar = True  # Whether it can give its result without animation.
     # These may be set by `prepare`, where they depend on the options.
     title: str
     algorithm: Algorithm
@@ -89,6 +90,10 @@ class Demo(ABC, Generic[OptionsT]):
     def run(self, traced: Traced) -> Any:
         """Call `traced(function)(...)` on fresh state and return the result."""
 
+    def own_trace(self) -> Trace | None:
+        """The trace, if `prepare` has read one. Then nothing is run."""
+        return None
+
     def study(self, trace: Trace, progress: Progress) -> None:
         """Work out, once, whatever is too slow to find again at every step."""
 
@@ -124,6 +129,10 @@ class Demo(ABC, Generic[OptionsT]):
     def verdict(self, result: Any) -> Caption:
         """The last caption, from an independent check of the result."""
 
+    def last_caption(self) -> Caption | None:
+        """For a demo that tells every ending in its own words."""
+        return None
+
     def overflow_cause(self, now: Snapshot) -> str:
         """Ends the sentence "Stack overflow: 50 calls are waiting, …"."""
         return "and none has reached a base case"
@@ -147,6 +156,14 @@ class Demo(ABC, Generic[OptionsT]):
     def frame_variables(self, frame: Frame) -> dict[str, Any]:
         """What the call stack lists beneath a frame's signature."""
         return frame.changing
+
+    def frame_state(self, frame: Frame) -> str:
+        """What the call stack says after the variables of a frame that has not returned."""
+        return frame.site.text and f"waits for {frame.site.text}"
+
+    def signature(self, call: Call) -> str | None:
+        """For a demo whose calls are not written as the recording would write them."""
+        return None
 
     def call_result(self, call: Call) -> str | None:
         """What a finished call returned, as text."""

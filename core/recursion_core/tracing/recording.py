@@ -32,7 +32,7 @@ class Recording(Generic[DemoT]):
         """Given a trace, it runs nothing."""
         self.scene = scene
         self.demo = demo = demo_type(demo_type.options_of(scene), progress, scene.mistake)
-        if trace is None:
+        if trace is None and (trace := demo.own_trace()) is None:
             program = compile_program(demo.algorithm, demo.mistake)
             trace = record(program, demo.run, progress, demo.depth_limit)
         self.trace, self.listing = trace, trace.listing
@@ -62,7 +62,7 @@ class Recording(Generic[DemoT]):
 
     def at(self, step: int, asked: Question | None = None) -> Snapshot:
         """Past its end a recording waits at its last step, as the shorter of a pair does."""
-        return Snapshot(self.trace, min(step, self.last), asked)
+        return self.trace.snapshot(min(step, self.last), asked)
 
     # Words
 
@@ -76,6 +76,8 @@ class Recording(Generic[DemoT]):
 
     def signature(self, call: Call) -> str:
         """`merge([1, 3], [2, 6])`. An argument that is not shown stands as its name, or as …."""
+        if own := self.demo.signature(call):
+            return own
         shown = {name: self.demo.show(name, value) for name, value in call.arguments.items()}
         names = self.trace.parameters[call.function]
         arguments = [shown.get(name) or name for name in names]
@@ -92,11 +94,15 @@ class Recording(Generic[DemoT]):
         details = [f"{n} = {'?' if n in hidden else text}" for n, text in shown if text is not None]
         if frame.call.returned_by(now.index):
             result = self.demo.call_result(frame.call)
-            return [f"returns {result}" if result else "returns", *details]
-        return [*details, f"waits for {frame.site.text}"] if frame.site.text else details
+            verb = "raises" if now.kind == "unwind" else "returns"
+            return [f"{verb} {result}" if result else verb, *details]
+        state = self.demo.frame_state(frame)
+        return [*details, state] if state else details
 
     def _describe_ending(self) -> Caption:
         trace, now = self.trace, self.trace[-1]
+        if own := self.demo.last_caption():
+            return own
         match trace.ending:
             case Ending.RESULT:
                 return self.demo.verdict(trace.result)
@@ -105,7 +111,7 @@ class Recording(Generic[DemoT]):
             case Ending.OVERFLOW:
                 cause = self.demo.overflow_cause(now)
                 text = f"Stack overflow: {now.depth:,} calls are waiting, {cause}."
-            case Ending.EXCEPTION:
+            case _:
                 text = f"The code fails with {type(trace.result).__name__}: {trace.result}."
         return Caption(text, Tone.CONFLICT)
 

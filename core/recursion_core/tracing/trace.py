@@ -31,6 +31,10 @@ class Ending(Enum):
     STEP_LIMIT = "step limit"
     OVERFLOW = "stack overflow"
     EXCEPTION = "exception"
+    # Only a user's own program can pass these limits.
+    TIME = "time"
+    MEMORY = "memory"
+    OUTPUT = "output"
 
 
 class Counts(Protocol):
@@ -75,10 +79,13 @@ class Trace:
         return len(self.step_site)
 
     def __getitem__(self, step: int) -> "Snapshot":
-        return Snapshot(self, range(len(self))[step])
+        return self.snapshot(range(len(self))[step])
+
+    def snapshot(self, step: int, asked: Question | None = None) -> "Snapshot":
+        return Snapshot(self, step, asked)
 
     def __iter__(self) -> Iterator["Snapshot"]:
-        return (Snapshot(self, step) for step in range(len(self)))
+        return map(self.snapshot, range(len(self)))
 
     def value_at(self, step: int) -> Any:
         value = self.pages[step // PAGE_STEPS][self.step_log[step]]
@@ -120,7 +127,14 @@ class Trace:
 
     def roots(self) -> list["Call"]:
         """The calls that no recorded call made. Most runs have one."""
-        return self.siblings(0, NEVER)
+        return self.children_of(NO_CALL)
+
+    def children_of(self, call: int) -> list["Call"]:
+        return self.siblings(call + 1, NEVER if call == NO_CALL else self.call_last[call])
+
+    def arguments_of(self, call: int) -> dict[str, Any]:
+        first = self.call_first[call]
+        return self.sites[self.step_site[first]].variables(*self.logged_at(first), {})
 
     def siblings(self, index: int, before: int) -> list["Call"]:
         """Call number `index` and its later siblings, all of which start before a step."""
@@ -158,8 +172,7 @@ class Call(Struct, frozen=True):
 
     @property
     def arguments(self) -> dict[str, Any]:
-        site = self.trace.sites[self.trace.step_site[self.first]]
-        return site.variables(*self.trace.logged_at(self.first), {})
+        return self.trace.arguments_of(self.index)
 
     @property
     def result(self) -> Any:
@@ -172,7 +185,7 @@ class Call(Struct, frozen=True):
 
     @property
     def children(self) -> list["Call"]:
-        return self.trace.siblings(self.index + 1, self.last)
+        return self.trace.children_of(self.index)
 
     def returned_by(self, step: int) -> bool:
         return self.last <= step

@@ -72,6 +72,8 @@ def _stages_of(topic: str) -> list[type[Stage[Any]]]:
                 products.GrowthStage,
                 go_repetition.PositionsStage,
             ]
+        case "your_code":
+            return []
     raise LookupError(f"no topic is called {topic}")
 
 

@@ -169,7 +169,7 @@ class DemoTab(QWidget):
 
     def _offer_the_rest(self) -> None:
         for recording in self.player.recordings:
-            if recording.trace.ending is Ending.STEP_LIMIT:
+            if recording.trace.ending is Ending.STEP_LIMIT and recording.demo.runs_unrecorded:
                 shown = f"its first {recording.last - 1:,} steps are shown"
                 self.notice.say(
                     f"This run is too long to animate: {shown}.",

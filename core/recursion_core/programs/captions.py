@@ -1,0 +1,328 @@
+"""A sentence for each step of a program that nobody has written captions for."""
+
+import ast
+import re
+from bisect import bisect_left
+from operator import attrgetter
+
+from recursion_core.programs.child import protocol
+from recursion_core.programs.outline import Part, heading
+from recursion_core.programs.repeats import Repeats
+from recursion_core.programs.source import called_name
+from recursion_core.programs.trace import Moment, ProgramFrame, ProgramTrace
+from recursion_core.programs.values import Thing, Value, text_of
+from recursion_core.programs.waiting import filled_in, working
+from recursion_core.tracing import Call, Caption, Event, Tone
+from recursion_core.tracing.trace import NO_CALL
+from recursion_core.words import counted, listed, one_line, shortened
+
+_ORDINALS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_ARITHMETIC = ast.BinOp | ast.UnaryOp | ast.Compare | ast.BoolOp | ast.List | ast.Tuple
+
+
+def brief(value: Value, most: int) -> str:
+    """An object that is too long to write is known by its first field: `Node(5, …)`."""
+    text = text_of(value, most)
+    if isinstance(value, Thing) and value.kind == "object" and (fields := value.fields):
+        first = next(iter(fields.values()))
+        if "…" in text:
+            inner = "" if isinstance(first, Thing) else text_of(first, 12)
+            return f"{value.type_name}({inner or '…'})"
+    return text
+
+
+def argument_texts(call: Call, most: int) -> list[str]:
+    """An argument that is too long to write stands as its name."""
+    trace, texts = call.trace, []
+    assert isinstance(trace, ProgramTrace)
+    arguments = call.arguments
+    for parameter in trace.function_of(call.index).parameters:
+        value = arguments.get(parameter.lstrip("*"))
+        if isinstance(value, Thing) and parameter.startswith("**"):
+            texts += [f"{key}={brief(item, most)}" for key, item in value.entries[:4]]
+        elif isinstance(value, Thing) and parameter.startswith("*"):
+            texts += [brief(item, most) for item in value.items[:6]] + ["…"] * (value.length > 6)
+        else:
+            text = brief(value, most)
+            is_unclear = isinstance(value, Thing) and ("…" in text or text.startswith("<"))
+            texts.append(parameter if is_unclear else text)
+    return texts
+
+
+def signature(call: Call) -> str:
+    name = "lambda" if call.function == "<lambda>" else call.function
+    return f"{name}({shortened(', '.join(argument_texts(call, 24)), 60)})"
+
+
+def said(text: str) -> str:
+    """Output, within a sentence."""
+    return f"“{shortened(one_line(text), 50)}”" if text.strip() else "an empty line"
+
+
+def ending_sentence(trace: ProgramTrace) -> str:
+    """Why a run gave no result."""
+    end = trace.end
+    where = f" on line {end.line}" if end.line else ""
+    match end.ending, end.cause:
+        case _, "exit":
+            return f"The program calls exit(){where}, which ends it."
+        case _, "crash":
+            return f"Python itself stopped without warning{where}."
+        case _, "full":
+            return f"The recording is stopped{where}: the program makes too much data to keep."
+        case "overflow", _:
+            waiting = trace[-1].depth
+            cause = f"{waiting:,} calls are waiting" if waiting else "the calls go too deep"
+            return f"Stack overflow{where}: {cause}, so Python raises RecursionError."
+        case "steps", _:
+            limit = f"{protocol.MOST_STEPS:,} steps"
+        case "time", _:
+            limit = f"{protocol.MOST_SECONDS} seconds"
+        case "memory", _:
+            limit = f"{protocol.MOST_MEMORY // 10**6} MB of memory"
+        case "output", _:
+            limit = f"{protocol.MOST_OUTPUT:,} characters of output"
+        case _:
+            return _stopped(f"The program fails{where} with {one_line(end.error)}")
+    return f"The program is stopped{where}, unfinished, at the limit of {limit}."
+
+
+def _stopped(sentence: str) -> str:
+    return sentence if sentence.endswith((".", "?", "!")) else sentence + "."
+
+
+def notes(trace: ProgramTrace) -> list[str]:
+    """What the recording may have missed."""
+    sentences = {
+        "budget": "From step {:,} on, only the objects that each line names were checked for "
+        "changes, so one that is changed in a roundabout way may be shown late.",
+        "lost": "Python stopped reporting at step {:,}, so the rest of the run has no steps.",
+        "threads": "What other threads did has no steps.",
+    }
+    return [sentences[kind].format(step) for kind, step in dict(trace.log.notes).items()]
+
+
+class Narrator:
+    def __init__(self, trace: ProgramTrace, repeats: Repeats) -> None:
+        self._trace, self._outline, self._repeats = trace, trace.outline, repeats
+
+    def caption(self, now: Moment) -> Caption:
+        who = signature(now.call) if now.has_call else "The program"
+        value = brief(now.value, 40)
+        match now.kind:
+            case "call" | "recall":
+                return Caption(self._called(now, who))
+            case "resume":
+                return Caption(f"{who} carries on from where it paused.")
+            case "recalled":
+                return Caption(f"{who} is remembered: the cache gives {value} at once.", Tone.DONE)
+            case "return":
+                return Caption(self._returned(now, who), Tone.DONE)
+            case "yield":
+                return Caption(f"{who} yields {value}, and pauses.", Tone.DONE)
+            case "raise" | "receive" | "unwind":
+                return self._failed(now, who)
+        place = self._trace.place_at(now.index)
+        part = self._outline.part_at(place.line)
+        if now.kind in ("true", "false") and part:
+            return Caption(self._tested(now, part), Tone.LOOKING)
+        return Caption(self._ran(now, who, part) or f"{who} runs line {place.line}.")
+
+    def _called(self, now: Moment, who: str) -> str:
+        parent = now.call.parent
+        if parent is None:
+            return f"The program calls {who}."
+        if (caller := signature(parent)) == who and "…" not in who and not self._is_named(parent):
+            return f"{caller} calls {who}: the very same call, so it is no nearer to an end."
+        return f"{caller} calls {who}, and waits for it."
+
+    def _is_named(self, call: Call) -> bool:
+        """Whether something other than its plain arguments may tell it from a call like it."""
+        values = call.arguments.values()
+        return not values or any(isinstance(value, Thing) for value in values)
+
+    def _returned(self, now: Moment, who: str) -> str:
+        call, repeats, frame = now.call, self._repeats, next(now.frames())
+        place = self._trace.place_at(now.index)
+        part = self._outline.part_at(place.line, place.column)
+        value = brief(now.value, 40)
+        if repeats.is_looked_up(call):
+            return f"{who} was worked out before, so it looks up {value} and returns it."
+        is_bare = now.value is None and not (isinstance(part, ast.Return) and part.value)
+        outcome = "returns" if is_bare else f"returns {value}"
+        if (sums := self._sum(frame)) and not is_bare and sums != value:
+            outcome = f"returns {sums} = {value}"
+        if text := "".join(piece.text for piece in now.printed):
+            outcome = f"prints {said(text)} and {outcome}"
+        if 1 < (times := repeats.times(call)) < len(_ORDINALS) + 2:
+            outcome += f", for the {_ORDINALS[times - 2]} time"
+        elif times > 1:
+            outcome += f", as it has {times - 1:,} times before"
+        if repeats.is_base_case(call):
+            return f"{who} is a base case: it {outcome}."
+        if is_bare and (lost := self._lost_result(now)):
+            return f"{who} ends with no return, so {lost} is lost and it gives None."
+        return f"{who} has finished, and {outcome}." if is_bare else f"{who} {outcome}."
+
+    def _lost_result(self, now: Moment) -> str:
+        """The result of a recursive call that stood alone as the function's last statement."""
+        before = self._trace[now.index - 1]
+        part = self._outline.part_at((before.site.line or 0) + 1)
+        if before.event is not Event.STEP or not isinstance(part, ast.Expr):
+            return ""
+        worked = working(next(before.frames()))
+        if not worked or worked.node is not part.value or len(worked.slots) != 1:
+            return ""
+        [slot] = worked.slots
+        is_whole = isinstance(part.value, ast.Call) and called_name(part.value) == now.call.function
+        return f"the result {brief(slot.result, 30)}" if is_whole and slot.result is not None else ""
+
+    def _sum(self, frame: ProgramFrame) -> str:
+        """`3 * 2`, for `n * factorial(n - 1)`."""
+        worked = working(frame)
+        if not worked or not isinstance(worked.node, _ARITHMETIC | ast.Call):
+            return ""
+        results = {(s.end_line + 1, s.end_column): s.result for s in worked.slots}
+        if isinstance(worked.node, ast.Call) and called_name(worked.node) not in ("min", "max"):
+            return ""
+        text = self._with_values(worked.node, frame.variables, results)
+        return text if len(text) <= 50 else ""
+
+    def _with_values(
+        self, whole: ast.expr, variables: dict[str, Value], results: dict[tuple[int, int], Value]
+    ) -> str:
+        texts, nodes = {}, [whole]
+        for node in nodes:
+            line = node.end_lineno or 0
+            end = line, self._outline.column((line, node.end_col_offset or 0))
+            if isinstance(node, ast.Call) and end in results:
+                value = results[end]
+            elif isinstance(node, ast.Name) and not isinstance(variables.get(node.id, ...), Thing):
+                if node.id not in variables:
+                    continue
+                value = variables[node.id]
+            else:
+                if isinstance(node, _ARITHMETIC | ast.Call):
+                    nodes += [n for n in ast.iter_child_nodes(node) if isinstance(n, ast.expr)]
+                continue
+            text = text_of(value, 24)
+            texts[node] = f"({text})" if text[0] == "-" and isinstance(whole, ast.BinOp) else text
+        return filled_in(self._outline, whole, texts)
+
+    def _failed(self, now: Moment, who: str) -> Caption:
+        error = shortened(one_line(text_of(now.value, 200)), 90)
+        name = error.partition(":")[0]
+        if name == "GeneratorExit":
+            return Caption(f"{who} is closed, since no more is wanted from it.", Tone.FINISHED)
+        if now.kind == "unwind":
+            text = f"{who} does not handle the {name}, so it ends and passes it on."
+        elif now.kind == "receive":
+            text = f"{who} gets no result from its call, but {name}."
+        else:
+            text = _stopped(f"{who} raises {error}")
+        return Caption(text, Tone.CONFLICT)
+
+    def _tested(self, now: Moment, part: Part) -> str:
+        holds, text = now.kind == "true", self._outline.text
+        if isinstance(part, ast.match_case):
+            return f"The case {text(part.pattern)} {'matches' if holds else 'does not match'}."
+        if isinstance(part, ast.For | ast.AsyncFor):
+            if not holds:
+                return f"The loop over {shortened(text(part.iter), 40)} has no items left."
+            return f"The loop goes on with {listed(self._bound(now, part.target, ' = ')) or 'its next item'}."
+        if not isinstance(part, ast.If | ast.While):
+            return f"The test is {now.kind}."
+        names = [n.id for n in ast.walk(part.test) if isinstance(n, ast.Name)]
+        known = now.globals | now.variables
+        plain = [n for n in dict.fromkeys(names) if n in known and not isinstance(known[n], Thing)]
+        given = listed([f"{name} = {text_of(known[name], 16)}" for name in plain[:3]])
+        test = f"{shortened(text(part.test), 60)} is {now.kind}"
+        if isinstance(part, ast.While):
+            test += ", so the loop " + ("goes on" if holds else "ends")
+        return f"With {given}, {test}." if given else f"The test {test}."
+
+    def _bound(self, now: Moment, target: ast.AST, verb: str) -> list[str]:
+        known = now.globals | now.variables
+        stored = (n for n in ast.walk(target) if isinstance(n, ast.Name))
+        names = dict.fromkeys(n.id for n in stored if isinstance(n.ctx, ast.Store))
+        return [f"{name}{verb}{brief(known[name], 40)}" for name in names if name in known]
+
+    def _ran(self, now: Moment, who: str, part: Part | None) -> str:
+        if part is None:
+            return ""
+        shown = "".join(piece.text for piece in now.printed if piece.stream != "typed")
+        if shown and not any(piece.stream == "typed" for piece in now.printed):
+            return f"{who} prints {said(shown)}."
+        if drawing := self._drawn(now):
+            return drawing
+        if isinstance(part, ast.ExceptHandler):
+            return f"{who} looks for a handler: {self._line(part.lineno)}."
+        if isinstance(part, ast.Break | ast.Continue):
+            return f"{who} {'leaves the loop' if isinstance(part, ast.Break) else 'skips ahead'}."
+        if changes := self._changes(now, part):
+            return f"Now {listed(changes, 3)}."
+        if isinstance(part, ast.Expr) and self._trace.step_visit[now.index - 1] not in (
+            NO_CALL,
+            self._trace.step_visit[now.index],
+        ):
+            return f"{who} carries on, now that {signature(self._trace[now.index - 1].call)} is done."
+        return _stopped(f"{who} runs {self._line(self._trace.place_at(now.index).line)}")
+
+    def _line(self, number: int) -> str:
+        line = re.sub(r"\s+#[^'\"]*$", "", self._outline.lines[number - 1])
+        return shortened(line.strip().removesuffix(":"), 60)
+
+    def _changes(self, now: Moment, part: Part) -> list[str]:
+        """What it assigned to, or else the objects that it names and has changed."""
+        known, found = now.globals | now.variables, []
+        nodes = list(heading(part))
+        if isinstance(part, ast.Assign | ast.AugAssign | ast.AnnAssign):
+            for target in getattr(part, "targets", None) or [getattr(part, "target", part)]:
+                for each in target.elts if isinstance(target, ast.Tuple | ast.List) else [target]:
+                    if reached := _look_up(each, known):
+                        found.append(f"{reached[0]} is {brief(reached[1], 40)}")
+        for node in [] if found else nodes:
+            if isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
+                name, value = _look_up(node, known) or ("", None)
+                if isinstance(value, Thing) and _changes_at(value, now.index):
+                    found.append(f"{name} is {brief(value, 40)}")
+        return list(dict.fromkeys(found))
+
+    def _drawn(self, now: Moment) -> str:
+        strokes = self._trace.strokes
+        start = bisect_left(strokes, now.index, key=attrgetter("step"))
+        made = strokes[start : now.strokes_drawn]
+        if not made:
+            return ""
+        if lines := sum(stroke.kind == "line" for stroke in made):
+            return f"The turtle draws {'a line' if lines == 1 else counted(lines, 'line')}."
+        last = made[-1]
+        if last.kind == "move" and last.points[0] == last.points[-1]:
+            return f"The turtle turns to face {last.heading:g}°."
+        acts = {"move": "moves without drawing", "fill": "fills the shape", "dot": "draws a dot"}
+        return f"The turtle {acts.get(last.kind, 'writes' if last.text else 'clears its drawing')}."
+
+
+def _changes_at(thing: Thing, step: int) -> bool:
+    place = bisect_left(thing.changes, step)
+    return 0 < place < len(thing.changes) and thing.changes[place] == step
+
+
+def _look_up(node: ast.AST, known: dict[str, Value]) -> tuple[str, Value] | None:
+    """What `board[row][2]` or `node.left` stands for, and its name with the indexes filled in."""
+    match node:
+        case ast.Constant(bool() | int() | str() as constant):
+            return repr(constant), constant
+        case ast.Name(name) if name in known:
+            return name, known[name]
+        case ast.Attribute(inner, field):
+            name, owner = _look_up(inner, known) or ("", None)
+            if isinstance(owner, Thing) and field in owner.fields:
+                return f"{name}.{field}", owner.fields[field]
+        case ast.Subscript(inner, index):
+            (name, owner), key = _look_up(inner, known) or ("", None), _look_up(index, known)
+            if isinstance(owner, Thing) and key:
+                for each, item in owner.entries or enumerate(owner.items):
+                    if each == key[1]:
+                        return f"{name}[{text_of(each, 20)}]", item
+    return None
