@@ -22,6 +22,8 @@ from recursion_desktop.pages.stack import paint_stack
 from recursion_desktop.stages.catalogue import stage_types
 
 every_demo = pytest.mark.parametrize("name", DEMOS)
+# Your Code has a recorder of its own, which tests/core/programs holds against plain runs.
+every_algorithm = pytest.mark.parametrize("name", [name for name in DEMOS if name != "your-code"])
 
 
 def relatives(name):
@@ -36,7 +38,7 @@ def relatives(name):
     return {msgspec.json.encode(scene.untitled()): scene for scene in scenes}.values()
 
 
-@every_demo
+@every_algorithm
 def test_a_listing_is_python_that_defines_every_function(name):
     recording = record_scene(Scene(name))
     namespace = {}
@@ -46,7 +48,7 @@ def test_a_listing_is_python_that_defines_every_function(name):
     assert "step:" not in recording.listing.text
 
 
-@every_demo
+@every_algorithm
 def test_every_recorded_variable_is_as_a_plain_run_had_it(name):
     played = [Scene(name, {"moves": "1234"})] if name.endswith("-game") else []
     for scene in (*relatives(name), *played):
@@ -55,7 +57,7 @@ def test_every_recorded_variable_is_as_a_plain_run_had_it(name):
         check_against_a_plain_run(recording.trace, demo.run, demo.algorithm.shared)
 
 
-@every_demo
+@every_algorithm
 def test_a_recording_can_be_handed_its_trace(name, monkeypatch):
     first = record_scene(Scene(name))
     monkeypatch.setattr("recursion_core.tracing.recording.compile_program", None)

@@ -175,7 +175,9 @@ class Narrator:
             return ""
         [slot] = worked.slots
         is_whole = isinstance(part.value, ast.Call) and called_name(part.value) == now.call.function
-        return f"the result {brief(slot.result, 30)}" if is_whole and slot.result is not None else ""
+        return (
+            f"the result {brief(slot.result, 30)}" if is_whole and slot.result is not None else ""
+        )
 
     def _sum(self, frame: ProgramFrame) -> str:
         """`3 * 2`, for `n * factorial(n - 1)`."""
@@ -229,7 +231,8 @@ class Narrator:
         if isinstance(part, ast.For | ast.AsyncFor):
             if not holds:
                 return f"The loop over {shortened(text(part.iter), 40)} has no items left."
-            return f"The loop goes on with {listed(self._bound(now, part.target, ' = ')) or 'its next item'}."
+            bound = listed(self._bound(now, part.target))
+            return f"The loop goes on with {bound or 'its next item'}."
         if not isinstance(part, ast.If | ast.While):
             return f"The test is {now.kind}."
         names = [n.id for n in ast.walk(part.test) if isinstance(n, ast.Name)]
@@ -241,11 +244,11 @@ class Narrator:
             test += ", so the loop " + ("goes on" if holds else "ends")
         return f"With {given}, {test}." if given else f"The test {test}."
 
-    def _bound(self, now: Moment, target: ast.AST, verb: str) -> list[str]:
+    def _bound(self, now: Moment, target: ast.AST) -> list[str]:
         known = now.globals | now.variables
         stored = (n for n in ast.walk(target) if isinstance(n, ast.Name))
         names = dict.fromkeys(n.id for n in stored if isinstance(n.ctx, ast.Store))
-        return [f"{name}{verb}{brief(known[name], 40)}" for name in names if name in known]
+        return [f"{name} = {brief(known[name], 40)}" for name in names if name in known]
 
     def _ran(self, now: Moment, who: str, part: Part | None) -> str:
         if part is None:
@@ -265,7 +268,9 @@ class Narrator:
             NO_CALL,
             self._trace.step_visit[now.index],
         ):
-            return f"{who} carries on, now that {signature(self._trace[now.index - 1].call)} is done."
+            return (
+                f"{who} carries on, now that {signature(self._trace[now.index - 1].call)} is done."
+            )
         return _stopped(f"{who} runs {self._line(self._trace.place_at(now.index).line)}")
 
     def _line(self, number: int) -> str:

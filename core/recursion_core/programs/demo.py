@@ -36,7 +36,6 @@ from recursion_core.tracing.trace import NO_CALL
 from recursion_core.words import counted, one_line, quoted, shortened
 
 
-
 class ProgramOptions(Options, frozen=True):
     """Either `source` with its `recording`, as Run makes them, or else one of our examples."""
 

@@ -128,7 +128,10 @@ class Outline:
             if isinstance(part, ast.If | Loop | ast.match_case):
                 plan.repeats = isinstance(part, Loop) and part.body[0].lineno == first
                 if part.body[0].lineno > max(ends) or isinstance(part.body[-1], ast.Return):
-                    plan.body = max(part.body[0].lineno, max(ends) + 1), end_of(part.body[-1])[0] + 1
+                    plan.body = (
+                        max(part.body[0].lineno, max(ends) + 1),
+                        end_of(part.body[-1])[0] + 1,
+                    )
         plan.last = max(plan.last, *ends)
         for line in range(first, plan.last + 1):
             self._plans[line] = plan

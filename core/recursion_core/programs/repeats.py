@@ -25,7 +25,9 @@ class Repeats:
     def __init__(self, trace: ProgramTrace, progress: Progress) -> None:
         self._trace = trace
         count = len(trace.call_first)
-        self._names = [trace.sites[trace.step_site[s]].function for s in paced(trace.call_first, progress)]
+        self._names = [
+            trace.sites[trace.step_site[s]].function for s in paced(trace.call_first, progress)
+        ]
         self._reach = self._what_each_leads_to(progress)
         self.recursive = {name for name, reached in self._reach.items() if name in reached}
         self._original = array("i", [NO_CALL]) * count
@@ -137,14 +139,20 @@ class Repeats:
         found: list[Hashable] = []
         for value in values:
             if not isinstance(value, Thing):
-                found.append((type(value), value))
+                found.append((type(value).__name__, value))
                 continue
-            if self._budget < 0 or len(values) + value.length > _MOST_CELLS or value.kind == "other":
+            if (
+                self._budget < 0
+                or len(values) + value.length > _MOST_CELLS
+                or value.kind == "other"
+            ):
                 return None
             self._budget -= value.length + 5
             if value.kind == "code":
                 found.append(text_of(value))
                 continue
-            found.append((value.type_name, value.identity if value.kind == "object" else value.length))
+            found.append(
+                (value.type_name, value.identity if value.kind == "object" else value.length)
+            )
             values += value.items or [cell for entry in value.entries for cell in entry]
         return tuple(found)

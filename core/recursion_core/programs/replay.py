@@ -1,5 +1,6 @@
 """Reads a log from end to end, checking it and indexing it as a trace."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from recursion_core.programs.child.protocol import (
@@ -12,7 +13,7 @@ from recursion_core.programs.child.protocol import (
     SPLICE,
 )
 from recursion_core.programs.outline import Outline
-from recursion_core.programs.stored import TAGS, End, Log, Place, damaged
+from recursion_core.programs.stored import TAGS, End, Log, Place, Printed, Stroke, damaged
 from recursion_core.programs.trace import ProgramTrace
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.listing import Listing
@@ -31,9 +32,8 @@ def replay(log: Log, outline: Outline, progress: Progress) -> ProgramTrace:
         trace = _empty_trace(log, outline)
         _check_tables(trace, progress)
         _read_stream(trace, progress)
-        for table in (log.output, log.strokes):
-            _require(all(each.call < len(trace.call_first) + 1 for each in paced(table, progress)))
-            _require(all(a.step <= b.step for a, b in paced(pairwise(table), progress)))
+        _check_order(log.output, trace, progress)
+        _check_order(log.strokes, trace, progress)
     except (IndexError, OverflowError, TypeError, ValueError) as error:
         raise damaged("its steps do not fit together") from error
     trace.ending = _ENDINGS.get(trace.end.ending) or Ending(trace.end.ending)
@@ -83,6 +83,11 @@ def _check_tables(trace: ProgramTrace, progress: Progress) -> None:
     for start in range(0, len(stream), 50_000):  # Only a reference is ever negative.
         progress.check()
         _require(min(stream[start : start + 50_000]) >= -len(log.values))
+
+
+def _check_order(acts: Sequence[Printed | Stroke], trace: ProgramTrace, progress: Progress) -> None:
+    _require(all(each.call < len(trace.call_first) for each in paced(acts, progress)))
+    _require(all(a.step <= b.step for a, b in paced(pairwise(acts), progress)))
 
 
 def _action(kind: str) -> int:

@@ -153,7 +153,7 @@ def _pieces(value: Value, within: tuple[Thing, ...]) -> Iterator[str]:
     if value.kind not in _BRACKETS:
         yield value._text
         return
-    opening, closing = _BRACKETS[value.kind]
+    opening, closing = tuple(_BRACKETS[value.kind])
     named = value.fields
     if named or value.kind == "object":
         opening = f"{value.type_name}("
@@ -166,7 +166,8 @@ def _pieces(value: Value, within: tuple[Thing, ...]) -> Iterator[str]:
         yield "..." + closing
         return
     within = (*within, value)
-    pairs = [*named.items()] or value.entries or [(None, item) for item in value.items]
+    pairs: Sequence[tuple[Value, Value]] = [*named.items()] or value.entries
+    pairs = pairs or [(None, item) for item in value.items]
     for place, (key, item) in enumerate(pairs):
         yield ", " if place else ""
         if named:

@@ -54,7 +54,9 @@ def working(frame: ProgramFrame) -> Working | None:
     if whole is None or (is_top and not made):
         return None
 
-    repeated = {n for loop in ast.walk(whole) if isinstance(loop, _REPEATING) for n in ast.walk(loop)}
+    repeated = {
+        n for loop in ast.walk(whole) if isinstance(loop, _REPEATING) for n in ast.walk(loop)
+    }
     free, slots = set(ast.walk(whole)), {}
     for visit, node in made:
         is_awaited = visit == frame.callee
@@ -83,7 +85,7 @@ def _operand(value: Value) -> str:
 
 def filled_in(outline: Outline, whole: ast.expr, texts: Mapping[Any, str]) -> str:
     """An expression on one line, with other text for some of its parts."""
-    pieces, position = [], start_of(whole)
+    pieces, position = list[str](), start_of(whole)
     for node in sorted(texts, key=start_of):
         pieces += outline.between(position, start_of(node)), texts[node]
         position = end_of(node)
@@ -121,7 +123,7 @@ def _expression(trace: ProgramTrace, frame: ProgramFrame, call: ast.Call | None)
     outline = trace.outline
     line, column = start_of(call) if call else ((frame.site.line or 0) + 1, 0)
     if frame.call.function == "<lambda>":
-        around = [each.body for each in outline.lambdas if call in ast.walk(each.body)]
+        around = [each.body for each in outline.lambdas if call and call in ast.walk(each.body)]
         return around[-1] if around else None
     part = outline.part_at(line, column)
     expressions = [node for node in heading(part) if isinstance(node, ast.expr)] if part else []

@@ -18,7 +18,13 @@ from recursion_core.words import counted
 Recordings = Sequence[Recording[Any]]
 
 _COUNTER = re.compile(r"([\d,]+)(?: of [\d,]+)? (\D+)")
-_BAD_ENDINGS = {Ending.OVERFLOW: "a stack overflow", Ending.EXCEPTION: "an error"}
+_BAD_ENDINGS = {
+    Ending.OVERFLOW: "a stack overflow",
+    Ending.EXCEPTION: "an error",
+    Ending.TIME: "too long a run",
+    Ending.MEMORY: "too much memory",
+    Ending.OUTPUT: "too much output",
+}
 
 
 class Timeline:

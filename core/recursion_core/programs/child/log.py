@@ -12,7 +12,7 @@ _LONGEST_PAGE = 2_000  # Steps.
 
 class Log:
     def __init__(self, pipe: int, place: memoryview) -> None:
-        self._pipe = open(pipe, "wb")  # noqa: SIM115, PTH123
+        self._pipe = open(pipe, "wb")  # noqa: SIM115
         self.place = place  # Its first number is the running line. The parent can read it.
         self.stream: list[int] = []
         self.steps = 0
