@@ -27,6 +27,7 @@ KEYS = [
     *["Left", "Up", "Space", "Home", "End", "Tab", "Backspace", "Delete", "Escape", "Escape"],
     *["Shift+Right", "Shift+Left", "Ctrl+Right", "Ctrl+Left", "Alt+Right", "Alt+Up"],
     *["Ctrl+Z", "Ctrl+Shift+Z", "F5", "B", ".", "+", "-", "0", *"1234567"],
+    *"OGDEI",
 ]
 TEXTS = [
     *["", " ", "0", "1", "2", "4", "6", "9", "13", "20", "500", "-3", "1e9", "NaN", "91", "4453"],

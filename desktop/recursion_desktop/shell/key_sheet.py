@@ -19,6 +19,7 @@ KEYS = {
     "F5 or Ctrl+Shift+P, Esc": "Enter and leave presenting",
     "B, .": "Blank the screen while presenting, and bring it back",
     "P": "Highlight the pointer",
+    "O; G, a number, Enter": "While presenting: see every slide; go to one by its number",
     "D, E": "While presenting: take or put down the pen; erase its ink",
     "I": "While presenting: show the controls, to change an input",
     "Ctrl+L, Ctrl+Shift+L": "Add what is on screen to the lesson; show its slides",

@@ -42,6 +42,7 @@ class CommandMenu(Menu):
         if self._presentation.blank.isVisible():
             self._presentation.set_blank(False)
         else:
+            self._presentation.close_overview()
             act()
 
 

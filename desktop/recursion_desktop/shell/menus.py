@@ -172,6 +172,8 @@ class Menus(QMenuBar):
         while_presenting = (
             add("Leave presenting", presentation.escape, "Esc"),
             add("Blank the screen", presentation.toggle_blank, "B", "."),
+            add("Overview of the slides", presentation.open_overview, "O"),
+            add("Go to slide number…", partial(presentation.open_overview, with_grid=False), "G"),
             add("Change the input", presentation.toggle_controls, "I"),
             add("Pen", presentation.pen.toggle, "D", ticked=lambda: presentation.pen.in_hand),
             add("Erase the ink", presentation.pen.erase, "E"),

@@ -70,7 +70,7 @@ def expect(**places):
         return not show.full_screen.is_moving and system.places() == places
 
     try:
-        wait_until(has_settled, 8)
+        wait_until(has_settled)
     except AssertionError:
         sys.exit(f"expected {places}, but found {system.places()}")
     settle()
@@ -99,6 +99,8 @@ expect_lecture(projector, laptop)
 wait_until(app.activeWindow)
 press(app.activeWindow(), "PgDown", "PgDown")
 assert window.tab.player.step == 1
+press(app.activeWindow(), "O", "2")
+assert (show.overview.window(), show.overview.selected) == (show.presenter_view, 1)
 show.leave()
 expect_alone(laptop, full=False)
 wait_until(lambda: window.size() == size)
@@ -119,8 +121,10 @@ click(show.presenter_view.buttons["Swap screens"])
 expect_lecture(projector, laptop)
 
 if isinstance(system, Sway):
+    show.open_overview()
     system.mirror(True)
     wait_until(lambda: "notes" not in system.places())
+    assert show.overview is None
     system.mirror(False)
     expect_lecture(projector, laptop)
 

@@ -28,6 +28,7 @@ def everything(window):
         (structs.asdict(window.settings), lessons.lesson, lessons.lesson_player.index),
         (tab.workspace.scenes, tab.workspace.view, tab.player.step, tab.player.playing),
         (show.active, show.shows_controls, show.pen.in_hand, show.ring.isVisible()),
+        show.overview,
         [each for each in QApplication.topLevelWidgets() if each.isVisible()],
         (QApplication.clipboard().text(), QApplication.clipboard().image().size()),
     )

@@ -28,7 +28,7 @@ class Cover(QWidget):
         self.setVisible(on)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.Resize:
+        if watched is self._over and event.type() is QEvent.Type.Resize:
             self.setGeometry(self._over.rect())
         return False
 

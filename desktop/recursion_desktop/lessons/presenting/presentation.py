@@ -9,9 +9,11 @@ from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
 from recursion_desktop.lessons.presenting.awake import StayAwake
 from recursion_desktop.lessons.presenting.full_screen import FullScreen, put_on
 from recursion_desktop.lessons.presenting.overlays import Blank, PointerRing
+from recursion_desktop.lessons.presenting.overview import Overview
 from recursion_desktop.lessons.presenting.pen import Pen
 from recursion_desktop.lessons.presenting.presenter_view import PresenterView
 from recursion_desktop.lessons.presenting.screens import Screens
+from recursion_desktop.lessons.thumbnails import Thumbnails
 from recursion_desktop.tabs.tab_set import TabSet
 from recursion_desktop.widgets.field import Field
 from recursion_desktop.workspace.settings import Settings
@@ -39,6 +41,8 @@ class Presentation(QObject):
         # Each lies over the one before.
         self.pen, self.ring, self.blank = Pen(window), PointerRing(window), Blank(window)
         self.presenter_view: PresenterView | None = None
+        self.overview: Overview | None = None
+        self._thumbnails = Thumbnails(self)
         self.full_screen = FullScreen(window)
         self._awake = StayAwake()
         self._screens = Screens(settings, self)
@@ -47,6 +51,7 @@ class Presentation(QObject):
         self._settling.timeout.connect(self._arrange)
         self._screens.changed.connect(self._rearrange)
         self.full_screen.arrived.connect(self._arrive)
+        document.opened.connect(self.close_overview)
         lesson_player.changed.connect(self._erase_on_new_page)
         tabs.chosen.connect(self._erase_on_new_page)
         tabs.changed.connect(self._erase_on_new_page)
@@ -131,6 +136,44 @@ class Presentation(QObject):
             self._inked_page = page
             self.pen.erase()
 
+    # Going to a slide
+
+    def open_overview(self, with_grid: bool = True) -> None:
+        """On the lecturer's own screen, if there is one."""
+        self.close_overview()
+        self.overview = overview = Overview(
+            self.presenter_view or self._page.window(),
+            self._document.lesson,
+            self._lesson_player.index or 0,
+            self._thumbnails,
+            with_grid=with_grid,
+            conceals=not self.presenter_view and self._question_waits(),
+        )
+        overview.chosen.connect(self._go_to)
+        overview.dismissed.connect(self.close_overview)
+        overview.set_on(True)
+
+    def close_overview(self) -> None:
+        overview, self.overview = self.overview, None
+        if overview:
+            overview.set_on(False)
+            overview.deleteLater()
+
+    def _question_waits(self) -> bool:
+        player = self._lesson_player
+        if player.page:
+            return player.page.stop.asked is not None
+        if player.on_stage or player.index is None:
+            return self._tabs.current.player.question is not None
+        slide = self._document.lesson.slides[player.index]  # It may have been left at one.
+        return not player.on_heading and bool(slide.question or slide.view.predict)
+
+    def _go_to(self, index: int) -> None:
+        self.close_overview()
+        if index != self._lesson_player.index:  # The current slide keeps its step.
+            self._lesson_player.jump(index)
+        self.present()
+
     # Screens. The notes go first and come back last, so that they are never in the wrong place.
 
     def swap_screens(self) -> None:
@@ -170,7 +213,11 @@ class Presentation(QObject):
             self._close_presenter_view()
 
     def make_presenter_view(self) -> PresenterView:
-        buttons = {"Blank": self.toggle_blank, "Swap screens": self.swap_screens}
+        buttons = {
+            "Overview": self.open_overview,
+            "Blank": self.toggle_blank,
+            "Swap screens": self.swap_screens,
+        }
         view = PresenterView(
             self._tabs, self._document, self._lesson_player, self.stopwatch, buttons
         )
@@ -185,6 +232,7 @@ class Presentation(QObject):
             self.presenter_view.restyle(self._page.window().styleSheet())
 
     def _close_presenter_view(self) -> None:
+        self.close_overview()
         view, self.presenter_view = self.presenter_view, None
         if view:
             view.hide()

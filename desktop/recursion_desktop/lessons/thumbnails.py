@@ -1,0 +1,85 @@
+"""Small pictures of slides as they open, so with nothing revealed. A worker paints them."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
+
+from recursion_core.lessons.lesson import Lesson, Slide
+from recursion_core.progress import Progress
+from recursion_desktop.drawing.theme import Theme
+from recursion_desktop.export.pages import stage_slide
+from recursion_desktop.export.painting import page_image
+from recursion_desktop.widgets.look import look
+from recursion_desktop.workspace.jobs import Jobs
+
+_SCALE = 0.4
+_MOST_KEPT = 80  # Each takes 0.6 MB.
+
+
+class _Subject(NamedTuple):
+    """All that a thumbnail depends on."""
+
+    slide: Slide
+    heading: str
+    position: str
+    theme: Theme
+
+
+def _subject(lesson: Lesson, index: int) -> _Subject:
+    slide = replace(lesson.slides[index], notes="")
+    return _Subject(slide, lesson.heading_of(index), lesson.position_of(index), look().theme)
+
+
+def _paint(lesson: Lesson, index: int, theme: Theme, progress: Progress) -> QImage:
+    first_page = next(stage_slide(lesson, index, progress).pages(progress))
+    return page_image(first_page, theme, _SCALE)
+
+
+class Thumbnails(QObject):
+    made = Signal(int)  # The slide's index.
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._jobs = Jobs(self)
+        self._lesson = Lesson("")
+        self._wanted: list[int] = []
+        self._kept: dict[int, tuple[_Subject, QImage]] = {}
+        self._making: tuple[int, _Subject] | None = None
+        self._jobs.failed.connect(self._fail)
+
+    def get(self, lesson: Lesson, index: int) -> QImage | None:
+        """None until it has been made, and a null image if it cannot be."""
+        subject, image = self._kept.get(index, (None, None))
+        return image if subject == _subject(lesson, index) else None
+
+    def want(self, lesson: Lesson, indexes: Iterable[int]) -> None:
+        """Make these, in this order, and no others."""
+        self._lesson, self._wanted = lesson, list(indexes)
+        self._work()
+
+    def _work(self) -> None:
+        lesson = self._lesson
+        index = next((each for each in self._wanted if self.get(lesson, each) is None), None)
+        if index is None:
+            self._making = None
+            self._jobs.abandon()
+        elif self._making != (index, subject := _subject(lesson, index)):
+            self._making = index, subject
+            self._jobs.start(partial(_paint, lesson, index, subject.theme), self._store)
+
+    def _store(self, image: QImage) -> None:
+        assert self._making
+        (index, subject), self._making = self._making, None
+        self._kept[index] = subject, image
+        unwanted = [each for each in self._kept if each not in self._wanted]
+        if len(self._kept) > _MOST_KEPT and unwanted:
+            del self._kept[unwanted[0]]
+        self.made.emit(index)
+        self._work()
+
+    def _fail(self) -> None:
+        self._store(QImage())  # The slide itself says why, when it is shown.
