@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath
 
 from recursion_core.graphs.demos.picture import EdgeMark, NodeMark, Picture
 from recursion_core.graphs.layout import FONT_SIZE, Layout, Point, Route, drawn_label
-from recursion_core.graphs.layout.geometry import NODE_HEIGHT, along, is_straight
+from recursion_core.graphs.layout.geometry import BAND_LABEL_WIDTH, NODE_HEIGHT, along, is_straight
 from recursion_core.graphs.model.graph import Edge, Graph
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Tone
-from recursion_desktop.drawing.canvas import Canvas, centred, inset
+from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.marks import paint_cross
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
 from recursion_desktop.drawing.theme import Theme, blend
@@ -97,6 +97,8 @@ class GraphDrawing:
         """With `before`, colours glide from that picture's as `t` goes from 0 to 1."""
         marks = picture.nodes
         ringed = {node for node in self._labels if node in marks and marks[node].on_cycle}
+        if picture.banded:
+            self._paint_bands(canvas, fit)
         self._paint_unmarked_edges(canvas, fit, picture, ringed)
         for edge in picture.edges if len(picture.edges) < len(self._paths) else self._paths:
             if edge in self._paths and (mark := picture.edges.get(edge)):
@@ -110,6 +112,22 @@ class GraphDrawing:
         self._paint_nodes(canvas, fit, picture, before or picture, t, draggable)
         if picture.current is not None and picture.current in self._labels:
             self._paint_pointer(canvas, fit, picture.current)
+
+    def _paint_bands(self, canvas: Canvas, fit: Fit) -> None:
+        theme, scale = canvas.theme, fit.scale
+        for title, detail, (x, y, width, height) in self.layout.bands:
+            rect = centred(fit.to_canvas((x, y)), width * scale, height * scale)
+            if not rect.intersects(canvas.visible):
+                continue
+            canvas.box(rect, theme.tint(theme.finished, 0.14), radius=8 * scale)
+            at, room = (
+                QPointF(rect.left() + 14 * scale, rect.center().y()),
+                BAND_LABEL_WIDTH * scale,
+            )
+            for text, size, down, bold in ((title, 24, -12, True), (detail, 18, 16, False)):
+                if (size := fitting_size(text, room, size * scale, bold)) >= SMALLEST:
+                    where = at + QPointF(0, down * scale)
+                    canvas.text(text, where, size, bold=bold, align=Align.LEFT)
 
     # Edges
 

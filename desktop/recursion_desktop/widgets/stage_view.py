@@ -65,6 +65,10 @@ class StageView(Painted):
         self.update()
 
     @property
+    def now(self) -> Snapshot | None:
+        return self._now
+
+    @property
     def area(self) -> QRectF:
         """What the stage paints in. When zoomed, it is larger than the widget."""
         top = TITLE_HEIGHT if self.title else 0

@@ -1,3 +1,6 @@
+import random
+import re
+from collections import Counter
 from itertools import pairwise
 
 import networkx as nx
@@ -81,6 +84,8 @@ def test_the_state_that_is_drawn_is_the_state_that_the_code_finds(graph, mistake
             assert recording.trace[call.first + 1].kind == branch_for[mark.tone]
     assert all(recording.caption(now).text for now in recording.trace)
     for step, question in recording.questions():
+        if not question.prompt.startswith("Which node finishes next?"):
+            continue
         revealed = recording.trace[question.revealed_at]
         assert (revealed.kind, revealed["node"]) == ("finish", question.answer.label)
         assert revealed.count("finish") == recording.trace[step].count("finish") + 1
@@ -184,3 +189,84 @@ def test_a_question_gives_the_order_of_users_where_it_decides():
         "Which node goes stale next? Nodes are tried in this order: top, z and a.",
         "Which node goes stale next?",
     ]
+
+
+@settings(max_examples=60)
+@given(graphs)
+def test_questions_about_cycles_have_true_answers_that_are_not_yet_shown(graph):
+    recording = run(graph)
+    demo, peer = recording.demo, oracle(recording)
+    cycles = [set(ring) for ring in nx.simple_cycles(peer)]
+    questions = list(recording.questions())
+    for step, question in questions:
+        shown = demo.pictured(recording.at(step, question))
+        if found := re.match(r"Next, (.) needs (.)\. Does this edge close", question.prompt):
+            assert (question.answer.label == "Yes") == nx.has_path(peer, found[2], found[1])
+            assert demo.picture(shown).edges[found[1], found[2]].tone is Tone.LOOKING
+        elif question.prompt.endswith("Which nodes are on it?"):
+            rings = [c for c in question.choices if is_ring(peer, c.label.split(", "))]
+            assert rings == [question.answer]
+            assert set(question.answer.label.split(", ")) in cycles
+            assert demo.picture(shown).line_count == shown.count("cycle")
+            assert recording.trace[question.revealed_at].count("cycle") > shown.count("cycle")
+    assert all(one.revealed_at <= step for (_, one), (step, _) in pairwise(questions))
+
+
+def is_ring(peer, nodes):
+    return all(peer.has_edge(*edge) for edge in pairwise([*nodes, nodes[0]]))
+
+
+def test_the_first_example_asks_about_its_cycle_and_about_a_node_only_seen_before():
+    questions = [q for _, q in run(example("web-app")).questions() if q.answer.spot is None]
+    assert [q.answer.label for q in questions] == ["Yes", "core, db, auth", "No"]
+    assert "app, ui, core, db, auth" in [choice.label for choice in questions[1].choices]
+
+
+def tangle(size, seed=1):
+    chance, nodes = random.Random(seed), [f"n{number}" for number in range(size)]
+    return Graph.of(nodes, ((node, chance.choice(nodes)) for node in nodes * 2))
+
+
+@pytest.mark.parametrize("options", [{}, {"demo": "rebuild", "changed": ["n5"]}])
+def test_in_a_large_graph_every_node_that_a_caption_names_is_drawn(options):
+    recording = run(tangle(200), **options)
+    demo, parts = recording.demo, []
+    for now in list(recording.trace)[1:-1]:
+        parts.append(demo.part_at(now))
+        named = set(re.findall(r"n\d+", recording.caption(now).text))
+        assert named <= parts[-1].layout.boxes.keys()
+    assert 0 < sum(a is not b for a, b in pairwise(parts)) < len(parts) / 5
+    jumped_to = run(tangle(200), **options)
+    assert jumped_to.demo.part_at(jumped_to.trace[400]).layout == parts[399].layout
+    places = Counter()
+    for step, question in recording.questions():
+        drawn = demo.part_at(recording.trace[step]).graph.needs
+        assert all(choice.spot[1] in drawn for choice in question.choices if choice.spot)
+        places[question.choices.index(question.answer)] += 1
+    assert max(places.values()) < 0.65 * places.total()
+
+
+@settings(max_examples=30)
+@given(graphs)
+def test_each_node_stands_in_the_band_of_its_round(graph):
+    recording = run(graph, overview="parallel")
+    layout, condensed = recording.demo.layout, nx.condensation(oracle(recording))
+    for number, groups in enumerate(nx.topological_generations(condensed.reverse()), 1):
+        band = layout.bands[-number]
+        inside = {node for node, box in layout.boxes.items() if band.box.holds(box[:2])}
+        assert band.title == f"Round {number}"
+        assert inside == {node for group in groups for node in condensed.nodes[group]["members"]}
+    assert {mark.tone for mark in picture(recording, 0).nodes.values()} <= {Tone.PLAIN}
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"overview": "cut"}, {"demo": "rebuild", "changed": ["א"]}]
+)
+def test_right_to_left_names_are_isolated_wherever_they_are_spoken_of(options):
+    recording = run("top: א\nא: ב\nב: ג\nג: א", **options)
+    texts = [recording.caption(now).text for now in recording.trace]
+    texts += [line for now in recording.trace for line in picture(recording, now.index).lines]
+    for _, question in recording.questions():
+        texts += [question.prompt, question.why, *(choice.label for choice in question.choices)]
+    assert "א" in "".join(texts)
+    assert not re.search("[אבג]", re.sub("\u2068[אבג]\u2069", "", "".join(texts)))

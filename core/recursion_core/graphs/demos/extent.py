@@ -37,6 +37,9 @@ class Drawn(Struct, frozen=True):
     which: str = ""  # Words for the part, such as "on cycles".
 
 
+Arrange = Callable[[Graph], Layout]
+
+
 def draw(
     graph: Graph,
     analysis: Analysis,
@@ -46,13 +49,17 @@ def draw(
     pins: Pins | None,
     progress: Progress,
     close_up: bool = False,
+    arrange: Arrange | None = None,
 ) -> Drawn:
     """`subject` holds the nodes that a question is about, the most important first.
 
     For a `close_up`, they are drawn alone unless the whole graph is easy to read.
+    `arrange` takes the place of the usual layout and of the pins.
     """
 
     def drawn(shown: Graph, which: str = "") -> Drawn:
+        if arrange:
+            return Drawn(shown, arrange(shown), which)
         return Drawn(
             shown, lay_out(shown, progress, pins if pins and pins.suit(shown) else None), which
         )

@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 import msgspec
 
 from recursion_core.graphs.demos.examples import example
-from recursion_core.graphs.demos.extent import Extent, draw
+from recursion_core.graphs.demos.extent import Arrange, Extent, draw
+from recursion_core.graphs.demos.following import Follower, Part, Rows
 from recursion_core.graphs.demos.picture import Picture, name_of, names_of
 from recursion_core.graphs.formats import Reading, read_text
+from recursion_core.graphs.formats.origins import Origins
 from recursion_core.graphs.layout import Pins
 from recursion_core.graphs.model.cycles import analyse
 from recursion_core.graphs.model.labels import with_clear_labels
@@ -50,6 +52,7 @@ class GraphDemo(Demo[GraphOptionsT]):
     def read(self, progress: Progress) -> None:
         options = self.options
         self.reading = reading_of(options, progress)
+        self.origins = Origins(self.reading, options.file_name)
         self.graph = with_clear_labels(self.reading.graph, progress)
         self.unfolded = self.graph
         progress.report("Looking for cycles")
@@ -62,12 +65,26 @@ class GraphDemo(Demo[GraphOptionsT]):
             self.analysis = analyse(self.graph, progress)
         self.depth_limit = max(30, len(self.graph.needs) + 2)
 
-    def draw(self, subject: Sequence[str], progress: Progress, close_up: bool = False) -> None:
+    def draw(
+        self,
+        subject: Sequence[str],
+        progress: Progress,
+        close_up: bool = False,
+        arrange: Arrange | None = None,
+    ) -> None:
         """Choose the part to draw and lay it out. The algorithm still runs on the whole graph."""
         options = self.options
         near, pins = self.nodes(options.near), None if self.folded else options.pins
         part = draw(
-            self.graph, self.analysis, options.view, near, subject, pins, progress, close_up
+            self.graph,
+            self.analysis,
+            options.view,
+            near,
+            subject,
+            pins,
+            progress,
+            close_up,
+            arrange,
         )
         self.shown, self.layout, self.note = part.graph, part.layout, part.layout.note
         some, every = len(self.shown.needs), len(self.graph.needs)
@@ -75,10 +92,22 @@ class GraphDemo(Demo[GraphOptionsT]):
         self.extent = "" if self.is_whole else f"{some:,} of {every:,} nodes, {part.which}"
         drawn = self.shown.needs
         edges = () if self.is_whole else paced(self.graph.edges(), progress)
-        # For each node drawn, how many of its edges lead out of the drawing.
-        self.hidden_edges = Counter(
-            a if a in drawn else b for a, b in edges if (a in drawn) != (b in drawn)
-        )
+        hidden = Counter(a if a in drawn else b for a, b in edges if (a in drawn) != (b in drawn))
+        heading = self.extent and f"Showing {self.extent}"
+        self.first_part = Part(self.shown, self.layout, heading, hidden)
+        self._follower = None if self.is_whole else Follower(self.graph, self.first_part, progress)
+
+    def part_at(self, now: Snapshot) -> Part:
+        """What is drawn at a step. It holds the nodes that the step is about."""
+        return self._follower.part_at(now, self.named_at) if self._follower else self.first_part
+
+    @abstractmethod
+    def named_at(self, now: Snapshot) -> Rows:
+        """The nodes that a step is about. With none, the first part is drawn."""
+
+    def pictured(self, now: Snapshot) -> Snapshot:
+        """The step to draw, which a waiting question may change."""
+        return now
 
     def nodes(self, names: Sequence[str]) -> list[str]:
         """The nodes that stand for these names, which differ when groups are folded."""

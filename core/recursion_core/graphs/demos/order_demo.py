@@ -9,13 +9,24 @@ from recursion_core.errors import InputError
 from recursion_core.graphs.demos import overviews
 from recursion_core.graphs.demos.algorithms import toposort, visit
 from recursion_core.graphs.demos.examples import example
+from recursion_core.graphs.demos.following import Rows
 from recursion_core.graphs.demos.graph_demo import GraphDemo, GraphOptions
+from recursion_core.graphs.demos.order_questions import YES, Questioner
 from recursion_core.graphs.demos.order_words import NAMES, Narrator, Search, judge
-from recursion_core.graphs.demos.picture import MOST_IN_ROW, EdgeMark, NodeMark, Picture
+from recursion_core.graphs.demos.picture import (
+    MOST_IN_ROW,
+    EdgeMark,
+    NodeMark,
+    Picture,
+    spelled_nodes,
+)
+from recursion_core.graphs.demos.rounds import parallel_rounds
 from recursion_core.graphs.demos.search_history import SearchHistory, edge_of, node_of
+from recursion_core.graphs.formats.origins import is_of_imports
 from recursion_core.graphs.model import queries
 from recursion_core.graphs.model.cycle_breaking import without
 from recursion_core.graphs.model.cycles import analyse
+from recursion_core.graphs.model.graph import Graph
 from recursion_core.progress import Progress
 from recursion_core.tracing.algorithm import Algorithm, Mistake
 from recursion_core.tracing.demo import Caption, Tone
@@ -75,6 +86,7 @@ class OrderDemo(GraphDemo[OrderOptions]):
         self.read(progress)
         self.only = self.nodes(self.options.only)
         self.overview = self._overview(progress)
+        self._cut = set(self.overview.cut)
         # What the search can reach, and the cycles in that.
         self.searched, self.truth = self.graph, self.analysis
         if self.overview.cut:
@@ -92,7 +104,9 @@ class OrderDemo(GraphDemo[OrderOptions]):
         self._final = final.picture
         needed = list(dict.fromkeys([*self.only, *self.searched.needs])) if self.only else []
         close_up = self.options.overview == "group"
-        self.draw(self.overview.subject or needed, progress, close_up)
+        self.draw(self.overview.subject or needed, progress, close_up, self.overview.arrange)
+        if self.layout.bands and self.is_whole:  # The bands name every node.
+            self.overview.picture.lines, self.overview.picture.line_count = (), 0
         for picture in (self.overview.picture, self._final):
             progress.check()
             picture.keep_only(self.shown)
@@ -103,33 +117,42 @@ class OrderDemo(GraphDemo[OrderOptions]):
             case "group":
                 if not 0 <= options.group < len(analysis.cycles):
                     raise InputError(f"The graph has no cyclic group {options.group + 1}.")
-                return overviews.one_cycle(graph, analysis, options.group, options.cycle, progress)
+                return overviews.one_cycle(
+                    graph, analysis, options.group, options.cycle, self.origins, progress
+                )
             case "cut":
                 return overviews.suggested_cut(graph, analysis, progress)
             case "parallel":
-                return overviews.parallel_rounds(graph, analysis, progress)
+                return parallel_rounds(graph, analysis, progress)
             case "proposal":
                 return overviews.checked_order(graph, options.proposal)
         if self.only:
             return overviews.chosen(graph, self.only)
         if self.folded:
             return overviews.folded_groups(self.folded)
-        return overviews.all_cycles(graph, analysis, progress)
+        return overviews.all_cycles(graph, analysis, progress, is_of_imports(self.reading))
 
     def run(self, traced: Traced) -> Any:
         return traced(toposort)(self.searched.needs, self.only or self.searched.nodes)
 
     def study(self, trace: Trace, progress: Progress) -> None:
-        self.history = SearchHistory(trace, self.shown.needs, progress)
+        self.history = SearchHistory(trace, progress)
         self._legend = dict(zip((_ALIVE, _UNDEAD, _DEAD), self.state_names, strict=True))
         states = [self._legend[mark] for mark in _STATES[self.mistake]]
         self._narrator = Narrator(self._search, self.history, self.state_names, states)
+        self._questioner = Questioner(self._search, self.history, self.state_names, trace, progress)
         if trace.ending is Ending.RESULT:
             self._verdict = judge(self._search, trace.result, self.history, progress)
 
     @property
     def _search(self) -> Search:
-        return Search(self.searched, self.truth, bool(self.only), bool(self.mistake))
+        return Search(
+            self.searched,
+            self.truth,
+            bool(self.only),
+            bool(self.mistake),
+            is_of_imports(self.reading),
+        )
 
     def judge_unrecorded(self, result: Any, progress: Progress) -> Caption:
         return judge(self._search, result, None, progress)
@@ -140,27 +163,45 @@ class OrderDemo(GraphDemo[OrderOptions]):
 
     # The picture
 
+    def pictured(self, now: Snapshot) -> Snapshot:
+        """A question about an edge is asked just before the call, and shows that call."""
+        return now.trace[now.index + 1] if now.asked and YES in now.asked.choices else now
+
+    def named_at(self, now: Snapshot) -> Rows:
+        if now.event is Event.END or not now.has_call or now.call.function != "visit":
+            return {}
+        call, history = now.call, self.history
+        node, edge = node_of(call), edge_of(call)
+        if edge is None:
+            return {node: call.depth}
+        rows = {node: call.depth, edge[0]: call.depth - 1}
+        if history.on_stack(node, call.first):
+            ring = history.ring_from(edge)
+            rows |= {member: history.depth(member) for member in spelled_nodes(*ring)}
+        return rows
+
     def picture(self, now: Snapshot) -> Picture:
         if now.event is Event.START:
             return self.overview.picture
         history, step = self.history, now.index
-        done = now.count("finish")
+        done, shown = now.count("finish"), self.part_at(now).graph
         picture = Picture(
-            nodes={node: self._mark(node, step) for node in self.shown.needs},
+            nodes={node: self._mark(node, step) for node in shown.needs},
             legend=[(name, mark) for mark, name in self._legend.items()],
             row_title="Order",
             row=history.order[max(done - MOST_IN_ROW, 0) : done],
             row_length=done,
         )
-        for node in self.shown.needs:
+        for node in shown.needs:
             if node in history.came_from and history.on_stack(node, step):
                 picture.edges[history.came_from[node], node] = EdgeMark(Tone.ACTIVE)
         if now.event is Event.END and now.trace.ending is Ending.RESULT and not self.mistake:
             self._add_every_cycle(picture)
         else:
-            self._add_cycles_found(picture, step)
+            self._add_cycles_found(picture, shown, step)
         if self.overview.cut:
-            picture.edges.update(self.overview.picture.edges)
+            cut = (edge for edge in shown.edges() if edge in self._cut)
+            picture.edges.update(dict.fromkeys(cut, EdgeMark(Tone.CONFLICT, cut=True)))
         if now.has_call and now.call.function == "visit":
             self._add_current_visit(picture, now)
         return picture
@@ -174,9 +215,9 @@ class OrderDemo(GraphDemo[OrderOptions]):
         mark = during if history.on_stack(node, step) else _ALIVE
         return replace(mark, on_cycle=True) if on_cycle else mark
 
-    def _add_cycles_found(self, picture: Picture, step: int) -> None:
+    def _add_cycles_found(self, picture: Picture, shown: Graph, step: int) -> None:
         marked = self.history.marked_edges
-        found = (edge for edge in self.shown.edges() if marked.get(edge, NEVER) <= step)
+        found = (edge for edge in shown.edges() if marked.get(edge, NEVER) <= step)
         picture.edges.update(dict.fromkeys(found, EdgeMark(Tone.CONFLICT)))
         picture.line_count = count = self.history.alarms_by(step)
         latest = range(count - 1, max(count - overviews.MOST_LINES, 0) - 1, -1)
@@ -227,23 +268,10 @@ class OrderDemo(GraphDemo[OrderOptions]):
     # Teaching
 
     def question_steps(self, trace: Trace) -> Iterable[int]:
-        """When the first node has been entered, and when each finished one has returned."""
-        yield from trace.steps("enter")[:1]
-        yield from (step + 1 for step in trace.steps("finish")[:-1])
+        return self._questioner.steps()
 
     def question(self, now: Snapshot) -> Question | None:
-        history, done = self.history, now.count("finish")
-        waiting = [n for n in self.shown.needs if history.finished.get(n, NEVER) > now.index]
-        if done == len(history.order) or len(waiting) < 2 or history.order[done] not in waiting:
-            return None
-        node = history.order[done]
-        return Question(
-            self._narrator.ask_next(node, now.index),
-            tuple(map(self.choice, waiting)),
-            self.choice(node),
-            self._narrator.why_next(node),
-            history.finished[node],
-        )
+        return self._questioner.question(now, self.part_at(now).graph.needs)
 
     def pairs(self) -> dict[str, tuple[Scene, Scene]]:
         def pair(scene: Scene, mistake: Mistake) -> tuple[Scene, Scene]:

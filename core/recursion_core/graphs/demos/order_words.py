@@ -13,11 +13,10 @@ from recursion_core.graphs.model.queries import check_order
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Caption, Tone
 from recursion_core.tracing.sites import Event
-from recursion_core.tracing.trace import NEVER, Snapshot
+from recursion_core.tracing.trace import Snapshot
 from recursion_core.words import counted
 
 NAMES = {"undead": ("alive", "undead", "dead"), "colours": ("white", "grey", "black")}
-_MOST_FORKS = 3  # More would not fit in a caption.
 
 
 class Search(Struct, frozen=True):
@@ -27,6 +26,7 @@ class Search(Struct, frozen=True):
     truth: Analysis
     is_partial: bool  # Only chosen nodes are loaded.
     is_broken: bool  # It runs with a mistake.
+    of_imports: bool
 
     def called(self, node: str) -> str:
         return name_of(self.graph, node)
@@ -106,36 +106,6 @@ class Narrator:
             return cycle_in_words(self._search.graph, *ring)
         return "False alarm: " + " → ".join(map(self._search.called, self._history.alarms[number]))
 
-    def ask_next(self, node: str, step: int) -> str:
-        """The drawing does not show the order of needs, so it is given wherever it decides."""
-        search, history = self._search, self._history
-
-        def is_new(node: str) -> bool:
-            return history.entered.get(node, NEVER) > step
-
-        forks = []
-        while is_new(node) and node in history.came_from:
-            node = history.came_from[node]
-            needs = list(filter(is_new, search.graph.needs[node]))
-            if len(needs) > 1:
-                forks.append(f"{search.called(node)} visits {search.all_called(needs, 3)}")
-        start = f" A new search starts at {search.called(node)}." if is_new(node) else ""
-        order = f" In order, {'; '.join(forks[::-1][:_MOST_FORKS])}." if forks else ""
-        return f"Which node finishes next?{start}{order}"
-
-    def why_next(self, node: str) -> str:
-        search, finished = self._search, self._history.finished
-        name, needs = search.called(node), search.graph.needs[node]
-        if not needs:
-            return f"{name} finishes next: the search goes down to it, and it needs nothing."
-        step = finished[node]
-        if waiting := [need for need in needs if self._history.on_stack(need, step - 1)]:
-            other = search.called(waiting[0])
-            return f"{name} finishes next: it cannot wait for {other}, which is on the stack."
-        verb = "has" if len(needs) == 1 else "have"
-        met = search.all_called(needs, 4)
-        return f"{name} finishes next: it needs only {met}, which {verb} finished by then."
-
 
 def judge(
     search: Search, result: Any, history: SearchHistory | None, progress: Progress
@@ -178,10 +148,13 @@ def _about_cycles(search: Search, history: SearchHistory | None, progress: Progr
         return "The cycles reported are real, but only because this graph hides the mistake."
     members = search.all_called(list(on_cycles), 6)
     if len(search.truth.cycles) > 1:
-        text = f"No order can work, because {members} are on cycles"
+        text = f"{members} are on cycles"
     else:
         verb = "needs itself" if len(on_cycles) == 1 else "need each other"
-        text = f"No order can work, because {members} {verb}"
+        text = f"{members} {verb}"
+    if search.of_imports:
+        return f"No order fits every import, because {text}. The program may still run."
+    text = f"No order can work, because {text}"
     marked = history.marked_nodes if history else on_cycles
     if unseen := [node for node in paced(on_cycles, progress) if node not in marked]:
         return f"{text}; the stack alone did not show {search.all_called(unseen, 3)}."

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from recursion_core.graphs.demos.extent import Arrange
 from recursion_core.graphs.demos.picture import (
     MOST_IN_ROW,
     EdgeMark,
@@ -14,16 +15,17 @@ from recursion_core.graphs.demos.picture import (
     name_of,
     names_of,
 )
+from recursion_core.graphs.formats.origins import Origins
 from recursion_core.graphs.model.cycle_breaking import edges_to_cut
 from recursion_core.graphs.model.cycles import MOST_CYCLES, Analysis, Group, Ring, cycles_within
 from recursion_core.graphs.model.graph import Edge, Graph
-from recursion_core.graphs.model.queries import check_order, levels, require
+from recursion_core.graphs.model.queries import check_order, require
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.demo import Tone
 from recursion_core.words import counted
 
 MOST_LINES = 8
-_MOST_ANSWERS = 40  # Those that do not fit beneath the drawing are in a tooltip.
+MOST_ANSWERS = 40  # Those that do not fit beneath the drawing are in a tooltip.
 _RED = EdgeMark(Tone.CONFLICT)
 
 
@@ -32,9 +34,12 @@ class Overview(Struct, frozen=True):
     picture: Picture
     subject: Sequence[str] = ()  # What a large graph's drawing should show.
     cut: Sequence[Edge] = ()
+    arrange: Arrange | None = None
 
 
-def all_cycles(graph: Graph, analysis: Analysis, progress: Progress) -> Overview:
+def all_cycles(
+    graph: Graph, analysis: Analysis, progress: Progress, of_imports: bool = False
+) -> Overview:
     nodes, edges = len(graph.needs), graph.edge_count
     if not nodes:
         return Overview("Type a rule such as “app: ui core”.", Picture())
@@ -54,13 +59,14 @@ def all_cycles(graph: Graph, analysis: Analysis, progress: Progress) -> Overview
     _mark_cycles(picture, graph, analysis, progress)
     members = counted(len(analysis.cycle_of), "node")
     if whole and len(rings) == 1:
-        text = f"{cycle_in_words(graph, rings[0])} is a cycle, so no build order exists."
+        text = f"{cycle_in_words(graph, rings[0])} is a cycle"
     elif whole:
-        text = f"There are {len(rings):,} cycles, through {members}, so no build order exists."
+        text = f"There are {len(rings):,} cycles, through {members}"
     else:
         groups = counted(len(analysis.cycles), "cyclic group")
-        text = f"{members} lie on cycles, in {groups}, so no build order exists."
-    return Overview(text, picture)
+        text = f"{members} lie on cycles, in {groups}"
+    outcome = ". A cycle of imports may still run." if of_imports else ", so no build order exists."
+    return Overview(text + outcome, picture)
 
 
 def _mark_cycles(picture: Picture, graph: Graph, analysis: Analysis, progress: Progress) -> None:
@@ -72,7 +78,7 @@ def _mark_cycles(picture: Picture, graph: Graph, analysis: Analysis, progress: P
 
 
 def one_cycle(
-    graph: Graph, analysis: Analysis, group: int, number: int, progress: Progress
+    graph: Graph, analysis: Analysis, group: int, number: int, origins: Origins, progress: Progress
 ) -> Overview:
     """One of a group's cycles. `number` wraps round, so that they can be stepped through."""
     chosen = analysis.cycles[group]
@@ -80,6 +86,9 @@ def one_cycle(
     number %= len(rings)
     ring = rings[number]
     picture = Picture(lines=[cycle_in_words(graph, ring)], others=Tone.FINISHED)
+    written = [origin for origin in map(origins.of, pairwise(ring[: MOST_ANSWERS + 1])) if origin]
+    if written and written[0].file:
+        picture.lines, picture.line_count = list(map(str, written)), len(ring) - 1
     for nodes, filled in ((chosen.members, False), (ring, True)):
         mark = NodeMark(Tone.CONFLICT, filled, on_cycle=True)
         picture.nodes.update((node, mark) for node in paced(nodes, progress))
@@ -95,34 +104,12 @@ def suggested_cut(graph: Graph, analysis: Analysis, progress: Progress) -> Overv
     cut = edges_to_cut(graph, analysis, progress)
     if not cut:
         return Overview("There is no cycle, so no edge needs to go.", Picture())
-    lines = [f"Cut {name_of(graph, a)} → {name_of(graph, b)}" for a, b in cut[:_MOST_ANSWERS]]
+    lines = [f"Cut {name_of(graph, a)} → {name_of(graph, b)}" for a, b in cut[:MOST_ANSWERS]]
     picture = Picture(lines=lines, line_count=len(cut))
     picture.edges = dict.fromkeys(cut, EdgeMark(Tone.CONFLICT, cut=True))
     which = "this edge" if len(cut) == 1 else f"these {len(cut):,} edges"
     text = f"Without {which} no cycle is left, and the search can find an order."
     return Overview(text, picture, _ends(cut), cut)
-
-
-def parallel_rounds(graph: Graph, analysis: Analysis, progress: Progress) -> Overview:
-    rounds = [
-        [node for group in level for node in group] for level in levels(graph, analysis, progress)
-    ]
-    picture = Picture(lines_tone=Tone.ACTIVE, line_count=len(rounds))
-    picture.lines = [
-        f"Round {number}: {names_of(graph, nodes)}"
-        for number, nodes in enumerate(rounds[:_MOST_ANSWERS], 1)
-    ]
-    for number, nodes in enumerate(paced(rounds, progress), 1):
-        for node in paced(nodes, progress):
-            on_cycle = node in analysis.cycle_of
-            picture.nodes[node] = NodeMark(Tone.ACTIVE, bool(number % 2), on_cycle, str(number))
-    widest = max(map(len, rounds), default=0)
-    text = (
-        f"Nodes with the same number can be built at once: {counted(len(rounds), 'round')}, "
-        f"of at most {counted(widest, 'node')}"
-    )
-    caveat = ", taking a cyclic group as one job." if analysis.cycles else "."
-    return Overview(text + caveat, picture)
 
 
 def checked_order(graph: Graph, names: Sequence[str]) -> Overview:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from recursion_core.graphs.model.graph import Edge, Graph
 from recursion_core.tracing.demo import Tone
-from recursion_core.words import listed, one_line, shortened
+from recursion_core.words import isolated, listed, one_line, shortened, unbroken
 
 MOST_IN_ROW = 40  # Of a longer row, only the latest are named.
 _MOST_SPELLED = 8
@@ -39,6 +39,8 @@ class Picture(Struct):
     row_tone: Tone = Tone.DONE
     lines: Sequence[str] = ()
     lines_tone: Tone = Tone.CONFLICT
+    key: str = ""  # Says how to read a picture that has no legend.
+    banded: bool = False  # The layout's bands are shown.
     line_count: int = 0  # How many there are, if `lines` holds only some.
     line_count_is_least: bool = False  # There are more than could be counted.
 
@@ -48,8 +50,11 @@ class Picture(Struct):
         self.edges = {edge: self.edges[edge] for edge in part.edges() if edge in self.edges}
 
 
-def name_of(graph: Graph, node: str) -> str:
-    return shortened(one_line(graph.label(node))) or "“”"
+def name_of(graph: Graph, node: str, most: int = 30) -> str:
+    name = shortened(one_line(graph.label(node)), most)
+    safe = isolated(name)
+    # A line that broke inside an isolated name would leave the rest of it exposed.
+    return (name if safe == name else unbroken(safe)) or "“”"
 
 
 def names_of(graph: Graph, nodes: Sequence[str], most: int = 6) -> str:
@@ -57,10 +62,15 @@ def names_of(graph: Graph, nodes: Sequence[str], most: int = 6) -> str:
     return listed([*(name_of(graph, node) for node in nodes[:most]), *nodes[most:]], most)
 
 
+def spelled_nodes(ring: Sequence[str], length: int) -> Sequence[str]:
+    """Those that are named when a cycle is spelled out."""
+    return ring if length <= _MOST_SPELLED else (ring[0], *ring[-3:])
+
+
 def cycle_in_words(graph: Graph, ring: Sequence[str], length: int = 0) -> str:
     """`a → b → a`. A long cycle may be given by its start and its last few, with its length."""
     length = length or len(ring) - 1
+    start, *rest = (name_of(graph, node) for node in spelled_nodes(ring, length))
     if length <= _MOST_SPELLED:
-        return " → ".join(name_of(graph, node) for node in ring)
-    start, *end = (name_of(graph, node) for node in (ring[0], *ring[-3:]))
-    return f"{' → '.join([start, '…', *end])} ({length:,} nodes)"
+        return " → ".join([start, *rest])
+    return f"{' → '.join([start, '…', *rest])} ({length:,} nodes)"

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
@@ -9,13 +10,14 @@ import msgspec
 from recursion_core.errors import InputError
 from recursion_core.graphs.demos.algorithms import spread, to_rebuild
 from recursion_core.graphs.demos.examples import example
+from recursion_core.graphs.demos.following import Rows
 from recursion_core.graphs.demos.graph_demo import GraphDemo, GraphOptions
 from recursion_core.graphs.demos.picture import MOST_IN_ROW, EdgeMark, NodeMark, Picture
 from recursion_core.graphs.model import queries
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.algorithm import Algorithm, Mistake
 from recursion_core.tracing.demo import Caption, Tone
-from recursion_core.tracing.questions import Question
+from recursion_core.tracing.questions import Question, multiple_choice
 from recursion_core.tracing.recorder import Traced
 from recursion_core.tracing.sites import Event
 from recursion_core.tracing.trace import NEVER, Counts, Ending, Snapshot, Trace
@@ -23,7 +25,7 @@ from recursion_core.words import counted
 
 _CHANGED = NodeMark(Tone.LOOKING, filled=True)
 _STALE = NodeMark(Tone.ACTIVE, filled=True)
-_MOST_NAMED = 8
+_MOST_CHOICES = 4
 _LEGEND = (("up to date", NodeMark()), ("changed", _CHANGED), ("stale", _STALE))
 
 
@@ -69,10 +71,17 @@ class RebuildDemo(GraphDemo[RebuildOptions]):
         result = trace.result if trace.ending is Ending.RESULT else []
         self._place = {node: number for number, node in enumerate(paced(result, progress), 1)}
 
+    def named_at(self, now: Snapshot) -> Rows:
+        if now.event is Event.END or not now.has_call or now.call.function != "spread":
+            return {}
+        row = -now.call.depth  # The search climbs.
+        user = {now["user"]: row - 1} if now.kind in ("look", "mark") else {}
+        return user | {now["node"]: row}
+
     def picture(self, now: Snapshot) -> Picture:
         picture = Picture(legend=_LEGEND, row_title="Stale", row_tone=Tone.ACTIVE)
         over = now.trace.ending is Ending.RESULT and now.index >= len(now.trace) - 2
-        for node in self.shown.needs:
+        for node in self.part_at(now).graph.needs:
             badge = "changed" if node in self.changed else ""
             if self._marked.get(node, NEVER) <= now.index:
                 badge = str(self._place[node]) if over else badge
@@ -148,23 +157,37 @@ class RebuildDemo(GraphDemo[RebuildOptions]):
         marks, done = now.trace.steps("mark"), now.count("mark")
         if done == len(marks):
             return None
-        then = now.trace[marks[done]]
-        node = then["user"]
-        others = (n for n in self.shown.needs if n not in self.changed)
-        fresh = [n for n in others if self._marked.get(n, NEVER) > now.index]
-        if node not in fresh or len(fresh) < 2:
-            return None
-        why = f"{self.called(node)} goes stale next, because it needs {self.called(then['node'])}."
-        choices = tuple(map(self.choice, fresh))
-        prompt = "Which node goes stale next?" + self._order_of_trying(then["node"], set(fresh))
-        return Question(prompt, choices, self.choice(node), why, then.index)
+        then, drawn = now.trace[marks[done]], self.part_at(now).graph.needs
+        node, needed = then["user"], then["node"]
 
-    def _order_of_trying(self, needed: str, fresh: set[str]) -> str:
+        def is_open(other: str) -> bool:
+            is_fresh = self._marked.get(other, NEVER) > now.index
+            return is_fresh and other in drawn and other not in self.changed
+
+        if not is_open(node) or needed not in drawn:
+            return None
+        mistakes = (
+            self.graph.needs[now["node"]],  # Following the arrows forwards.
+            self._users[self._because_of.get(needed, needed)],  # Breadth first.
+            self._users[node],  # Skipping a link of the chain.
+            self.graph.needs[node],  # All that a stale node is built from.
+            # All that goes into the product, as if one change rebuilt everything.
+            [need for user in self._users[node] for need in self.graph.needs[user]],
+            self._users[needed],
+        )
+        # One of each kind, before a second of any.
+        kinds = ([n for n in nodes if n != node and is_open(n)] for nodes in mistakes)
+        wrong = [n for turn in zip_longest(*kinds) for n in turn if n is not None]
+        offered = list(dict.fromkeys([node, *wrong]))[:_MOST_CHOICES]
+        why = f"{self.called(node)} goes stale next, because it needs {self.called(needed)}."
+        prompt = "Which node goes stale next?" + self._order_of_trying(needed, offered)
+        return multiple_choice(
+            prompt, self.choice(node), map(self.choice, offered), why, then.index
+        )
+
+    def _order_of_trying(self, needed: str, offered: list[str]) -> str:
         """The drawing does not show the order of nodes, so it is given wherever it decides."""
-        rivals = [user for user in self._users[needed] if user in fresh]
-        if len(rivals) < 2:
+        if sum(user in offered for user in self._users[needed]) < 2:
             return ""
-        # Naming the others too, if they are few, does not give the answer away.
-        few = len(fresh) <= _MOST_NAMED
-        named = [node for node in self.graph.needs if node in fresh] if few else rivals
-        return f" Nodes are tried in this order: {self.all_called(named, _MOST_NAMED)}."
+        named = [node for node in self.graph.needs if node in offered]
+        return f" Nodes are tried in this order: {self.all_called(named)}."

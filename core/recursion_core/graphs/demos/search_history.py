@@ -1,7 +1,7 @@
 """When each thing happened in a recorded three-state search, so that any step is quick to draw."""
 
 from bisect import bisect_right
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from recursion_core.graphs.model.graph import Edge
 from recursion_core.progress import Progress, paced
@@ -22,15 +22,14 @@ def edge_of(call: Call) -> Edge | None:
 
 
 class SearchHistory:
-    def __init__(self, trace: Trace, drawn: Container[str], progress: Progress) -> None:
+    def __init__(self, trace: Trace, progress: Progress) -> None:
         self.entered: dict[str, int] = {}
         self.finished: dict[str, int] = {}
         self.order: list[str] = []
         self.came_from: dict[str, str] = {}
         self.alarms: list[Edge] = []  # The edges on which a cycle was reported.
         self.marked_nodes: dict[str, int] = {}  # When each was first seen to be on a cycle.
-        self.marked_edges: dict[Edge, int] = {}  # Only of those that lead to a drawn node.
-        self._drawn = drawn
+        self.marked_edges: dict[Edge, int] = {}
         self._trace = trace
         self._alarm_steps = trace.steps("cycle")
         # The stack, less the nodes already marked: so each is marked once, in linear time.
@@ -57,14 +56,19 @@ class SearchHistory:
         node, start = self.alarms[alarm]
         if not self.on_stack(start, self._alarm_steps[alarm]):
             return None
-        length = self._depth(node) - self._depth(start) + 1
+        return self.ring_from((node, start))
+
+    def ring_from(self, edge: Edge) -> tuple[Sequence[str], int]:
+        """The same, for an edge that leads back into the stack."""
+        node, start = edge
+        length = self.depth(node) - self.depth(start) + 1
         tail = [start]
         while node != start and len(tail) < _TAIL:
             tail.append(node)
             node = self.came_from[node]
         return [start, *reversed(tail)], length
 
-    def _depth(self, node: str) -> int:
+    def depth(self, node: str) -> int:
         return self._trace[self.entered[node]].call.depth
 
     def _enter(self, now: Snapshot) -> None:
@@ -87,16 +91,12 @@ class SearchHistory:
         node, step = node_of(now.call), now.index
         edge = self._stack[-1], node
         self.alarms.append(edge)
-        self._mark(edge, step)
+        self.marked_edges[edge] = step
         if self.on_stack(node, step):
             self.marked_nodes.setdefault(node, step)
             while self._unmarked and self.entered[self._unmarked[-1]] > self.entered[node]:
                 member = self._unmarked.pop()
                 self.marked_nodes.setdefault(member, step)
-                self._mark((self.came_from[member], member), step)
+                self.marked_edges[self.came_from[member], member] = step
                 if not len(self.marked_nodes) % 1000:
                     self._progress.check()
-
-    def _mark(self, edge: Edge, step: int) -> None:
-        if edge[1] in self._drawn:
-            self.marked_edges[edge] = step

@@ -1,19 +1,22 @@
 """Where an edge was written: its file, its line and the text there."""
 
+import json
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from recursion_core.graphs.formats.reading import Reading
 from recursion_core.graphs.formats.rule_syntax import spelled
 from recursion_core.graphs.model.graph import Edge, Graph
 from recursion_core.progress import Progress, paced
-from recursion_core.text_files import MAX_BYTES
+from recursion_core.text_files import MAX_BYTES, line_at
 from recursion_core.words import isolated, one_line, shortened
 
 # A folder's graph is kept as text, so a lesson knows its imports without the folder.
 _IMPORTS_HEADING = "# Python imports"
 _IMPORT_COMMENT = re.compile(r"  # (.+?\.py), line (\d{1,9}): (.+)")
+_WORDS = re.compile(r"\w+(?: \w+)*")
 _LONGEST_TEXT = 100
 
 
@@ -50,11 +53,12 @@ def imports_as_rules(
 
 
 class Origins:
-    """Made in the worker, since it splits the whole text."""
-
     def __init__(self, reading: Reading, file_name: str) -> None:
         self._reading, self._file_name = reading, file_name
-        self._lines = reading.text.split("\n")
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self._reading.text.split("\n")
 
     def of(self, edge: Edge) -> Origin | None:
         needer, needed = edge
@@ -64,6 +68,8 @@ class Origins:
             return None
         place = needs.index(needed)
         number = numbers[place]
+        if self._reading.format == "json":
+            number = self._line_in_json(edge, number)
         if not 0 < number <= len(self._lines):
             return None
         line = self._lines[number - 1]
@@ -73,9 +79,18 @@ class Origins:
             return Origin(comment[1], int(comment[2]), shortened(comment[3], _LONGEST_TEXT))
         return Origin(self._file_name, number, _excerpt(line, needed))
 
+    def _line_in_json(self, edge: Edge, key_line: int) -> int:
+        """The reader knows only the lines of keys. An edge such as `["a", "b"]` has none."""
+        text = self._reading.text
+        needer, needed = (re.escape(json.dumps(name, ensure_ascii=False)) for name in edge)
+        pair = key_line == 1 and re.search(rf"[\[,]\s*+\[\s*+{needer}\s*+,\s*+{needed}", text)
+        start = sum(len(line) + 1 for line in self._lines[: key_line - 1])
+        found = pair or re.compile(needed).search(text, start)
+        return line_at(text, found.end()) if found else key_line
+
 
 def _excerpt(line: str, name: str) -> str:
     """Of a long line, the part around the name."""
     start = max(line.find(name) - _LONGEST_TEXT // 2, 0) if len(line) > _LONGEST_TEXT else 0
     text = "…" * bool(start) + one_line(line[start : start + 4 * _LONGEST_TEXT])
-    return isolated(shortened(text, _LONGEST_TEXT))
+    return _WORDS.sub(lambda words: isolated(words[0]), shortened(text, _LONGEST_TEXT))

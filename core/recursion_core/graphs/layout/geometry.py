@@ -17,6 +17,7 @@ NODE_HEIGHT = 38
 GAP_ACROSS = 24
 GAP_DOWN = 34
 ARROW_LENGTH = 11
+BAND_LABEL_WIDTH = 130
 CLEARANCE = 7  # The most room that an edge asks for beside a node.
 
 _LONGEST_LABEL = 32
@@ -59,11 +60,20 @@ class Box(NamedTuple):
         return (self.x + dx / reach, self.y + dy / reach) if reach else (self.x, self.y)
 
 
+class Band(NamedTuple):
+    """A strip across the drawing, with words at its left end."""
+
+    title: str
+    detail: str
+    box: Box
+
+
 class Layout(Struct, frozen=True):
     boxes: Mapping[str, Box]
     routes: Mapping[Edge, Route]
     bounds: Box
     note: str = ""  # Why the plain layout was used, if it was.
+    bands: tuple[Band, ...] = ()
 
     @property
     def span(self) -> float:

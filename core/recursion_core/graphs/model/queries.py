@@ -9,7 +9,7 @@ from recursion_core.errors import InputError
 from recursion_core.graphs.model.cycles import Analysis, Group, Needs, among, analyse
 from recursion_core.graphs.model.graph import Edge, Graph
 from recursion_core.progress import Progress, paced
-from recursion_core.words import counted, listed, quoted
+from recursion_core.words import counted, isolated, listed, quoted
 
 _NAMES_COMPARED = 2000
 _REACH = 2
@@ -140,7 +140,7 @@ def fold(graph: Graph, analysis: Analysis, progress: Progress | None = None) -> 
     edges = ((head[a], head[b]) for a, b in paced(graph.edges(), progress) if head[a] != head[b])
     labels = {node: label for node, label in graph.labels.items() if head.get(node) == node}
     for node, group in members.items():
-        names = [graph.label(member) for member in group[:3]]
+        names = [isolated(graph.label(member)) for member in group[:3]]
         labels[node] = " + ".join(
             names if len(group) <= 3 else [names[0], f"{len(group) - 1:,} more"]
         )

@@ -6,9 +6,8 @@ from typing import Any
 from PySide6.QtCore import QPointF, QRectF
 
 from recursion_core.graphs.demos.graph_demo import GraphDemo
-from recursion_core.graphs.demos.picture import Picture
+from recursion_core.graphs.demos.picture import Picture, name_of
 from recursion_core.tracing import Tone, Trace
-from recursion_core.words import shortened
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
 from recursion_desktop.drawing.fitting import grown, scale_to_fit, shrunk
 from recursion_desktop.drawing.graphs import paint_node
@@ -67,7 +66,8 @@ class Footer:
         self._paint_lines(canvas, visible, rect, picture)
         rect.setTop(rect.top() + self._line_rows(visible) * _LINE + 2)
         canvas.line(rect.topLeft(), rect.topRight(), canvas.theme.border, 1)
-        self._paint_row(canvas, visible, rect.adjusted(0, 4, 0, 0), picture, source, t)
+        if not picture.banded:
+            self._paint_row(canvas, visible, rect.adjusted(0, 4, 0, 0), picture, source, t)
         at = QPointF(rect.left(), rect.bottom() - _KEY / 2 - 2)
         if unlabelled and not picture.legend:
             text = "Zoom in for names, or find a node"
@@ -113,7 +113,7 @@ class Footer:
         return rows if rows <= _MOST_ROWS else 1
 
     def _chip_text(self, node: str) -> str:
-        return shortened(self._demo.called(node), 18)
+        return name_of(self._demo.graph, node, 18)
 
     def _slots(self, texts: Sequence[str], width: float) -> list[QRectF]:
         slots = []
@@ -171,7 +171,9 @@ class Footer:
 
     def _paint_key(self, canvas: Canvas, at: QPointF, width: float, picture: Picture) -> None:
         colour = canvas.theme.finished
-        if not picture.legend and (edge := next(self._demo.shown.edges(), None)):
+        if picture.key:
+            canvas.text(picture.key, at, LEGIBLE, colour, align=Align.LEFT, width=width)
+        elif not picture.legend and (edge := next(self._demo.shown.edges(), None)):
             a, b = map(self._demo.called, edge)
             text = f"{a} → {b} means {a} needs {b}"
             text = text if text_width(text, LEGIBLE) < width - 120 else "a → b means a needs b"

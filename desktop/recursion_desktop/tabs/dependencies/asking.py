@@ -83,7 +83,7 @@ class Asking(QObject):
     @property
     def chosen_node(self) -> str | None:
         node, demo = node_of(self._view.chosen), self._graph.demo
-        return node if demo and node in demo.shown.needs else None
+        return node if demo and node in demo.graph.needs else None
 
     def ask(self, question: str, names: Sequence[str] | None = None, **more: Any) -> None:
         self._graph.workspace.when_ready(partial(self._ask, question, names, **more))

@@ -1,6 +1,6 @@
 """Editing the graph on its drawing, by mouse or keys."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from recursion_core.graphs.demos.extent import Extent
 from recursion_core.graphs.demos.picture import EdgeMark
 from recursion_core.graphs.editing import edits
+from recursion_core.graphs.layout import Pins
 from recursion_core.graphs.model.graph import Edge
 from recursion_core.text_files import cleaned
 from recursion_core.tracing import Tone
@@ -48,6 +49,7 @@ class Editing(QObject):
         self._view.dragged.connect(self._dragged)
         playback.clicked.connect(self._click)
         graph.workspace.shown.connect(self._forget)
+        graph.workspace.player.changed.connect(self._forget)
 
     def choose(self, node: str | None) -> None:
         self._view.chosen, self._edge = None if node is None else ("node", node), None
@@ -57,7 +59,11 @@ class Editing(QObject):
 
     def add_node(self, at: QPointF | None = None) -> None:
         placed = self._placed()
-        point = placed[1].to_layout(at) if placed and at is not None else None
+        point = (
+            placed[1].to_layout(at)
+            if placed and at is not None and self._keeps_places(placed[0])
+            else None
+        )
 
         def add(name: str) -> None:
             self._graph.edit(
@@ -76,7 +82,8 @@ class Editing(QObject):
 
         if (placed := self._placed()) and self._graph.demo:
             (drawing, fit), name = placed, self._graph.demo.reading.graph.label(node)
-            self.name_box.ask(name, drawing.rect(fit, node).center(), rename)
+            at = drawing.rect(fit, node).center() if node in drawing.graph.needs else None
+            self.name_box.ask(name, at, rename)
 
     def delete(self, node: str) -> None:
         self._graph.edit(lambda text, progress: edits.delete_node(text, node, progress))
@@ -90,10 +97,28 @@ class Editing(QObject):
     def _placed(self) -> tuple[GraphDrawing, Fit] | None:
         """The drawing and where it is, if it can be edited."""
         view = self._view
-        if not isinstance(view.stage, GraphStage) or not view.stage.demo.is_editable:
+        if (
+            not isinstance(view.stage, GraphStage)
+            or not view.stage.demo.is_editable
+            or not view.now
+        ):
             return None
         visible = view.area.intersected(view.bounds.translated(view.origin))
-        return view.stage.drawing, view.stage.fit(view.area, visible)
+        drawing = view.stage.drawing_at(view.now)
+        return drawing, view.stage.fit(view.area, visible, drawing)
+
+    def _keeps_places(self, drawing: GraphDrawing) -> bool:
+        """In bands, or in a part that follows the search, a node's place has a meaning."""
+        demo = self._graph.demo
+        return bool(demo and drawing.layout is demo.layout and not demo.layout.bands)
+
+    def _move(self, drawing: GraphDrawing, change: Callable[[Pins], Pins]) -> None:
+        if self._keeps_places(drawing):
+            self._graph.move_node(change)
+        else:
+            self._graph.workspace.said.emit(
+                "This view places the nodes itself, so none can be moved."
+            )
 
     # The mouse
 
@@ -111,9 +136,13 @@ class Editing(QObject):
 
     def choose_edge(self, pointer: Pointer) -> Edge | None:
         placed = self._placed()
-        self._edge = placed[0].edge_at(placed[1], pointer.at) if placed else None
-        self._view.update()
+        self.show_edge(placed[0].edge_at(placed[1], pointer.at) if placed else None)
         return self._edge
+
+    def show_edge(self, edge: Edge | None) -> None:
+        """Picks it out, and says where it was written."""
+        self._edge = edge
+        self._view.update()
 
     def _double_click(self, pointer: Pointer) -> None:
         if not self._placed() or self._graph.workspace.player.predict or self._asking.takes_clicks:
@@ -134,7 +163,7 @@ class Editing(QObject):
         if target not in (None, node):
             self.link(node, str(target))
         elif self._view.bounds.translated(self._view.origin).contains(pointer.at):
-            self._graph.move_node(lambda pins: pins.moved(node, placed[1].to_layout(pointer.at)))
+            self._move(placed[0], lambda pins: pins.moved(node, placed[1].to_layout(pointer.at)))
 
     def _hover(self, pointer: Pointer) -> None:
         self._hovered = node_of(pointer.key)
@@ -142,16 +171,19 @@ class Editing(QObject):
 
     def _paint(self, canvas: Canvas, area: QRectF) -> None:
         stage = self._view.stage
-        if not isinstance(stage, GraphStage):
+        if not isinstance(stage, GraphStage) or not self._view.now:
             return
-        visible = area.intersected(canvas.visible)
-        drawing, fit = stage.drawing, stage.fit(area, visible)
+        visible, drawing = area.intersected(canvas.visible), stage.drawing_at(self._view.now)
+        fit = stage.fit(area, visible, drawing)
         node = self._asking.chosen_node if self._hovered is None else self._hovered
         with canvas.clipped(stage.room(visible)):
             if self._edge and self._edge in drawing.layout.routes:
                 drawing.paint_edge(canvas, fit, self._edge, EdgeMark(Tone.LOOKING))
             if node is not None and node in drawing.graph.needs and not self._drag:
                 hints.paint_attention(canvas, drawing, fit, node)
+        if self._edge and (origin := stage.demo.origins.of(self._edge)):
+            words = " needs ".join(map(stage.demo.called, self._edge))
+            hints.paint_origin(canvas, words, origin, stage.room(visible).bottom())
         if self._drag and self._drag[0] in drawing.graph.needs:
             node, pointer = self._drag
             target = node_of(pointer.key)
@@ -175,8 +207,10 @@ class Editing(QObject):
             self.paste_wanted.emit()
         elif not (placed := self._placed()):
             return False
+        elif node is not None and node not in placed[0].graph.needs:
+            return False  # The search has moved on since it was chosen.
         elif key in _WAYS and _CTRL_AND_SHIFT in event.modifiers() and node is not None:
-            self._graph.move_node(lambda pins: pins.nudged(node, _WAYS[key], placed[0].layout))
+            self._move(placed[0], lambda pins: pins.nudged(node, _WAYS[key], placed[0].layout))
         elif key in (Qt.Key.Key_N, Qt.Key.Key_Insert):  # A MacBook has no Ins.
             self.add_node()
         elif key == Qt.Key.Key_F2 and node is not None:

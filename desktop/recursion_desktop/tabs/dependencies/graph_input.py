@@ -178,7 +178,7 @@ class GraphInput(QObject):
 
     def _pins(self) -> Pins | None:
         """Where everything stands now."""
-        if self.demo is None or self.demo.folded:
+        if self.demo is None or self.demo.folded or self.demo.layout.bands:
             return self.document.pins
         return Pins.of(self.demo.layout) if _can_pin(self.demo) else None
 

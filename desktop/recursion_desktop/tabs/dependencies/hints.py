@@ -3,14 +3,16 @@
 from PySide6.QtCore import QPointF, QRectF
 
 from recursion_core.graphs.demos.picture import EdgeMark, NodeMark, name_of
+from recursion_core.graphs.formats.origins import Origin
 from recursion_core.graphs.layout.routing import straight
 from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.graphs import LEAST_READABLE_SCALE, Fit, GraphDrawing, paint_node
-from recursion_desktop.drawing.text import LEGIBLE
+from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 
 _TANGLED = 25  # With more edges than this, one node's are hard to follow.
 _MOST_TRACED = 200
+_ORIGIN_LINE, _ORIGIN_SIZE = 31, 22
 
 
 def paint_attention(canvas: Canvas, drawing: GraphDrawing, fit: Fit, node: str) -> None:
@@ -38,6 +40,20 @@ def paint_link(canvas: Canvas, drawing: GraphDrawing, fit: Fit, needer: str, nee
     canvas.line(start, end, colour, 3)
     canvas.arrowhead(tip, start, colour, 16)
     _say(canvas, f"{name_of(drawing.graph, needer)} needs {name_of(drawing.graph, needed)}")
+
+
+def paint_origin(canvas: Canvas, edge_in_words: str, origin: Origin, top: float) -> None:
+    """A card in place of the footer, which begins at `top`."""
+    theme, card = canvas.theme, inset(canvas.visible, 4)
+    card.setTop(min(top, card.bottom() - 2 * _ORIGIN_LINE))
+    canvas.box(card, theme.tint(theme.looking), theme.looking, 2)
+    room = card.width() - 24
+    place = origin.place if origin.file else origin.place.lower()
+    lines = (f"{edge_in_words}, because of {place}:", False), (origin.text, True)
+    for row, (text, mono) in enumerate(lines):
+        at = QPointF(card.left() + 12, card.center().y() + (row - 0.5) * _ORIGIN_LINE)
+        size = max(13, fitting_size(text, room, _ORIGIN_SIZE, bold=True, mono=mono))
+        canvas.text(text, at, size, bold=True, mono=mono, align=Align.LEFT, width=room)
 
 
 def _say(canvas: Canvas, text: str) -> None:

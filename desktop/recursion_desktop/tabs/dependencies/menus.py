@@ -28,6 +28,7 @@ _VIEWS = {
 _HINTS = (
     "Drag a node to move it, or onto another to make an edge",
     "Ctrl+Shift+arrow moves the chosen node",
+    "Click an edge to see the line that it comes from",
     "Right-click a node or an edge for more",
 )
 
@@ -113,6 +114,7 @@ class GraphMenus(QObject):
         needs = demo.graph.needs[node]
         offer("Add an edge to", [n for n in demo.shown.needs if n not in needs], editing.link)
         offer("Delete the edge to", needs, editing.unlink)
+        offer("Show the line of the edge to", needs, lambda a, b: editing.show_edge((a, b)))
         menu.add("Rename…\tF2", partial(editing.rename, node))
         menu.add(native("Delete\tDel"), partial(editing.delete, node))
 
