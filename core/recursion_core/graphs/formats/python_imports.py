@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from recursion_core.progress import Progress, paced
@@ -38,17 +39,17 @@ class Import(NamedTuple):
 class Source:
     """What a file imports, in the order written, and the names that it defines."""
 
-    def __init__(self) -> None:
+    def __init__(self, aliases: Iterable[str] = ()) -> None:
         self.imports: list[Import] = []
         self.exported: list[str] = []  # Its `__all__`.
         self._defined: set[str] = set()
-        self._for_type_checkers = {"TYPE_CHECKING", "MYPY"}
+        self.type_checking_names = {"TYPE_CHECKING", "MYPY", *aliases}
 
     @classmethod
-    def of(cls, text: str, progress: Progress) -> "Source":
+    def of(cls, text: str, progress: Progress, aliases: Iterable[str] = ()) -> "Source":
         """The parser cannot be interrupted, so it gets a long file a few definitions at a time."""
         _check_chains(text, progress)
-        source = cls()
+        source = cls(aliases)
         start = end = lines_before = 0
         while start < len(text):
             progress.check()
@@ -101,8 +102,8 @@ class Source:
             path = tuple(dotted.split(".")) if dotted else ()
             line = alias.lineno + lines_before
             self.imports.append(Import(level, path, name, line, hidden, optional))
-            if name == "TYPE_CHECKING" and alias.asname:
-                self._for_type_checkers.add(alias.asname)
+            if name in self.type_checking_names and alias.asname:
+                self.type_checking_names.add(alias.asname)
             # In a package, `from . import x` only finds what is there already.
             if not hidden and (alias.asname or path or level > 1):
                 self._defined.add(alias.asname or name or path[0])
@@ -119,14 +120,14 @@ class Source:
         self._defined |= names
         value = getattr(node, "value", None)
         if self._is_for_type_checkers(value):
-            self._for_type_checkers |= names
+            self.type_checking_names |= names
         elif "__all__" in names and isinstance(value, ast.List | ast.Tuple):
             self.exported += [str(e.value) for e in value.elts if isinstance(e, ast.Constant)]
 
     def _is_for_type_checkers(self, value: ast.AST | None) -> bool:
         if isinstance(value, ast.Attribute):
             return value.attr == "TYPE_CHECKING"
-        return isinstance(value, ast.Name) and value.id in self._for_type_checkers
+        return isinstance(value, ast.Name) and value.id in self.type_checking_names
 
     def _holds(self, test: ast.expr) -> bool | None:
         """Whether a condition is true while the file is imported. None if only running can tell."""

@@ -56,6 +56,16 @@ class Project:
         if target in self._packages or target not in self._sources:
             yield from (found for found in inner if found in self._sources)
 
+    def imported_aliases(self, module: Module) -> list[str]:
+        """The other names for TYPE_CHECKING that a module takes from its project."""
+        source, aliases = self._sources[module], []
+        for statement in source.imports:
+            start = self._start(module, statement)
+            other = None if start is None else self._sources.get(start + statement.path)
+            if other and statement.name in other.type_checking_names - source.type_checking_names:
+                aliases.append(statement.name)
+        return aliases
+
     def _uses_package(self, module: Module, statement: Import, package: Module) -> bool:
         """Whether it wants what `__init__.py` defines, and not just a module beside that."""
         name = statement.name

@@ -1,7 +1,7 @@
 """The import graph of a folder of Python source. The code is parsed and never run."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -33,8 +33,10 @@ def read_python(folder: Path, builder: Builder, hidden_imports: bool) -> Reading
         builder.progress.report("Reading Python files", done / len(files))
         sources[module] = _source(folder, file, builder)
     project = Project(sources, packages, without_source, builder.progress)
-    for name in project.names.values():
+    for module, name in project.names.items():
         builder.declare(name)
+        if aliases := project.imported_aliases(module):
+            sources[module] = _source(folder, files[module], builder, aliases)
     for module, statement in project.scripts_in_packages.values():
         builder.line = statement.line
         cause = "is taken to mean the file beside it, as when these files are run as scripts"
@@ -128,9 +130,9 @@ def _is_not_source(folder: Path) -> bool:
     return folder.name in _SKIPPED_FOLDERS or any(os.access(folder / m, os.F_OK) for m in marks)
 
 
-def _source(folder: Path, file: str, builder: Builder) -> Source:
+def _source(folder: Path, file: str, builder: Builder, aliases: Iterable[str] = ()) -> Source:
     try:
-        return Source.of(read_file(folder / file), builder.progress)
+        return Source.of(read_file(folder / file), builder.progress, aliases)
     except LineError as error:
         builder.line, cause = error.line, error.cause
     except ValueError as error:

@@ -107,6 +107,7 @@ def groups(reading):
         ("if __name__ != '__main__': pass\nelse:", False),
         ("from typing import TYPE_CHECKING as TC\nif TC:", False),
         ("import typing as t\nCHECKING = t.TYPE_CHECKING\nif x and CHECKING:", False),
+        ("from compat import STATIC as S\nif S:", False),
         ("if False:", False),
         ("if __name__ != '__main__':", True),
         ("if __name__ == '__main__' or x:", True),
@@ -116,8 +117,9 @@ def groups(reading):
 )
 def test_an_import_counts_only_if_its_branch_can_run(tmp_path, guard, runs):
     made(tmp_path, {"a.py": f"{guard}\n  import b", "b.py": ""})
-    assert bool(read_path(tmp_path).graph.needs["a"]) == runs
-    assert read_path(tmp_path, hidden_imports=True).graph.needs["a"] == ("b",)
+    made(tmp_path, {"compat.py": "from typing import TYPE_CHECKING as STATIC"})
+    assert ("b" in read_path(tmp_path).graph.needs["a"]) == runs
+    assert "b" in read_path(tmp_path, hidden_imports=True).graph.needs["a"]
 
 
 @pytest.mark.parametrize(
