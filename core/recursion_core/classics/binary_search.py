@@ -1,5 +1,6 @@
 """Binary search in words."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any, ClassVar
@@ -24,6 +25,7 @@ from recursion_core.tracing import (
     Tone,
     Trace,
     Traced,
+    multiple_choice,
 )
 from recursion_core.words import counted, quoted, shortened, true_minus
 
@@ -139,19 +141,22 @@ class BinarySearchDemo(Classic[BinarySearchOptions]):
         return (step - 1 for step in trace.steps("probe"))
 
     def question(self, now: Snapshot) -> Question | None:
-        places, probe = range(now["lo"], now["hi"] + 1), now.trace[now.index + 1]
-        if len(places) == 1:
-            return None
-        if len(places) > self.most_drawn:
-            quarter = len(places) // 4
-            near = [probe["mid"] + offset for offset in (-quarter, -1, 0, 1, quarter)]
-            choices = {place: Choice(str(place)) for place in near}
-            prompt = f"From {places[0]:,} to {places[-1]:,}: which index is probed next?"
-        else:
-            choices = {i: Choice(self.labels[i], spot=(now.depth, i)) for i in places}
-            prompt = "Which item is probed next?"
-        answer = choices[probe["mid"]]
-        return Question(prompt, tuple(choices.values()), answer, self._probe(probe), probe.index)
+        low, high, probe = now["lo"], now["hi"], now.trace[now.index + 1]
+        mid, drawn = probe["mid"], high - low < self.most_drawn
+        # Going straight to the item, rounding up, forgetting lo, and starting from an end.
+        wanted = bisect_left(self.keys, self.key)
+        slips = wanted, mid + 1, high // 2, low, high
+
+        def choice(place: int) -> Choice:
+            if drawn:
+                return Choice(
+                    f"a[{place}] = {shortened(self.labels[place], 8)}", (now.depth, place)
+                )
+            return Choice(f"{place:,}")
+
+        wrong = (choice(place) for place in slips if low <= place <= high)
+        prompt = f"From {low:,} to {high:,}: which {'item' if drawn else 'index'} is probed next?"
+        return multiple_choice(prompt, choice(mid), wrong, self._probe(probe), probe.index)
 
 
 def _index(index: int) -> str:

@@ -1,16 +1,24 @@
 """What every classic shares: its inputs, its examples and its shape."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from recursion_core.classics.shapes import shape_of
+from recursion_core.classics.shapes import Shape, shape_of, shape_of_code
 from recursion_core.progress import Progress
-from recursion_core.tracing import Caption, Choice, Demo, Question, Scene, Snapshot, Tone, Trace
+from recursion_core.tracing import (
+    Caption,
+    Choice,
+    Demo,
+    Event,
+    Question,
+    Scene,
+    Snapshot,
+    Tone,
+    Trace,
+)
 from recursion_core.tracing.demo import OptionsT
-
-T = TypeVar("T")
 
 # One scene of each shape, to set beside any other.
 SHAPES = {
@@ -56,6 +64,11 @@ class Classic(Demo[OptionsT]):
 
     def study(self, trace: Trace, progress: Progress) -> None:
         self.shape = shape_of(trace, progress)
+        self._written = shape_of_code(trace.listing.text, self.algorithm.functions[0].__name__)
+
+    def shape_at(self, now: Snapshot) -> Shape:
+        """What this run made of its code is told only at the end."""
+        return self.shape if now.event is Event.END else self._written
 
     def passed(self, text: str, hint: str = "") -> Caption:
         """The verdict on a right result. `hint` names an input on which the mistake would show."""
@@ -84,9 +97,9 @@ class Classic(Demo[OptionsT]):
         pairs = {f"{scenes[0].title} against: {s.title}": (scenes[0], s) for s in scenes[1:]}
         pairs |= super().pairs()
         mistake = self.mistake.name if self.mistake else None
-        mine = self.scene(self.options, mistake, f"{self.shape.title}: {self.title}")
+        mine = self.scene(self.options, mistake, f"{self._written.title}: {self.title}")
         for shape, scene in SHAPES.items():
-            if shape != self.shape.name:
+            if shape != self._written.name:
                 other = scene.but(title=f"{shape.capitalize()} recursion: {scene.title}")
                 pairs[f"This shape against {shape} ({scene.title})"] = mine, other
         return pairs
@@ -96,10 +109,3 @@ def yes_or_no(prompt: str, answer: bool, why: str, now: Snapshot) -> Question:
     """A question that the next step answers."""
     yes, no = Choice("Yes"), Choice("No")
     return Question(prompt, (yes, no), yes if answer else no, why, now.index + 1)
-
-
-def nearby(candidates: Sequence[T], answer: T, most: int = 12) -> Sequence[T]:
-    """Few enough candidates to print as choices, with the answer among them."""
-    page = candidates.index(answer) // most * most
-    start = max(0, min(page, len(candidates) - most))
-    return candidates[start : start + most]

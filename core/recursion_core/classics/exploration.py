@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any, ClassVar
 
 from recursion_core.classics.algorithms.exploring import dfs, wander
-from recursion_core.classics.classic import Classic, Picked, Typed, nearby
+from recursion_core.classics.classic import Classic, Picked, Typed
 from recursion_core.errors import InputError
 from recursion_core.graphs.demos.picture import EdgeMark, NodeMark, Picture, cycle_in_words, name_of
 from recursion_core.progress import Progress, paced
@@ -28,6 +28,7 @@ from recursion_core.tracing import (
     Tone,
     Trace,
     Traced,
+    multiple_choice,
 )
 from recursion_core.tracing.trace import NO_CALL
 from recursion_core.words import counted, listed, quoted, shortened
@@ -56,6 +57,7 @@ class ExplorationOptions(Options, frozen=True):
 
 class ExplorationDemo(Classic[ExplorationOptions]):
     name = "exploration"
+    asks_about_input = True
     options_type = ExplorationOptions
     topic = "Graph"
     milestone_kinds = ("visit", "seen")
@@ -186,12 +188,12 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         back = f"go back to {self.call_label(parent)}" if parent else "the exploration is over"
         return Caption(f"{name} {why}, so {back}.", Tone.DONE)
 
-    def _ways(self, node: str) -> str:
+    def _ways(self, node: str, whose: str = "Its") -> str:
         """The drawing does not show the order of a node's edges, so this says it."""
         others = [shortened(self._name(other), 12) for other in self.graph.needs[node]]
         if len(others) < 2:
             return ""
-        return f"Its edges lead to {listed(others, most=4)}, in that order."
+        return f"{whose} edges lead to {listed(others, most=4)}, in that order."
 
     def _within_reach(self) -> list[str]:
         """Found breadth first, as a check."""
@@ -255,15 +257,23 @@ class ExplorationDemo(Classic[ExplorationOptions]):
         node, visit = self.visits[done], now.trace[now.trace.steps("visit")[done]]
         if len(self.graph.needs) < 2 or visit.call.parent is None:
             return None
-        nodes = nearby(sorted(self.graph.needs), node)
-        choices = {other: Choice(self._name(other), spot=("node", other)) for other in nodes}
+        # Another edge, seen or not; an edge from further back, as breadth first; the way back.
+        path = self._path(now)[::-1]
+        slips = [other for each in path for other in self.graph.needs[each]] + path[1:]
+        wrong = (self._choice(other) for other in slips if other != now["node"])
         edge = f"the edge from {self.call_label(visit.call.parent)} leads to it"
         how = "nothing remembers the last visit" if self._times(node, now) else "it is new"
         why = f"{self._name(node)} is next: {edge}, and {how}."
         prompt = "Which node is visited next?"
         if ways := self._ways(now["node"]):
             prompt = f"We are at {self._name(now['node'])}. {ways} {prompt}"
-        return Question(prompt, tuple(choices.values()), choices[node], why, visit.index)
+        elif fork := next(filter(self._ways, path), None):
+            ways = self._ways(fork, f"{shortened(self._name(fork), 12)}’s")
+            prompt = f"{ways} {prompt}"
+        return multiple_choice(prompt, self._choice(node), wrong, why, visit.index)
+
+    def _choice(self, node: str) -> Choice:
+        return Choice(self._name(node), spot=("node", node))
 
     def pairs(self) -> dict[str, tuple[Scene, Scene]]:
         def both_ways(graph: str) -> tuple[Scene, Scene]:

@@ -1,10 +1,11 @@
 """Printing a folder, in words."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any, ClassVar
 
 from recursion_core.classics.algorithms.outline import outline
-from recursion_core.classics.classic import Classic, nearby
+from recursion_core.classics.classic import Classic
 from recursion_core.classics.folders import Entry, build_folder
 from recursion_core.progress import Progress
 from recursion_core.tracing import (
@@ -20,6 +21,7 @@ from recursion_core.tracing import (
     Tone,
     Trace,
     Traced,
+    multiple_choice,
 )
 from recursion_core.words import counted, quoted, shortened
 
@@ -38,6 +40,7 @@ class FolderOptions(Options, frozen=True):
 
 class FolderTraversalDemo(Classic[FolderOptions]):
     name = "folder-traversal"
+    asks_about_input = True
     options_type = FolderOptions
     topic = "Folder"
     title = "Folder traversal"
@@ -125,17 +128,19 @@ class FolderTraversalDemo(Classic[FolderOptions]):
     def question(self, now: Snapshot) -> Question | None:
         done = now.count("print")
         entry, printed = self.printed[done][0], {entry for entry, _ in self.printed[:done]}
-        # Whatever a waiting call has still to pass down.
+        # What each waiting call has still to pass down, the innermost first.
         folders = (frame.call.arguments["entry"] for frame in now.frames())
-        waiting = {child for folder in folders for child in folder.children} - printed
-        if entry not in waiting or len(waiting) < 2:
+        waiting = [left for f in folders if (left := [e for e in f.children if e not in printed])]
+        if not waiting or entry != waiting[0][0]:
             return None
         # In a larger folder the candidates may be out of sight, so they become buttons.
         drawn = sum(not e.children for e in self.entries) <= 9 and self.levels <= 4
-        ordered = nearby(sorted(waiting, key=lambda e: (e.name, e.path)), entry, 9 if drawn else 3)
-        choices = {e: Choice(shortened(e.name, 20), spot=e if drawn else None) for e in ordered}
-        if len(set(choices.values())) < len(choices):
-            return None
-        why = f"{choices[entry].label} is next: the deepest folder that is not finished goes on."
-        step = now.trace.steps("print")[done]
-        return Question("What is printed next?", tuple(choices.values()), choices[entry], why, step)
+
+        def choice(entry: Entry) -> Choice:
+            return Choice(shortened(entry.name, 20), spot=entry if drawn else None)
+
+        # Finishing an outer level first, and printing a folder's contents before its name.
+        slips = chain((left[0] for left in waiting), entry.children[:1], *waiting)
+        answer, step = choice(entry), now.trace.steps("print")[done]
+        why = f"{answer.label} is next: the deepest folder that is not finished goes on."
+        return multiple_choice("What is printed next?", answer, map(choice, slips), why, step)

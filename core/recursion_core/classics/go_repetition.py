@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from recursion_core.classics.algorithms.repetition import ko, superko, threefold
-from recursion_core.classics.classic import Classic, Picked, Typed, yes_or_no
+from recursion_core.classics.classic import Classic, Picked, Typed
 from recursion_core.classics.go import BLACK, NAMES, WHITE, Position, read_moves, read_position
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress
@@ -14,6 +16,7 @@ from recursion_core.tracing import (
     Algorithm,
     Call,
     Caption,
+    Choice,
     Counts,
     Mistake,
     Options,
@@ -23,6 +26,7 @@ from recursion_core.tracing import (
     Tone,
     Trace,
     Traced,
+    multiple_choice,
 )
 from recursion_core.words import counted
 
@@ -56,6 +60,7 @@ _MISTAKES = {
         "not-counted", "= instead of +=", "seen[board] += 1", "seen[board] = 1"
     ),
 }
+_RULINGS = Choice("No repeat"), Choice("Repeat, allowed"), Choice("Repeat, stopped")
 _TRIPLE_KO = {
     "board": "..XO.../.XO.O../..XO.../.X.XO../..XO.../.XO.O../..XO...",
     "moves": "D6 C4 D2 C6 D4 C2 D6 C4 D2 C6 D4 C2",
@@ -71,6 +76,7 @@ class GoOptions(Options, frozen=True):
 
 class GoRepetitionDemo(Classic[GoOptions]):
     name = "go-repetition"
+    asks_about_input = True
     options_type = GoOptions
     topic = "Go"
     milestone_kinds = ("check",)
@@ -221,10 +227,12 @@ class GoRepetitionDemo(Classic[GoOptions]):
     def question_steps(self, trace: Trace) -> Iterable[int]:
         return trace.steps("play")
 
-    def question(self, now: Snapshot) -> Question:
-        check = now.trace[now.index + 1]
-        prompt = f"Does the rule allow move {now['n'] + 1}?"
-        return yes_or_no(prompt, not check.value, self._judgement(check), now)
+    def question(self, now: Snapshot) -> Question | None:
+        check, move = now.trace[now.index + 1], now["n"] + 1
+        answer = _RULINGS[(now["after"] in self.history[:move]) + bool(check.value)]
+        prompt = f"Does move {move} repeat a position, and is it stopped?"
+        asked = multiple_choice(prompt, answer, _RULINGS, self._judgement(check), check.index)
+        return replace(asked, hides=("after",)) if asked else None  # Its number would tell.
 
     def pairs(self) -> dict[str, tuple[Scene, Scene]]:
         triple = self.example(**_TRIPLE_KO)

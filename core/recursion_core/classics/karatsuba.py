@@ -22,6 +22,7 @@ from recursion_core.tracing import (
     Tone,
     Trace,
     Traced,
+    multiple_choice,
 )
 from recursion_core.words import counted, listed, unbroken
 
@@ -122,12 +123,18 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
             case "split":
                 halves = [unbroken(f"{name} = {digits(now[name])}") for name in "abcd"]
                 return Caption(f"Split both numbers: {listed(halves)}.")
+            case "products":
+                return Caption(f"Back in {product}, with {self._known(now.call)}.")
             case "cross":
                 return Caption(self._cross(now), Tone.LOOKING)
         half = counted(now["half"], "place")
         how = "the length of the number" if self.mistake is _ODD_LENGTH else "twice that"
         text = f"Shift cross by {half} and ac by {how}, then add bd: {digits(now.value)}."
         return Caption(text, Tone.DONE)
+
+    def _known(self, call: Call) -> str:
+        results = zip(self.products, call.children, strict=True)
+        return listed([unbroken(f"{name} = {digits(child.result)}") for name, child in results])
 
     def cross_sum(self, now: Snapshot) -> str:
         """How the cross term came about, in numbers."""
@@ -159,18 +166,13 @@ class KaratsubaDemo(Product[KaratsubaOptions]):
         return " × ".join(map(digits, call.arguments.values()))
 
     def question_steps(self, trace: Trace) -> Iterable[int]:
-        return (step - 1 for step in trace.steps("cross"))
+        return () if self.mistake else trace.steps("products")
 
     def question(self, now: Snapshot) -> Question | None:
-        """Each wrong choice is a slip that students make."""
         step = now.trace[now.index + 1]
-        ac, bd, cross = step["ac"], step["bd"], step["cross"]
-        slips = {cross, cross + ac, cross + bd, cross + ac + bd, ac + bd}
-        choices = {value: Choice(digits(value)) for value in sorted(slips)}
-        if self.mistake or len(choices) < 2 or len(set(choices.values())) < len(choices):
-            return None
-        results = (digits(child.result) for child in step.call.children)
-        known = [unbroken(f"{p} = {r}") for p, r in zip(self.products, results, strict=True)]
-        prompt = f"With {listed(known)}, what is the cross term?"
-        why = self._cross(step)
-        return Question(prompt, tuple(choices.values()), choices[cross], why, step.index)
+        ac, bd, cross, ad = step["ac"], step["bd"], step["cross"], step["a"] * step["d"]
+        # Nothing subtracted, half of the cross term, only ac subtracted, and the wrong pair.
+        slips = cross + ac + bd, ad, cross + bd, ac + bd
+        prompt = f"In {unbroken(self.call_label(now.call))}, what is the cross term?"
+        wrong = (Choice(digits(slip)) for slip in slips)
+        return multiple_choice(prompt, Choice(digits(cross)), wrong, self._cross(step), step.index)

@@ -6,14 +6,16 @@ from math import isqrt
 from typing import ClassVar
 
 from recursion_core.classics.algorithms.primality import is_prime
-from recursion_core.classics.classic import Classic, Typed, yes_or_no
+from recursion_core.classics.classic import Classic, Typed
 from recursion_core.classics.reading import read_whole_number
 from recursion_core.progress import Progress
 from recursion_core.tracing import (
     Algorithm,
     Call,
     Caption,
+    Choice,
     Counts,
+    Event,
     Mistake,
     Options,
     Question,
@@ -21,10 +23,12 @@ from recursion_core.tracing import (
     Tone,
     Trace,
     Traced,
+    multiple_choice,
 )
-from recursion_core.words import counted, unbroken
+from recursion_core.words import counted, unbroken, uncapitalised
 
 MAX_DIGITS = 10  # The recursion then goes 100,000 calls deep.
+_TRUE, _FALSE, _GOES_ON = map(Choice, ("Returns True", "Returns False", "Calls itself"))
 
 
 class PrimeOptions(Options, frozen=True):
@@ -108,8 +112,16 @@ class PrimeDemo(Classic[PrimeOptions]):
         return f"d = {call.arguments['d']}"
 
     def question_steps(self, trace: Trace) -> Iterable[int]:
-        return (step - 1 for step in trace.steps("divide"))
+        return trace.steps("call")
 
-    def question(self, now: Snapshot) -> Question:
-        d, divides = now["d"], now.trace[now.index + 1].value
-        return yes_or_no(f"Does {d:,} divide {self.n:,}?", divides, self._division(d), now)
+    def question(self, now: Snapshot) -> Question | None:
+        then = now.trace[now.index + 1]
+        if then.kind == "divide":
+            answer = _FALSE if then.value else _GOES_ON
+        elif then.event is Event.RETURN:
+            answer = _TRUE if then.value else _FALSE
+        else:
+            return None  # The stack has overflowed.
+        prompt = f"What does is_prime({self.n}, {now['d']}) do?"
+        why = f"It {uncapitalised(answer.label)}. {self.caption(then).text}"
+        return multiple_choice(prompt, answer, (_TRUE, _FALSE, _GOES_ON), why, then.index)

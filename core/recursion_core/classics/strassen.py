@@ -25,6 +25,7 @@ from recursion_core.tracing import (
     Tone,
     Trace,
     Traced,
+    multiple_choice,
 )
 from recursion_core.words import counted, true_minus, unbroken
 
@@ -141,6 +142,8 @@ class StrassenDemo(Product[StrassenOptions]):
                 return Caption(
                     f"{start} x into a, b, c, d and y into e, f, g, h, each {half}×{half}."
                 )
+            case "products":
+                return Caption(f"All {len(self.products)} products are back: only sums remain.")
             case "quarter":
                 return Caption(self._quarter(now), Tone.LOOKING)
         dropped = ", and the padding is dropped" if size % 2 else ""
@@ -178,13 +181,19 @@ class StrassenDemo(Product[StrassenOptions]):
         return (step - 1 for step in trace.steps("quarter"))
 
     def question(self, now: Snapshot) -> Question | None:
-        """Asked where quarters are single numbers. The other quarters are the wrong choices."""
+        """Asked where quarters are single numbers."""
         step = now.trace[now.index + 1]
-        name, result = self.newest_quarter(step), step.call.result
-        choices = {value: Choice(entry_text(value)) for value in sorted(result.cells)}
-        if self.mistake or result.size > 2 or len(choices) < 2:
+        if self.mistake or step["x"].size > 2:
             return None
-        x, y = (self.show("", matrix) for matrix in step.call.arguments.values())
-        prompt = f"What is the {QUARTERS[name]} entry of {x} × {y}?"
-        answer = choices[step[name].cells[0]]
-        return Question(prompt, tuple(choices.values()), answer, self._quarter(step), step.index)
+        name, x, y = self.newest_quarter(step), step["x"].rows, step["y"].rows
+        i, j = divmod(list(QUARTERS).index(name), 2)
+        slips = (
+            x[i][j] * y[i][j],  # Entry by entry.
+            x[i][0] * y[j][0] + x[i][1] * y[j][1],  # Row by row.
+            y[i][0] * x[0][j] + y[i][1] * x[1][j],  # The factors swapped.
+            x[i][0] * y[0][j],  # The first term alone.
+        )
+        factors = " × ".join(unbroken(self.show("", step[factor]) or "") for factor in "xy")
+        prompt = f"What is {name}, the {QUARTERS[name]} entry of {factors}?"
+        answer, *wrong = (Choice(entry_text(value)) for value in (*step[name].cells, *slips))
+        return multiple_choice(prompt, answer, wrong, self._quarter(step), step.index)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import chain
 from typing import Any, ClassVar
 
 from recursion_core.classics.algorithms.traversals import inorder, postorder, preorder
 from recursion_core.classics.binary_tree import Node, read_tree
-from recursion_core.classics.classic import Classic, Picked, Typed, nearby
+from recursion_core.classics.classic import Classic, Picked, Typed
 from recursion_core.progress import Progress
 from recursion_core.tracing import (
     Algorithm,
@@ -21,6 +22,7 @@ from recursion_core.tracing import (
     Tone,
     Trace,
     Traced,
+    multiple_choice,
 )
 from recursion_core.words import counted, listed, shortened
 
@@ -46,6 +48,7 @@ class TraversalOptions(Options, frozen=True):
 
 class TreeTraversalDemo(Classic[TraversalOptions]):
     name = "tree-traversal"
+    asks_about_input = True
     options_type = TraversalOptions
     topic = "Binary tree"
     milestone_kinds = ("visit",)
@@ -89,6 +92,7 @@ class TreeTraversalDemo(Classic[TraversalOptions]):
     def study(self, trace: Trace, progress: Progress) -> None:
         super().study(trace, progress)
         self.visits: list[Node] = [trace[s].call.arguments["node"] for s in trace.steps("visit")]
+        self._walks = [_by_levels(self.root), *(_in_order(self.root, order) for order in Order)]
 
     def introduction(self) -> str:
         when = _WHEN[self.options.order]
@@ -133,15 +137,26 @@ class TreeTraversalDemo(Classic[TraversalOptions]):
 
     def question(self, now: Snapshot) -> Question | None:
         done = now.count("visit")
-        node, visited = self.visits[done], set(self.visits[:done])
-        waiting = sorted(set(self.nodes) - visited, key=lambda n: (n.label, n.number))
-        if len(waiting) < 2:
-            return None
-        choices = {n: Choice(shortened(n.label), spot=n) for n in nearby(waiting, node)}
-        why = f"{choices[node].label} is next: a node is visited {_WHEN[self.options.order]}."
+        visited = set(self.visits[:done])
+        # Where each of the other walks would go next, and then any other node.
+        rivals = (next((n for n in walk if n not in visited), None) for walk in self._walks)
+        others = (node for node in self._walks[0] if node not in visited)
+        wrong = (_choice(node) for node in chain(rivals, others) if node)
+        answer = _choice(self.visits[done])
+        why = f"{answer.label} is next: a node is visited {_WHEN[self.options.order]}."
         step = now.trace.steps("visit")[done]
-        prompt = "Which node is visited next?"
-        return Question(prompt, tuple(choices.values()), choices[node], why, step)
+        return multiple_choice("Which node is visited next?", answer, wrong, why, step)
+
+
+def _choice(node: Node) -> Choice:
+    return Choice(shortened(node.label), spot=node)
+
+
+def _by_levels(root: Node) -> list[Node]:
+    nodes = [root]
+    for node in nodes:
+        nodes += filter(None, (node.left, node.right))
+    return nodes
 
 
 def _in_order(root: Node, order: Order) -> list[Node]:

@@ -84,6 +84,7 @@ def _check_board(size: int, queens: Sequence[Square]) -> None:
 class QueensDemo(Demo[QueensOptions]):
     name = "queens"
     options_type = QueensOptions
+    asks_about_input = True
     _latest: tuple[int, Position] | None = None
     milestone_kinds = ("solution",)
 

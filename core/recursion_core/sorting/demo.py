@@ -8,7 +8,14 @@ from typing import Any
 from recursion_core.errors import InputError
 from recursion_core.items.reading import MAX_ITEMS, Items, read_items
 from recursion_core.progress import Progress, paced
-from recursion_core.sorting.items import Item, first_out_of_order, ranked, tagged_labels
+from recursion_core.sorting.items import (
+    Item,
+    count_reversed,
+    first_out_of_order,
+    in_reversed_pairs,
+    ranked,
+    tagged_labels,
+)
 from recursion_core.sorting.mergesort import merge, mergesort
 from recursion_core.sorting.presets import Preset, generate
 from recursion_core.tracing import (
@@ -78,6 +85,10 @@ class MergesortDemo(Demo[SortOptions]):
                 self._comparisons_at[call.depth - 2].extend(comparisons[start:stop])
         if trace.ending is Ending.RESULT:
             self._verdict = self.judge_unrecorded(trace.result, progress)
+
+    def unstable(self, items: Sequence[Item]) -> set[Item]:
+        """Those of a sorted run that have changed places with an equal item."""
+        return in_reversed_pairs(items) if self.mistake else set()
 
     def work_per_level(self, now: Snapshot) -> list[int]:
         """The comparisons so far on each level, the whole list's level first."""
@@ -193,7 +204,10 @@ class MergesortDemo(Demo[SortOptions]):
         if pair := first_out_of_order(paced(result, progress)):
             fault = "Sorted, but not stable" if pair[0].rank == pair[1].rank else "Not sorted"
             first, second = self._names(*pair)
-            return Caption(f"{fault}: {first} now comes before {second}.", Tone.CONFLICT)
+            text = f"{first} now comes before {second}"
+            if (pairs := count_reversed(paced(result, progress))) > 1:
+                text = f"{pairs:,} pairs of equal items are reversed. For one, {text}"
+            return Caption(f"{fault}: {text}.", Tone.CONFLICT)
         has_ties = len({item.rank for item in result}) < len(result)
         if self.mistake:
             why = "" if has_ties else ", where no two items are equal"

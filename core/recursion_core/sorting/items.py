@@ -1,7 +1,8 @@
 """What mergesort is given: items that sort by their key and remember where they began."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from bisect import bisect, insort
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -40,6 +41,37 @@ def ranked(keys: Sequence[Any], progress: Progress) -> list[Item]:
 def first_out_of_order(items: Iterable[Item]) -> tuple[Item, Item] | None:
     """The first neighbours that a stable sort would have left the other way round."""
     return next(((a, b) for a, b in pairwise(items) if tuple(a) > tuple(b)), None)
+
+
+def reversed_pairs(items: Sequence[Item]) -> Iterator[tuple[int, int]]:
+    """Where a sorted list has two equal items the wrong way round, neighbours or not."""
+    for first, item in enumerate(items):
+        for second in range(first + 1, len(items)):
+            if items[second].rank != item.rank:
+                break
+            if items[second].place < item.place:
+                yield first, second
+
+
+def count_reversed(items: Iterable[Item]) -> int:
+    """As many as `reversed_pairs` gives, without the time that thousands of ties would take."""
+    count, earlier = 0, defaultdict[int, list[int]](list)
+    for rank, place in items:
+        count += len(earlier[rank]) - bisect(earlier[rank], place)
+        insort(earlier[rank], place)
+    return count
+
+
+def in_reversed_pairs(items: Sequence[Item]) -> set[Item]:
+    found = set()
+    for way, ordered in ((1, items), (-1, items[::-1])):
+        furthest: dict[int, int] = {}
+        for item in ordered:
+            if way * item.place < furthest.get(item.rank, way * item.place):
+                found.add(item)
+            else:
+                furthest[item.rank] = way * item.place
+    return found
 
 
 def tagged_labels(items: Items, progress: Progress) -> list[str]:

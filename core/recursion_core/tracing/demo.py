@@ -53,6 +53,7 @@ class Demo(ABC, Generic[OptionsT]):
     options_type: ClassVar[type[Any]]
     opens_at_end: ClassVar = False  # As a game does, at its latest move.
     runs_unrecorded: ClassVar = True  # Whether it can give its result without animation.
+    asks_about_input: ClassVar = False  # Its questions cannot be answered from the calls alone.
     # These may be set by `prepare`, where they depend on the options.
     title: str
     algorithm: Algorithm

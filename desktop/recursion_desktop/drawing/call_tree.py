@@ -44,6 +44,7 @@ class CallTreeStage(Stage[Any]):
     """Nodes are calls' numbers. A helper that never recurses, such as merge, gets no node."""
 
     name = "call tree"
+    shows_input = False
     max_zoom = 8.0
 
     def prepare(self, progress: Progress) -> None:

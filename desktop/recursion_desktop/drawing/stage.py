@@ -35,6 +35,9 @@ class Stage(ABC, Generic[DemoT]):
     fill_in = False
     # False where a stack overflow is not to be painted in its place.
     shows_overflow = True
+    # False for a picture without the input. If a question needs that, `stand_in` is painted.
+    shows_input = True
+    stand_in: "Stage[Any] | None" = None
     # What has been entered on the picture by hand, and what is being edited there. See `marked`.
     draft: Any = None
     selected: Hashable = None

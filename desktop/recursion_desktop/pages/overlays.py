@@ -26,6 +26,8 @@ def paint_stage(
             _paint_overflow(canvas, room, stage, now, t)
         return
     earlier = len(canvas.spots)
+    if now.asked and stage.stand_in:
+        stage, area = stage.stand_in, area.intersected(canvas.visible)
     stage.paint(canvas, area, now, t)
     if now.asked:
         wanted = {choice.spot for choice in now.asked.choices}

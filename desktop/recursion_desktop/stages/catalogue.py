@@ -15,15 +15,21 @@ def _stages_of(topic: str) -> list[type[Stage[Any]]]:
     """Of one demo's stages, the best comes first."""
     match topic:
         case "mergesort":
-            from recursion_desktop.stages.mergesort import bars, tree, work
+            from recursion_desktop.stages.mergesort import bars, growth, levels, tree
 
-            return [tree.TreeStage, bars.BarStage, work.LevelStage, work.GrowthStage]
+            return [tree.TreeStage, bars.BarStage, levels.LevelStage, growth.GrowthStage]
         case "queens":
-            from recursion_desktop.stages.queens.gallery import GalleryStage, SymmetryStage
-            from recursion_desktop.stages.queens.growth_stage import GrowthStage
-            from recursion_desktop.stages.queens.stage import BoardStage
+            from recursion_desktop.stages.queens import gallery, growth_stage, stage
 
-            return [BoardStage, GalleryStage, SymmetryStage, GrowthStage]
+            return [
+                stage.FirstSearchStage,
+                stage.BoardStage,
+                stage.WholeSearchStage,
+                stage.TreeStage,
+                gallery.GalleryStage,
+                gallery.SymmetryStage,
+                growth_stage.GrowthStage,
+            ]
         case "dependencies":
             from recursion_desktop.stages.dependencies.stages import GraphStage, WideGraphStage
 
@@ -57,6 +63,7 @@ def _stages_of(topic: str) -> list[type[Stage[Any]]]:
                 karatsuba,
                 prime,
                 products,
+                shapes,
                 strassen,
                 tree_traversal,
             )
@@ -71,6 +78,7 @@ def _stages_of(topic: str) -> list[type[Stage[Any]]]:
                 strassen.WorkingStage,
                 products.GrowthStage,
                 go_repetition.PositionsStage,
+                shapes.ShapesStage,
             ]
         case "your_code":
             return []

@@ -32,7 +32,7 @@ class PreparedScene(Struct, frozen=True):
         return self.recording.counters(now) if self.stage.follows_steps else ""
 
     def with_stage(self, name: str, progress: Progress) -> "PreparedScene":
-        return replace(self, stage=stage_type(self.recording, name)(self.recording, progress))
+        return replace(self, stage=_stage(self.recording, name, progress))
 
     def copy(self, progress: Progress) -> "PreparedScene":
         """With a stage of its own, for another thread to paint while the window paints this one."""
@@ -45,6 +45,13 @@ class PreparedScene(Struct, frozen=True):
         return type(self.stage) is stage_type(self.recording, name)
 
 
+def _stage(recording: Recording[Any], name: str, progress: Progress) -> Stage[Any]:
+    stage = stage_type(recording, name)(recording, progress)
+    if recording.demo.asks_about_input and not stage.shows_input:
+        stage.stand_in = stage_type(recording, "")(recording, progress)
+    return stage
+
+
 def prepare_scenes(
     scenes: tuple[Scene, ...], name: str, progress: Progress
 ) -> tuple[PreparedScene, ...]:
@@ -52,7 +59,7 @@ def prepare_scenes(
     recordings = [record_scene(scene, progress) for scene in scenes]
     timeline_of(recordings, progress)  # Found here, so that the window never has to.
     return tuple(
-        PreparedScene(each, stage_type(each, name)(each, progress), CallTreePanel(each, progress))
+        PreparedScene(each, _stage(each, name, progress), CallTreePanel(each, progress))
         for each in recordings
     )
 

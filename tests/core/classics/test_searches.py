@@ -23,7 +23,11 @@ def test_23_is_found_by_probing_19_37_29_23():
     probes = [found.demo.labels[found.at(step)["mid"]] for step in found.trace.steps("probe")]
     assert probes == ["19", "37", "29", "23"]
     assert found.trace.result == 8
-    assert [question.answer.label for _, question in found.questions()] == probes[:3]
+    assert [q.answer.label for _, q in found.questions()] == [
+        "a[7] = 19",
+        "a[11] = 37",
+        "a[9] = 29",
+    ]
 
 
 @given(st.lists(st.integers(-40, 40), min_size=1, max_size=70).map(sorted), st.integers(-42, 42))
@@ -75,7 +79,8 @@ def test_primality_agrees_with_a_sieve():
 def test_91_fails_at_7():
     tested = run("prime")
     assert tested.at(tested.trace.steps("factor")[0])["d"] == 7
-    assert [question.answer.label for _, question in tested.questions()] == ["No"] * 5 + ["Yes"]
+    answers = [question.answer.label for _, question in tested.questions()]
+    assert answers == ["Calls itself"] * 5 + ["Returns False"]
 
 
 def test_the_largest_prime_allowed_runs_to_its_end():

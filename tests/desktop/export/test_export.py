@@ -117,9 +117,9 @@ def test_a_slide_that_follows_on_keeps_its_heading_when_exported_alone(export):
 
 def test_choices_that_are_not_in_the_picture_are_printed_beside_the_question(export):
     view = View(stage="call tree", code=False, stack=False, predict=True)
-    lesson = Lesson("", (Slide((Scene("queens"),), view=view),))
-    asking = next(page for page in texts(export("a.pdf", lesson=lesson)[0]) if "Where" in page)
-    assert all(f"({row}, 1)" in asking for row in range(4))
+    lesson = Lesson("", (Slide((Scene("binary-search"),), view=view),))
+    asking = next(page for page in texts(export("a.pdf", lesson=lesson)[0]) if "next?" in page)
+    assert all(choice in asking for choice in ("a[0] = 2", "a[7] = 19", "a[8] = 23", "a[14] = 47"))
 
 
 def test_a_chart_does_not_carry_the_caption_of_the_run(export):

@@ -111,7 +111,7 @@ def test_the_gallery_shows_only_what_is_found_and_leads_to_it(window, tab, view)
     press(window, "End")
     choose(tab.tools.view, "symmetry")
     assert view.accessibleDescription().startswith("92 solutions in 12 families")
-    assert len({spot.key for spot in spots(view, GoToSolution)}) == 92
+    assert len({spot.key for spot in spots(view, GoToSolution)}) == 12
     choose(tab.tools.view, "gallery")
     click_spot(view, spots(view, GoToSolution)[91].key)
     assert "solution 92 is 7\xa03\xa00\xa02\xa05\xa01\xa06\xa04" in caption(tab)

@@ -14,7 +14,7 @@ def strassen(x: Matrix, y: Matrix) -> Matrix:
     p4 = strassen(d, g - e)
     p5 = strassen(a + d, e + h)
     p6 = strassen(b - d, g + h)
-    p7 = strassen(a - c, e + f)
+    p7 = strassen(a - c, e + f)  # step: products
     r = p5 + p4 - p2 + p6  # step: quarter
     s = p1 + p2  # step: quarter
     t = p3 + p4  # step: quarter
@@ -34,7 +34,7 @@ def multiply(x: Matrix, y: Matrix) -> Matrix:
     p5 = multiply(c, e)
     p6 = multiply(d, g)
     p7 = multiply(c, f)
-    p8 = multiply(d, h)
+    p8 = multiply(d, h)  # step: products
     r = p1 + p2  # step: quarter
     s = p3 + p4  # step: quarter
     t = p5 + p6  # step: quarter

@@ -10,7 +10,7 @@ def karatsuba(x: int, y: int) -> int:
     c, d = divmod(y, shift)  # step: split
     ac = karatsuba(a, c)
     bd = karatsuba(b, d)
-    sums = karatsuba(a + b, c + d)
+    sums = karatsuba(a + b, c + d)  # step: products
     cross = sums - ac - bd  # step: cross
     high = ac * shift * shift
     return high + cross * shift + bd  # step: combine
@@ -26,7 +26,7 @@ def multiply(x: int, y: int) -> int:
     ac = multiply(a, c)
     bd = multiply(b, d)
     ad = multiply(a, d)
-    bc = multiply(b, c)
+    bc = multiply(b, c)  # step: products
     cross = ad + bc  # step: cross
     high = ac * shift * shift
     return high + cross * shift + bd  # step: combine

@@ -22,7 +22,7 @@ def _children(entry: Entry) -> list[Entry]:
 
 class FolderStage(ClassicStage[FolderTraversalDemo]):
     name = "folder"
-    least_size = (500, 300)
+    least_size = (480, 300)
 
     def prepare(self, progress: Progress) -> None:
         steps = self.trace.steps("print")
@@ -39,7 +39,7 @@ class FolderStage(ClassicStage[FolderTraversalDemo]):
         return list(dict.fromkeys(frame.call.arguments["entry"] for frame in now.frames()))[::-1]
 
     def paint_picture(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
-        tree, output = cut_left(area, area.width() - max(150, area.width() * 0.28))
+        tree, output = cut_left(area, area.width() - max(140, area.width() * 0.26))
         self._paint_tree(canvas, tree.adjusted(0, 0, -8, 0), now)
         self._paint_output(canvas, output.adjusted(0, 6, 0, 0), now, t)
 

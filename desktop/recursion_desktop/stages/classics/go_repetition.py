@@ -24,8 +24,10 @@ from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST
 from recursion_desktop.stages.classics.go_board import (
     paint_board,
+    paint_changes,
     paint_coordinates,
     paint_stone,
+    paint_tile,
     point_at,
     stone_colours,
 )
@@ -44,6 +46,11 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
 
     def prepare(self, progress: Progress) -> None:
         self._checks = self.trace.steps("check")
+        # The points that have changed, after each number of moves.
+        self._changed = [frozenset[int]()]
+        for before, after in pairwise(self.demo.history[: len(self.trace.steps("play")) + 1]):
+            pairs = enumerate(zip(before.stones, after.stones, strict=True))
+            self._changed.append(self._changed[-1] | {at for at, (a, b) in pairs if a != b})
         self._numbers = [self.demo.numbers[position] for position in self.demo.history]
         self._ring = _ring(max(4, len(set(self._numbers[: len(self._checks) + 1]))))
 
@@ -59,7 +66,7 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
         ring, key = cut_top(graph.adjusted(26, 14, -10, 0), graph.height() - 60)
         self._paint_graph(canvas, ring, now, t)
         self._paint_key(
-            canvas, QRectF(area.left() + 30, key.top() + 20, area.width() - 40, 40), now
+            canvas, QRectF(area.left() + 10, key.top() + 20, area.width() - 20, 40), now
         )
 
     def _walk(self, now: Snapshot) -> list[int]:
@@ -77,7 +84,10 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
         theme, y = canvas.theme, area.center().y()
         canvas.box(centred(QPointF(area.left(), y), 14, 14), None, theme.active, 3.5, radius=3)
         at = QPointF(area.left() + 14, y)
-        canvas.text("remembered", at, LEGIBLE, theme.finished, align=Align.LEFT)
+        at += QPointF(canvas.text("remembered", at, LEGIBLE, theme.finished, align=Align.LEFT), 0)
+        paint_tile(canvas, at + QPointF(24, 0), 18)
+        text = "points that change"
+        canvas.text(text, at + QPointF(40, 0), LEGIBLE, theme.finished, align=Align.LEFT)
         if length := len(self._cycle(now)) - 1:
             canvas.tag(f"cycle of {length}", QPointF(area.right() - 44, y), LEGIBLE, theme.conflict)
 
@@ -87,9 +97,8 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
         rect = centred(area.center() + QPointF(10, 6), side, side)
         pitch, last = side / board.size, demo.moves[played - 1] if played else None
         arriving = now.kind == "play" and last is not None
-        paint_board(
-            canvas, rect, board.with_stone(last, EMPTY) if arriving and last is not None else board
-        )
+        still = board.with_stone(last, EMPTY) if arriving and last is not None else board
+        paint_board(canvas, rect, still, self._changed[now.count("play")])
         paint_coordinates(canvas, rect, board.size)
         if last is not None:
             at, stone = point_at(rect, board.size, last), board.stones[last]
@@ -127,7 +136,7 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
         while True:
             across, down = (area.width() - side) / 2, (area.height() - side) / 2
             nearest = min(max(across * x, down * y) for x, y in gaps)
-            if nearest >= side * 1.42 or side < 5:
+            if nearest >= side * 1.36 or side < 5:
                 return [area.center() + QPointF(across * x, down * y) for x, y in self._ring], side
             side = min(side * 0.95, max(nearest, side / 2))
 
@@ -145,12 +154,18 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
             position, tone = demo.history[first], Tone.LOOKING if number == current else Tone.PLAIN
             with canvas.faded(fresh if first == len(moves) else 1):
                 held = position in remembered
-                self._paint_position(canvas, rect, position, tone, held, walk.count(number))
+                self._paint_position(canvas, rect, position, tone, held, now)
             tip = f"Position {number}, {NAMES[position.to_move]} to play"
             canvas.spot(rect, GoTo(self._checks[first - 1] if first else 0), tip)
 
     def _paint_position(
-        self, canvas: Canvas, rect: QRectF, position: Position, tone: Tone, held: bool, times: int
+        self,
+        canvas: Canvas,
+        rect: QRectF,
+        position: Position,
+        tone: Tone,
+        held: bool,
+        now: Snapshot,
     ) -> None:
         theme, side, number = canvas.theme, rect.width(), self.demo.numbers[position]
         if side < SMALLEST:
@@ -165,12 +180,16 @@ class PositionsStage(ClassicStage[GoRepetitionDemo]):
         if side < _LEAST_THUMBNAIL:
             canvas.cell(rect, str(number), tone)
             return
-        stamp(canvas, rect, ("go", position.stones), partial(paint_board, position=position))
+        points, changed = self._changed[-1], self._changed[now.count("play")]
+        paint = partial(paint_changes, position=position, points=points, changed=changed)
+        stamp(canvas, rect, ("go", position.stones, points, changed), paint)
         # Labels stand on the outer corners, clear of the arrows.
         x, y = self._ring[number]
         out = QPointF(math.copysign(side / 2, x), side / 2 if y > 0.01 else -side / 2)
         canvas.cell(centred(rect.center() + out, 26, 24), str(number), tone, LEGIBLE)
-        if times > 1:
+        if None in self.demo.moves:  # A pass leaves the same stones, with the other player to move.
+            canvas.tag(NAMES[position.to_move][0], rect.center() - out, LEGIBLE, theme.text)
+        if (times := self._walk(now).count(number)) > 1:
             at = rect.center() + QPointF(out.x(), -out.y())
             canvas.tag(f"×{times}", at, LEGIBLE, theme.conflict)
 

@@ -33,8 +33,9 @@ class DivisionStage(ClassicStage[PrimeDemo]):
     def paint_picture(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         heading, area = cut_top(area, 56)
         picture, chain = cut_top(area, area.height() - _CHAIN)
-        rows = self._rows(now)
-        text = self._sum(rows)
+        # The last division was another call's, so a question has the dots in a heap.
+        rows = 0 if now.asked else self._rows(now)
+        text = f"n = {self.demo.n:,} and d = {now['d']:,}" if now.asked else self._sum(rows)
         canvas.text(text, heading.center(), fitting_size(text, area.width(), 32, True), bold=True)
         if self.demo.n > _MOST_DOTS:
             self._paint_block(canvas, inset(picture, 60, 26), rows)

@@ -27,7 +27,7 @@ class ClassicStage(ShrinkingStage[ClassicT]):
     least_size = (440, 300)
 
     def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
-        _paint_shape(canvas, area.adjusted(_MARGIN, 0, -_MARGIN, 0), self.demo.shape)
+        _paint_shape(canvas, area.adjusted(_MARGIN, 0, -_MARGIN, 0), self.demo.shape_at(now))
         self.paint_picture(canvas, area.adjusted(_MARGIN, _HEADING + 4, -_MARGIN, -10), now, t)
 
     @abstractmethod

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor
 from recursion_core.classics.matrices import Matrix, entry_text
 from recursion_core.classics.products import in_hand, place_of, reached
 from recursion_core.classics.strassen import QUARTERS, StrassenDemo
-from recursion_core.tracing import Call, Snapshot
-from recursion_desktop.drawing.canvas import Canvas, centred, cut_top, inset
+from recursion_core.tracing import Call, Snapshot, Tone
+from recursion_desktop.drawing.canvas import Align, Canvas, centred, cut_top, inset
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size
 from recursion_desktop.stages.classics.products import (
@@ -26,6 +26,9 @@ from recursion_desktop.stages.classics.stage import ClassicStage
 _SIGN = 30  # The room for × and =.
 _LETTER = 20  # The room for a quarter's name.
 _CARDS_ACROSS = 4
+_SUMS_HEIGHT = 48
+# With less height, the captions and the counters alone give these.
+_LEAST_FOR_SUMS, _LEAST_FOR_COST = 360, 350
 
 
 def _paint_entries(
@@ -38,7 +41,7 @@ def _paint_entries(
     """Entries beyond the `real` rows and columns are padding. If illegible, only the size shows."""
     rows, columns = real or (matrix.size, matrix.size)
     width, height = rect.width() / matrix.size, rect.height() / matrix.size
-    size = min(26, height * 0.8)
+    size = min(26, height * 0.92)
     texts = [entry_text(cell) for cell in matrix.cells] if size >= SMALLEST else [""]
     size = fitting_size(max(texts, key=len), width - 4, size, bold=True)
     if size < SMALLEST:
@@ -70,7 +73,7 @@ def _paint_letter(canvas: Canvas, quarter: QRectF, place: int, letter: str) -> N
 
 class WorkingStage(ClassicStage[StrassenDemo]):
     name = "working"
-    least_size = (480, 420)
+    least_size = (440, 360)
     max_zoom = 4.0
 
     def describe(self, now: Snapshot) -> str:
@@ -82,11 +85,14 @@ class WorkingStage(ClassicStage[StrassenDemo]):
     def paint_picture(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         demo, call = self.demo, in_hand(now)
         trail, area = cut_top(area, TRAIL_HEIGHT)
-        area, cost = cut_top(area, area.height() - COST_HEIGHT)
+        if area.height() >= _LEAST_FOR_COST:
+            area, cost = cut_top(area, area.height() - COST_HEIGHT)
+            paint_cost(canvas, cost, demo, now)
+        room_for_sums = _SUMS_HEIGHT if area.height() >= _LEAST_FOR_SUMS else 0
+        area, sums = cut_top(area, area.height() - room_for_sums)
         top, cards = cut_top(area, area.height() * 0.45)
         formulas = [f"{name} = {formula}" for name, formula in demo.products.items()]
         paint_trail(canvas, trail, ["x × y", *(formulas[place_of(c)] for c in lineage(call)[1:])])
-        paint_cost(canvas, cost, demo, now)
 
         width = min((top.width() - 2 * _SIGN) / 3, top.height() * 1.2)
         x, y, result = (
@@ -115,6 +121,28 @@ class WorkingStage(ClassicStage[StrassenDemo]):
         if split:
             with canvas.faded(apart):
                 self._paint_products(canvas, cards.adjusted(0, 4, 0, -4), call, now, t)
+                if room_for_sums:
+                    self._paint_sums(canvas, sums, call, now)
+
+    def _in_view(self, now: Snapshot) -> str | None:
+        """The quarter that is being summed, or asked about."""
+        step = self.trace[now.asked.revealed_at] if now.asked else now
+        return self.demo.newest_quarter(step) if step.kind == "quarter" else None
+
+    def _paint_sums(self, canvas: Canvas, area: QRectF, call: Call, now: Snapshot) -> None:
+        """How each quarter is made from the products, arranged as the quarters are."""
+        known = now.variables if now.kind == "quarter" else {}
+        if call.returned_by(now.index):
+            known = dict(zip(QUARTERS, call.result.quarters(), strict=True))
+        for (name, terms), box in zip(self.demo.sums.items(), _quarter_rects(area, 0), strict=True):
+            text = f"{name} = {terms}"
+            if name in known and known[name].size == 1:
+                text += f" = {entry_text(known[name].cells[0])}"
+            bold = name == self._in_view(now)
+            colour = canvas.theme.text if bold or name in known else canvas.theme.finished
+            at, room = QPointF(box.left() + 6, box.center().y()), box.width() - 10
+            size = max(SMALLEST, fitting_size(text, room, 18, bold))
+            canvas.text(text, at, size, colour, bold=bold, align=Align.LEFT, width=room)
 
     def _paint_factor(
         self,
@@ -165,9 +193,11 @@ class WorkingStage(ClassicStage[StrassenDemo]):
         known = now.variables if now.kind == "quarter" else {}
         for place, (name, box) in enumerate(zip(QUARTERS, _quarter_rects(rect, 6), strict=True)):
             _paint_letter(canvas, box, place, name)
-            if name not in known:
+            if now.asked and name == self._in_view(now):
+                canvas.cell(box, "?", Tone.LOOKING, 26)
+            elif name not in known:
                 canvas.box(box, None, theme.line, 1.2, dashed=True)
-            elif name == self.demo.newest_quarter(now):
+            elif name == self._in_view(now):
                 with canvas.faded(t):
                     canvas.box(box, theme.tint(theme.looking, 0.3), theme.text, 2.5)
                     _paint_entries(canvas, inset(box, 2), known[name], theme.text)
@@ -177,8 +207,8 @@ class WorkingStage(ClassicStage[StrassenDemo]):
 
     def _signs(self, now: Snapshot) -> dict[str, str]:
         """The sub-products in the quarter being summed, each with its sign."""
-        terms = self.demo.sums[self.demo.newest_quarter(now)] if now.kind == "quarter" else ""
-        return {name: sign for sign, name in re.findall(r"([+−]) (p\d)", f"+ {terms}")}
+        terms = self.demo.sums[name] if (name := self._in_view(now)) else ""
+        return {product: sign for sign, product in re.findall(r"([+−]) (p\d)", f"+ {terms}")}
 
     def _paint_products(
         self, canvas: Canvas, area: QRectF, call: Call, now: Snapshot, t: float
@@ -191,7 +221,7 @@ class WorkingStage(ClassicStage[StrassenDemo]):
                 canvas.box(card, theme.tint(theme.looking, 0.3), theme.text, 2.5)
             else:
                 paint_product(canvas, card, child, now)
-            heading, body = cut_top(inset(card, 4, 3), 24)
+            heading, body = cut_top(inset(card, 4, 2), 22)
             title = f"{name} = {formula}"
             if fitting_size(title, heading.width(), LEGIBLE) < LEGIBLE:
                 title = formula

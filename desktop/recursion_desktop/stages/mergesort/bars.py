@@ -1,6 +1,6 @@
 """Mergesort as bars: the list above, and the merge under way below it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -108,7 +108,8 @@ class BarStage(ShrinkingStage[MergesortDemo]):
 
         for start, items, tone in self.runs(now):
             rising = now.kind == "sorted" and items is now.value
-            above.paint_run(start, items, tone, drop=(half + 6) * (1 - t) if rising else 0)
+            swapped = self.demo.unstable(items) if tone is Tone.DONE else ()
+            above.paint_run(start, items, tone, (half + 6) * (1 - t) if rising else 0, swapped)
         if merging:
             self._paint_merge(above, below, merging, now, t)
 
@@ -168,7 +169,14 @@ class _Shelf:
         at = QPointF(canvas.visible.left() + 20, self.area.top() - 20)
         canvas.text(title, at, LEGIBLE, canvas.theme.finished, bold=True, align=Align.LEFT)
 
-    def paint_run(self, start: int, items: Sequence[Item], tone: Tone, drop: float = 0) -> None:
+    def paint_run(
+        self,
+        start: int,
+        items: Sequence[Item],
+        tone: Tone,
+        drop: float = 0,
+        swapped: Container[Item] = (),
+    ) -> None:
         canvas, painter = self.canvas, self.canvas.painter
         first = max(start, int((canvas.visible.left() - self.area.left()) / self.slot))
         stop = min(
@@ -191,8 +199,9 @@ class _Shelf:
             elif unsorted:
                 painter.fillRect(bar, strong)
                 bar = inset(bar, rim, min(rim, bar.height() / 2))
-            painter.fillRect(bar, colour)
-            if tone is Tone.CONFLICT and self.slot > 10:
+            at_fault = tone is Tone.CONFLICT or items[place - start] in swapped
+            painter.fillRect(bar, theme.conflict if at_fault else colour)
+            if at_fault and self.slot > 10:
                 paint_cross(canvas, QPointF(bar.center().x(), bar.top()), min(9, self.slot * 0.4))
         for row, labels in enumerate(self.scale.label_rows) if self.labelled else ():
             y = self.area.bottom() + 13 + row * _LABEL_ROOM

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainterPath
 
 from recursion_core.progress import Progress
 from recursion_core.sorting.demo import MergesortDemo
-from recursion_core.sorting.items import Item, first_out_of_order
+from recursion_core.sorting.items import Item, reversed_pairs
 from recursion_core.tracing import Call, Event, Recording, Snapshot, Tone
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
@@ -185,7 +185,7 @@ class _Picture:
         used = parent is not None and parent.last - 1 <= self.now.index and not feeding
         is_left = parent is not None and call.index == parent.index + 1
         taken = (merging.a if is_left else merging.b) if merging and feeding else 0
-        swapped = first_out_of_order(call.result) if not used and not feeding else None
+        swapped = set() if used or feeding else self.demo.unstable(call.result)
         for place, item in enumerate(call.result):
             rect, tone = (
                 self.cell(node, place),
@@ -198,16 +198,30 @@ class _Picture:
                     self.paint_index("a" if is_left else "b", rect)
                 elif self.now.kind == "merged":
                     tone = Tone.CONFLICT
-            self.paint_item(rect, item, Tone.CONFLICT if swapped and item in swapped else tone)
+            self.paint_item(rect, item, Tone.CONFLICT if item in swapped else tone)
         self.paint_gaps(node, len(call.result))
         if used or feeding:
             return
         if lost := node.size - len(call.result):
             self.paint_status(node, f"✗ {lost} lost", self.theme.conflict)
         elif swapped:
+            for first, second in reversed_pairs(call.result):
+                self.paint_swap(self.cell(node, first), self.cell(node, second))
             self.paint_status(node, "✗ unstable", self.theme.conflict)
         else:
             self.paint_status(node, "✓ sorted", self.theme.done)
+
+    def paint_swap(self, one: QRectF, other: QRectF) -> None:
+        """An arrow with two heads, under a pair that has changed places."""
+        ends = [QPointF(cell.center().x(), cell.bottom() + 2) for cell in (one, other)]
+        reach = 14 + 12 * (other.left() - one.left()) / self.stride
+        dip = QPointF(0, min(reach, (self.pitch - self.height) * 0.8))
+        curve = QPainterPath(ends[0] + QPointF(0, 6))
+        curve.cubicTo(ends[0] + dip, ends[1] + dip, ends[1] + QPointF(0, 6))
+        self.canvas.ink(None, self.theme.conflict, 2.5)
+        self.canvas.painter.drawPath(curve)
+        for end in ends:
+            self.canvas.arrowhead(end, end + dip, self.theme.conflict, 9)
 
     def paint_output(self, node: _Node, merging: Merging) -> None:
         settled = len(merging.out) - (merging.arriving if self.t < 1 else 0)

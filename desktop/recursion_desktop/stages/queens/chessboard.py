@@ -11,6 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 from recursion_core.queens.board import Square
 from recursion_desktop.drawing.canvas import Canvas, inset
 
+LEAST_SQUARE_FOR_A_CROWN = 13
 _LEAST_SQUARE_FOR_ROUND_DOTS = 30  # Hundreds of round ones would take a third of a frame.
 
 # The queen is designed in a square 100 wide, about its centre.

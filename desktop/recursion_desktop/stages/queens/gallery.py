@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
@@ -12,21 +13,22 @@ from PySide6.QtGui import QColor
 from recursion_core.queens.board import Solution, Square, squares_of, written
 from recursion_core.queens.demo import QueensDemo
 from recursion_core.queens.rules import is_solution
-from recursion_core.tracing import Ending, Event, Recording, Snapshot
+from recursion_core.tracing import Ending, Event, Recording, Snapshot, Tone
 from recursion_core.words import counted
-from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
+from recursion_desktop.drawing.canvas import Align, Canvas, centred, cut_top, inset
 from recursion_desktop.drawing.fitting import ShrinkingStage
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
-from recursion_desktop.stages.queens.chessboard import Chessboard
+from recursion_desktop.stages.queens.chessboard import LEAST_SQUARE_FOR_A_CROWN, Chessboard
 
 _HEADING = 30
 _LABEL = 22
 _MOST_ON_A_PAGE = 96  # All of 8 queens' solutions, and few enough to paint in a frame.
-_MOST_FAMILIES_IN_FULL = 12
+_MOST_LABELLED = 12
+_MOST_FAMILIES_IN_FULL = 2
+_TIMES = 28  # The room under a board for the size of its family.
 _LEAST_SIDE = 40
-_LEAST_SQUARE_FOR_A_CROWN = 13
 
 
 class GoToSolution(GoTo, frozen=True):
@@ -143,7 +145,7 @@ def _facts(solution: Solution) -> tuple[tuple[Square, ...], str, bool]:
 
 def _paint_solution(queens: Sequence[Square], colour: QColor, canvas: Canvas, rect: QRectF) -> None:
     board = Chessboard(canvas, len(queens), rect)
-    if board.pitch >= _LEAST_SQUARE_FOR_A_CROWN:
+    if board.pitch >= LEAST_SQUARE_FOR_A_CROWN:
         board.paint()
         for square in queens:
             board.queen(board.centre(square), colour)
@@ -167,7 +169,7 @@ def paint_shelf(canvas: Canvas, area: QRectF, demo: QueensDemo, now: Snapshot) -
 
 class GalleryStage(ShrinkingStage[QueensDemo]):
     name = "gallery"
-    shows_code = False
+    shows_code = shows_input = False
     least_size = (580, 340)
 
     @classmethod
@@ -190,13 +192,13 @@ class GalleryStage(ShrinkingStage[QueensDemo]):
 
     def _hang(self, gallery: _Gallery) -> None:
         total = len(self.demo.solution_steps)
-        label = _LABEL if total <= _MOST_FAMILIES_IN_FULL else 0
+        label = _LABEL if total <= _MOST_LABELLED else 0
         for number, cell in gallery.page(range(total), _LEAST_SIDE, label).items():
             gallery.thumbnail(number, cell, written(self.demo.solutions[number]) if label else "")
 
 
 class SymmetryStage(GalleryStage):
-    """Each family on a panel, or, when there are many, its first member and its size."""
+    """Each family as its first member and its size. One or two are shown in full."""
 
     name = "symmetry"
 
@@ -210,9 +212,21 @@ class SymmetryStage(GalleryStage):
         if len(families.members) <= _MOST_FAMILIES_IN_FULL:
             self._hang_in_full(gallery)
             return
-        for number, cell in gallery.page(families.founders, _LEAST_SIDE * 1.3, _LABEL).items():
-            members = families.members[families.family_of[number]]
-            gallery.thumbnail(number, cell, f"× {bisect_left(members, gallery.found)}")
+        canvas, theme = gallery.canvas, gallery.canvas.theme
+        gallery.body, foot = cut_top(gallery.body, gallery.body.height() - _HEADING)
+        sizes = [bisect_left(members, gallery.found) for members in families.members]
+        for number, cell in gallery.page(families.founders, _LEAST_SIDE * 1.3, _TIMES).items():
+            gallery.thumbnail(number, cell)
+            size = sizes[families.family_of[number]]
+            at = QPointF(cell.center().x(), cell.top() + cell.width() * 0.94 + _TIMES / 2 + 2)
+            if gallery.over and size < max(sizes):  # It is symmetric itself.
+                canvas.cell(centred(at, 52, _TIMES - 2), f"×{size}", Tone.LOOKING, 22)
+            else:
+                canvas.text(f"×{size}", at, 22, theme.text, bold=True)
+        terms = sorted(Counter(filter(None, sizes)).items(), reverse=True)
+        parts = (f"{counted(count, 'family', 'families')} of {size}" for size, count in terms)
+        total = f"{' + '.join(parts)} = {gallery.found:,}"
+        canvas.text(total, foot.center(), fitting_size(total, foot.width(), 24, True), bold=True)
 
     def _hang_in_full(self, gallery: _Gallery) -> None:
         canvas, families = gallery.canvas, self.demo.families.members

@@ -1,5 +1,7 @@
 """One step of the search, painted on a chessboard from the squares up."""
 
+import math
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
@@ -13,6 +15,7 @@ from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, text_width
 from recursion_desktop.drawing.theme import blend
 from recursion_desktop.stages.queens.chessboard import Chessboard
 
+KEY_PITCH = 44
 _SHADE = 0.15  # How strongly a guarded square is coloured.
 _SMALL = 0.62  # The size of a queen that is only being tried, or has been lifted.
 _WAYS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
@@ -51,8 +54,10 @@ class SearchPicture:
 
     def _shade_guarded(self) -> None:
         board, size = self.board, self.board.size
+        self.guarded: set[Square] = set()
+        if self.now.asked:  # Finding the guarded squares is the question.
+            return
         if self.solved and not (self.moving and self.t < 1):
-            self.guarded: set[Square] = set()
             with self.canvas.faded(0.22):
                 board.shade(self.queens, self.theme.done)
             return
@@ -195,15 +200,18 @@ def paint_lifted(board: Chessboard, at: QPointF, fruitful: bool) -> None:
     stamp(board.canvas, centred(at, board.pitch, board.pitch), ("lifted", fruitful), paint)
 
 
-def paint_key(canvas: Canvas, rect: QRectF, by_hand: bool, searching: bool) -> None:
-    """What the marks on the board mean, as a column of samples."""
-    theme, pitch = canvas.theme, 44
+def paint_key(canvas: Canvas, rect: QRectF, demo: QueensDemo, columns: int = 1) -> None:
+    """What the marks on the board mean, as columns of samples."""
+    by_hand, searching = demo.placing or bool(demo.given), not demo.placing
+    theme, pitch = canvas.theme, KEY_PITCH
     words = ["by hand"] * by_hand + ["placed", "trying", "refused", "lifted"] * searching
     words.append("guarded")
     only = [(0, 0)]
     for place, word in enumerate(words):
-        top = rect.center().y() + (place - len(words) / 2) * pitch
-        sample = Chessboard(canvas, 1, QRectF(rect.left(), top + 5, 34, 34))
+        row, column = divmod(place, columns)
+        top = rect.center().y() + (row - math.ceil(len(words) / columns) / 2) * pitch
+        left = rect.left() + column * rect.width() / columns
+        sample = Chessboard(canvas, 1, QRectF(left, top + 5, 34, 34))
         at = sample.rect.center()
         if word in ("refused", "guarded"):
             sample.shade(only, theme.tint(theme.conflict, _SHADE))

@@ -108,7 +108,7 @@ class QueensTab(DemoTab):
 
     def _edit(self, scene: Scene) -> None:
         """Counting shows its result at once; a search starts at its first step."""
-        stage = BoardStage.name if _options_of(scene).placing else None
+        stage = "" if _options_of(scene).placing else None
         at = -1 if scene.demo == GrowthDemo.name else 0
         self.workspace.revise(lambda _: (scene,), stage=stage, at=at)
 
