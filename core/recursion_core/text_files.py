@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from recursion_core.errors import InputError
+from recursion_core.words import listed, quoted
 
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
+WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _UNMARKED = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 _FENCED = re.compile(r"(\s*+)```(?!mermaid)[\w-]*+ *+(\n.*\n)```\s*+", re.DOTALL)
@@ -25,9 +26,13 @@ class Decoded(NamedTuple):
     text: str
     guess: str = ""  # The encoding, if some letters depend on a guess at it.
     garbled_line: int = 0  # The first that a wrong guess would have garbled.
+    sheet: str = ""  # The one that the text stands for, if the file is a workbook.
+    sheets: tuple[str, ...] = ()
 
     def note(self, name: str) -> str:
-        """Empty unless the encoding was a guess."""
+        """Empty unless the encoding was a guess, or there was a choice of sheets."""
+        if others := [quoted(sheet) for sheet in self.sheets if sheet != self.sheet]:
+            return f"This is the sheet {quoted(self.sheet)}; {name} also has {listed(others, 4)}."
         if not self.guess:
             return ""
         return (
@@ -67,23 +72,31 @@ def read_file(path: Path, megabytes: int = MAX_MEGABYTES) -> str:
 
 
 def decode_file(path: Path, megabytes: int = MAX_MEGABYTES) -> Decoded:
+    return decode_bytes(read_bytes(path, megabytes), path.name)
+
+
+def read_bytes(path: Path, megabytes: int = MAX_MEGABYTES) -> bytes:
     try:
         if path.is_dir():
             raise InputError(f"{path} is a folder, not a file.")
         with path.open("rb") as file:
-            return decode_stream(file, path.name, megabytes)
+            return read_stream(file, path.name, megabytes)
     except FileNotFoundError:
         raise InputError(f"There is no file called {path}.") from None
     except OSError as error:
         raise InputError(f"{path} could not be read: {error.strerror or error}.") from error
 
 
-def decode_stream(stream: BinaryIO, name: str, megabytes: int = MAX_MEGABYTES) -> Decoded:
+def read_stream(stream: BinaryIO, name: str, megabytes: int = MAX_MEGABYTES) -> bytes:
     data = stream.read(megabytes * 1_000_000 + 1)
     if len(data) > megabytes * 1_000_000:
         raise InputError(f"{name} is larger than the limit of {megabytes} MB.")
-    if data.startswith(_WORKBOOK_MARKS):
-        raise InputError(f"{name} is a workbook or an archive, not text: save it as CSV.")
+    return data
+
+
+def decode_bytes(data: bytes, name: str) -> Decoded:
+    if data.startswith(WORKBOOK_MARKS):
+        raise InputError(f"{name} is a workbook or an archive, not text.")
     text, encoding = _decoded(data, name)
     text = cleaned(text)
     if control := _CONTROL.search(text):

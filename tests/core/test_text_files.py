@@ -1,10 +1,9 @@
-import io
 import pickle
 
 import pytest
 
 from recursion_core.errors import InputError
-from recursion_core.text_files import MAX_BYTES, LineError, decode_stream, read_file, unfenced
+from recursion_core.text_files import MAX_BYTES, LineError, decode_bytes, read_file, unfenced
 
 TEXT = "café: “naïve”\nb: c\n"
 
@@ -47,7 +46,7 @@ def test_short_windows_text_is_not_taken_for_utf_16(read, text):
 
 
 def test_a_file_in_two_encodings_names_the_line_to_check():
-    decoded = decode_stream(io.BytesIO("a\né ".encode() + b"\x80"), "a.txt")
+    decoded = decode_bytes("a\né ".encode() + b"\x80", "a.txt")
     assert "If the letters on line 2 look wrong" in decoded.note("a.txt")
 
 
@@ -64,7 +63,7 @@ def test_a_markdown_fence_goes_and_lines_keep_their_numbers():
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file: line 2"),
         (b"a: \x81\x8d", "not text in a known encoding"),
-        (b"PK\x03\x04rest", "save it as CSV"),
+        (b"PK\x03\x04rest", "a workbook or an archive, not text"),
         (b"\xff\xfea\0b", "not a text file"),
     ],
 )

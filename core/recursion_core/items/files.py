@@ -1,19 +1,19 @@
-"""A file of items, and what only the file can say about how they were read."""
+"""What only a file can say about how its items were read."""
 
 from pathlib import Path
 
-from recursion_core.text_files import decode_file
+from recursion_core.text_files import Decoded
 
 _LONGEST_HEADINGS = 2000  # Characters.
 
 
-def read_item_file(path: Path) -> tuple[str, str]:
-    """Its text, and a note that is empty unless something was a guess."""
-    decoded = decode_file(path)
-    text, notes = decoded.text, [decoded.note(path.name)]
-    if path.suffix.lower() in (".csv", ".tsv") and _could_be_headings(text):
+def file_note(path: Path, decoded: Decoded) -> str:
+    """Empty unless something was a guess."""
+    notes = [decoded.note(path.name)]
+    is_table = decoded.sheet or path.suffix.lower() in (".csv", ".tsv")
+    if is_table and _could_be_headings(decoded.text):
         notes.append(f"{path.name} has only one row, so it was read as items, not as headings.")
-    return text, " ".join(notes).strip()
+    return " ".join(notes).strip()
 
 
 def _could_be_headings(text: str) -> bool:

@@ -7,14 +7,15 @@ from itertools import pairwise
 from pathlib import Path
 
 from recursion_core.errors import InputError
-from recursion_core.graphs.formats import FORMATS, Reading, read_path, read_text, with_encoding
+from recursion_core.graphs.formats import FORMATS, Reading, read_decoded, read_path
 from recursion_core.graphs.formats.origins import Origins, is_of_imports
 from recursion_core.graphs.formats.rule_syntax import in_quotes
 from recursion_core.graphs.model import queries
 from recursion_core.graphs.model.cycles import Analysis, analyse
 from recursion_core.graphs.model.graph import Graph
-from recursion_core.text_files import decode_stream
+from recursion_core.text_files import read_stream
 from recursion_core.words import counted, isolated
+from recursion_core.workbooks import open_bytes
 from recursion_desktop.commands.console import Console
 
 _HAS_CYCLE = 1
@@ -33,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar=("NAME", "NEEDS"),
         help="the two columns of a table, by heading or by number from 1",
     )
+    add("--sheet", help="a workbook's sheet, by name or by number from 1 (default: the first)")
     add(
         "--hidden-imports",
         action="store_true",
@@ -73,13 +75,19 @@ def _read(args: argparse.Namespace, console: Console) -> Reading:
     options = {"format": args.format, "columns": args.columns, "progress": console.progress}
     if args.path == "-":
         source = "Standard input"
-        decoded = decode_stream(sys.stdin.buffer, source)
-        reading = with_encoding(read_text(decoded.text, **options), decoded)
+        decoded = open_bytes(
+            read_stream(sys.stdin.buffer, source), source, args.sheet, console.progress
+        )
+        reading = read_decoded(decoded, "", **options)
     else:
         source = args.path
-        reading = read_path(Path(source), hidden_imports=args.hidden_imports, **options)
+        reading = read_path(
+            Path(source), sheet=args.sheet, hidden_imports=args.hidden_imports, **options
+        )
     if args.columns and not reading.columns:
         raise InputError(f"--columns needs a table, but {source} was read as {reading.format}.")
+    if args.sheet and reading.format == "python":
+        raise InputError(f"--sheet needs a workbook, not {source}.")
     if args.hidden_imports and reading.format != "python":
         raise InputError(f"--hidden-imports needs a folder of Python source, not {source}.")
     if not reading.graph.needs:

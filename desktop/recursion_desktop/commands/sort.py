@@ -4,28 +4,37 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from recursion_core.errors import InputError
-from recursion_core.items.files import read_item_file
+from recursion_core.items.files import file_note
 from recursion_core.items.reading import read_items
 from recursion_core.items.splitting import in_quotes, joined_items
 from recursion_core.items.writing import items_as_json
 from recursion_core.sorting.measuring import measure
 from recursion_core.words import counted
+from recursion_core.workbooks import open_file
 from recursion_desktop.commands.console import Console
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("items", nargs="*", metavar="ITEM", help="numbers, or words")
-    parser.add_argument("--file", type=Path, help="a list or a CSV table to sort")
+    parser.add_argument("--file", type=Path, help="a list, a CSV table or a workbook to sort")
+    parser.add_argument("--sheet", help="the workbook's sheet: a name or a number")
     parser.add_argument("--column", help="the table's column to sort by: a heading or a number")
 
 
 def run(args: Namespace, console: Console) -> int:
     if args.file and args.items:
         raise InputError("Give either items or --file, not both.")
-    text, file_note = read_item_file(args.file) if args.file else (_as_one_list(args.items), "")
+    if args.sheet and not args.file:
+        raise InputError("--sheet needs a workbook, given with --file.")
+    text = _as_one_list(args.items)
+    if args.file:
+        decoded = open_file(args.file, args.sheet, console.progress)
+        text = decoded.text
+        if note := file_note(args.file, decoded):
+            console.warn(note)
     items = read_items(text, args.column, limit=None, progress=console.progress)
-    for note in filter(None, (file_note, items.note)):
-        console.warn(note)
+    if items.note:
+        console.warn(items.note)
     order, comparisons, calls, depth = measure(items.keys, console.progress)
 
     if any(items.details):

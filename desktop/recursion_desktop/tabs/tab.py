@@ -14,6 +14,7 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Ending, Scene
 from recursion_desktop.pages.layout import GAP
 from recursion_desktop.tabs.playback_view import PlaybackView
+from recursion_desktop.tabs.sheet_picker import SheetPicker
 from recursion_desktop.tabs.teaching import TeachingTools
 from recursion_desktop.widgets.controls import Menu, MenuButton
 from recursion_desktop.widgets.field import Field
@@ -51,6 +52,7 @@ class DemoTab(QWidget):
         BusyPill(self._unanimated, over=self.playback.centre)
         self.tools = TeachingTools(workspace)
         self.examples_button = MenuButton("Examples", self.list_examples)
+        self.sheet = SheetPicker(workspace)
 
         column = QVBoxLayout(self)
         column.setContentsMargins(14, 10, 14, 8)
@@ -132,7 +134,7 @@ class DemoTab(QWidget):
 
     def set_controls(self, *widgets: QWidget) -> None:
         """Put the tab's own controls between Examples and the teaching tools."""
-        self.controls.add(self.examples_button, *widgets, *self.tools.buttons)
+        self.controls.add(self.examples_button, self.sheet, *widgets, *self.tools.buttons)
         for each in self.controls.findChildren(Field):
             each.entered.connect(self.setFocus)
 

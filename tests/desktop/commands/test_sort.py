@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+from making_workbooks import write_xlsx
+
 
 def test_json_has_the_sorted_items_and_the_work(command):
     outcome = command("sort", *[5, 2, 4, 7, 1, 3, 2, 6], "--json")
@@ -78,3 +80,11 @@ def test_a_guess_about_a_file_is_a_warning(command, tmp_path, name, content, war
     status, _, err = command("sort", "--file", tmp_path / name)
     assert (status, bool(err)) == (0, bool(warning))
     assert warning in err
+
+
+def test_sort_and_deps_take_a_sheet(command, tmp_path):
+    sheets = {"Marks": [[3], [1]], "Plan": [["name", "needs"], ["b", "a"]], "More": [[9], [7]]}
+    book = write_xlsx(tmp_path / "book.xlsx", sheets)
+    assert command("sort", "--file", book, "--json").json["sorted"] == [1, 3]
+    assert command("sort", "--file", book, "--sheet", "3", "--json").json["sorted"] == [7, 9]
+    assert command("deps", book, "--sheet", "Plan", "--json").json["edges"] == [["b", "a"]]

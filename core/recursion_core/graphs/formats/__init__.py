@@ -22,17 +22,18 @@ from recursion_core.text_files import (
     Decoded,
     LineError,
     cleaned,
-    decode_file,
     is_folder,
     unfenced,
 )
 from recursion_core.words import listed, quoted
+from recursion_core.workbooks import open_file
 
 __all__ = [
     "FORMATS",
     "LineError",
     "LineWarning",
     "Reading",
+    "read_decoded",
     "read_path",
     "read_text",
     "with_encoding",
@@ -85,6 +86,7 @@ def read_path(
     *,
     format: str | None = None,
     columns: Sequence[str] | None = None,
+    sheet: str | None = None,
     hidden_imports: bool = False,
     progress: Progress | None = None,
 ) -> Reading:
@@ -92,17 +94,31 @@ def read_path(
     format = format and _known(format)
     if format in (None, "python") and is_folder(path):
         return read_python(path, Builder("", progress or Progress()), hidden_imports)
-    decoded = decode_file(path)
+    decoded = open_file(path, sheet, progress)
     if format == "python":
         raise InputError(f"{path} is a file, and Python source is read a folder at a time.")
-    reading = read_text(
-        decoded.text, name=path.name, format=format, columns=columns, progress=progress
-    )
+    return read_decoded(decoded, path.name, format=format, columns=columns, progress=progress)
+
+
+def read_decoded(
+    decoded: Decoded,
+    name: str,
+    *,
+    format: str | None = None,
+    columns: Sequence[str] | None = None,
+    progress: Progress | None = None,
+) -> Reading:
+    if decoded.sheet:
+        among = f" (one of {len(decoded.sheets)})" if len(decoded.sheets) > 1 else ""
+        name, format = f"{name}, sheet {quoted(decoded.sheet)}{among}".lstrip(", "), format or "csv"
+    reading = read_text(decoded.text, name=name, format=format, columns=columns, progress=progress)
     return with_encoding(reading, decoded)
 
 
 def with_encoding(reading: Reading, decoded: Decoded) -> Reading:
-    """The reading of a file's text, which says so if the file's encoding was a guess."""
+    """The reading of a file's text, which names its sheet, or an encoding that was a guess."""
+    if decoded.sheet:
+        return replace(reading, note=f"{decoded.note('the workbook')} {reading.note}".lstrip())
     if not decoded.guess:
         return reading
     cause = "if these letters look wrong, save the file as UTF-8"

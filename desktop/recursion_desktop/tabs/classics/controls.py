@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QWidget
 from recursion_core.classics.classic import Classic, Typed
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress
-from recursion_core.text_files import Decoded, decode_file
+from recursion_core.text_files import Decoded
 from recursion_core.tracing import Scene
+from recursion_core.workbooks import open_file
+from recursion_desktop.tabs.sheet_picker import SheetPicker
 from recursion_desktop.tabs.tab import FileKind
 from recursion_desktop.widgets.controls import Picker
 from recursion_desktop.widgets.field import Field
@@ -22,16 +24,18 @@ from recursion_desktop.workspace.workspace import Workspace
 MAX_CHARACTERS = 200_000  # Of a file: far more than any classic can take.
 
 
-def _read(path: Path, progress: Progress) -> Decoded:
-    decoded = decode_file(path)
+def _read(path: Path, sheet: str | None, progress: Progress) -> Decoded:
+    decoded = open_file(path, sheet, progress)
     if len(decoded.text) > MAX_CHARACTERS:
         raise InputError(f"{path.name} is longer than the limit of {MAX_CHARACTERS:,} characters.")
     return decoded
 
 
 class Controls:
-    def __init__(self, workspace: Workspace, notice: Notice, demo: type[Classic[Any]]) -> None:
-        self.workspace, self.notice, self.demo = workspace, notice, demo
+    def __init__(
+        self, workspace: Workspace, notice: Notice, sheet: SheetPicker, demo: type[Classic[Any]]
+    ) -> None:
+        self.workspace, self.notice, self.sheet, self.demo = workspace, notice, sheet, demo
         self.fields: dict[str, Field] = {}
         self.pickers: dict[str, Picker[Any]] = {}
         for each in demo.inputs:
@@ -58,15 +62,16 @@ class Controls:
         for option, picker in self.pickers.items():
             picker.set_value(getattr(self.demo.options_of(scene), option))
 
-    def open_file(self, path: Path) -> None:
+    def open_file(self, path: Path, sheet: str | None = None) -> None:
         """Into the field, so that it stays there if another field has to change to suit it."""
 
         def fill(decoded: Decoded) -> None:
+            self.sheet.offer(path, decoded, self.open_file)
             self.fields[self._filed[0]].show_text(decoded.text)
             say = partial(self.notice.put_first, decoded.note(path.name))
             self.workspace.revise(partial(changed, options=self._typed()), typed=True, then=say)
 
-        self.workspace.read(partial(_read, path), fill)
+        self.workspace.read(partial(_read, path, sheet), fill)
 
     def click(self, pointer: Pointer) -> None:
         """A click on the stage."""

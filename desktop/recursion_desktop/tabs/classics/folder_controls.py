@@ -9,6 +9,7 @@ from recursion_core.classics.folders import list_folder
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.tabs.classics.controls import Controls
+from recursion_desktop.tabs.sheet_picker import SheetPicker
 from recursion_desktop.tabs.tab import FileKind
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.file_dialogs import ask_for_folder
@@ -18,14 +19,16 @@ from recursion_desktop.workspace.workspace import Workspace
 
 
 class FolderControls(Controls):
-    def __init__(self, workspace: Workspace, notice: Notice, demo: type[Classic[Any]]) -> None:
-        super().__init__(workspace, notice, demo)
+    def __init__(
+        self, workspace: Workspace, notice: Notice, sheet: SheetPicker, demo: type[Classic[Any]]
+    ) -> None:
+        super().__init__(workspace, notice, sheet, demo)
         tip = "Only names are read, and links are not followed"
         self.choose = Button("Choose a folder…", self._choose, tip=tip)
         self.widgets.append(self.choose)
         self.opens = [FileKind.FOLDER]
 
-    def open_file(self, path: Path) -> None:
+    def open_file(self, path: Path, sheet: str | None = None) -> None:
         def read(progress: Progress) -> Scene:
             return self.demo.example(**list_folder(path, progress)._asdict())
 

@@ -8,6 +8,7 @@ from recursion_core.classics.go import BLACK, EMPTY, SIZES, WHITE, Move, Positio
 from recursion_core.classics.go_repetition import STEPS_A_MOVE, GoRepetitionDemo
 from recursion_core.tracing import Scene
 from recursion_desktop.tabs.classics.controls import Controls
+from recursion_desktop.tabs.sheet_picker import SheetPicker
 from recursion_desktop.widgets.controls import Menu, MenuButton
 from recursion_desktop.widgets.notices import Notice
 from recursion_desktop.widgets.painted import Pointer
@@ -21,8 +22,10 @@ _CLICKS = {
 
 
 class GoControls(Controls):
-    def __init__(self, workspace: Workspace, notice: Notice, demo: type[Classic[Any]]) -> None:
-        super().__init__(workspace, notice, demo)
+    def __init__(
+        self, workspace: Workspace, notice: Notice, sheet: SheetPicker, demo: type[Classic[Any]]
+    ) -> None:
+        super().__init__(workspace, notice, sheet, demo)
         self.board = MenuButton(
             "Board", self._list_actions, tip="Pass, set up stones or start again"
         )

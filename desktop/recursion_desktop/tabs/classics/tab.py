@@ -70,7 +70,7 @@ class ClassicsTab(DemoTab):
     def _show_controls(self, name: str) -> None:
         if name not in self._made:
             kind = _CONTROLS.get(name, Controls)
-            self._made[name] = made = kind(self.workspace, self.notice, _classic(name))
+            self._made[name] = made = kind(self.workspace, self.notice, self.sheet, _classic(name))
             for field in made.fields.values():
                 field.entered.connect(self.setFocus)
             self.controls.add(*made.widgets, before=self.tools.view)

@@ -9,14 +9,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QWidget
 
+from recursion_core.errors import InputError
 from recursion_core.graphs.demos.graph_demo import GraphOptions, reading_of
 from recursion_core.graphs.formats import Reading, read_path, with_encoding
 from recursion_core.graphs.formats.writers import ENDINGS, write_graph
 from recursion_core.progress import Progress
 from recursion_core.saving import save_text
-from recursion_core.text_files import decode_file, is_folder, read_file
+from recursion_core.text_files import Decoded, is_folder, read_file
 from recursion_core.words import shortened
+from recursion_core.workbooks import open_file
 from recursion_desktop.tabs.dependencies.graph_input import GraphInput, document_of
+from recursion_desktop.tabs.sheet_picker import SheetPicker
 from recursion_desktop.widgets.controls import Menu
 from recursion_desktop.widgets.file_dialogs import (
     ask_for_file,
@@ -42,13 +45,16 @@ class _OnDisk(NamedTuple):
 
 
 class Files:
-    def __init__(self, graph: GraphInput, notice: Notice, over: QWidget) -> None:
+    def __init__(
+        self, graph: GraphInput, notice: Notice, sheet: SheetPicker, over: QWidget
+    ) -> None:
         self._graph, self._workspace, self._notice, self._over = (
             graph,
             graph.workspace,
             notice,
             over,
         )
+        self._sheet = sheet
         self.saves = Jobs(graph)  # Apart, so that a new question cannot cancel a save.
         self.saves.failed.connect(notice.report)
         self.saves.failed.connect(lambda: self.saves.waiting.clear())  # The window stays open.
@@ -73,31 +79,44 @@ class Files:
 
     # Reading
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, sheet: str | None = None) -> None:
         hidden = self._hidden_imports
 
-        def read(progress: Progress) -> tuple[GraphOptions, Reading, _OnDisk | None]:
+        def read(progress: Progress) -> Action:
             if is_folder(path):
                 reading = read_path(path, hidden_imports=hidden, progress=progress)
-                return GraphOptions(text=reading.text), reading, None
-            decoded = decode_file(path)
-            document = GraphOptions(text=decoded.text, file_name=path.name)
-            reading = with_encoding(reading_of(document, progress), decoded)
-            return (
-                document,
-                reading,
-                _OnDisk(hash(decoded.text), path.name, not decoded.garbled_line),
-            )
+                return partial(self._show_folder, path, reading)
+            decoded = open_file(path, sheet, progress)
+            name = f"{path.stem} - {decoded.sheet}.csv" if decoded.sheet else path.name
+            document = GraphOptions(text=decoded.text, file_name=name)
+            try:
+                reading = with_encoding(reading_of(document, progress), decoded)
+            except InputError as error:
+                if len(decoded.sheets) < 2:
+                    raise
+                return partial(self._offer_other_sheets, path, decoded, error)
+            return partial(self._show_file, path, decoded, document, reading)
 
-        def show(found: tuple[GraphOptions, Reading, _OnDisk | None]) -> None:
-            document, reading, on_disk = found
-            if on_disk:
-                self._known[path] = on_disk
-            start_beside(path.absolute())
-            self._folder = (path, document.text) if reading.format == "python" else None
-            self._graph.begin(document, reading, path if on_disk else None)
+        self._workspace.read(read, lambda show: show())
 
-        self._workspace.read(read, show)
+    def _show_folder(self, path: Path, reading: Reading) -> None:
+        start_beside(path.absolute())
+        self._folder = path, reading.text
+        self._graph.begin(GraphOptions(text=reading.text), reading)
+
+    def _show_file(
+        self, path: Path, decoded: Decoded, document: GraphOptions, reading: Reading
+    ) -> None:
+        start_beside(path.absolute())
+        self._folder = None
+        self._known[path] = _OnDisk(hash(decoded.text), path.name, not decoded.garbled_line)
+        self._sheet.offer(path, decoded, self.open)
+        # A sheet's text is not the workbook, so it is never saved there.
+        self._graph.begin(document, reading, None if decoded.sheet else path)
+
+    def _offer_other_sheets(self, path: Path, decoded: Decoded, error: InputError) -> None:
+        self._sheet.offer(path, decoded, self.open)
+        self._notice.complain(f"{error} {decoded.note(path.name)}")
 
     def paste(self) -> None:
         clipboard = QApplication.clipboard().mimeData()

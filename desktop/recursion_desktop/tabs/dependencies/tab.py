@@ -27,7 +27,7 @@ class DependenciesTab(DemoTab):
         super().__init__()
         workspace, view = self.workspace, self.playback.stage_view
         self.graph = graph = GraphInput(workspace)
-        self.files = Files(graph, self.notice, self.playback)
+        self.files = Files(graph, self.notice, self.sheet, self.playback)
         self.asking = Asking(graph, view)
         self.editing = Editing(graph, self.asking, self.playback)
         self.menus = menus = GraphMenus(graph, self.asking, self.editing, view)

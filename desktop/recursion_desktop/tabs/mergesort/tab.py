@@ -4,13 +4,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from recursion_core.items.files import read_item_file
+from recursion_core.items.files import file_note
 from recursion_core.items.reading import MAX_ITEMS
 from recursion_core.items.splitting import joined_items
 from recursion_core.sorting.demo import MergesortDemo, SortOptions
 from recursion_core.sorting.presets import Preset, generate
+from recursion_core.text_files import Decoded
 from recursion_core.tracing import Scene
 from recursion_core.words import counted, shortened
+from recursion_core.workbooks import open_file
 from recursion_desktop.tabs.tab import DemoTab, FileKind
 from recursion_desktop.widgets.controls import Button, Menu, Picker
 from recursion_desktop.widgets.field import Field
@@ -79,15 +81,15 @@ class MergesortTab(DemoTab):
         what = counted(len(items.keys), "record" if items.records else "item")
         self.items.setPlaceholderText("Items to sort" if fits else f"{what}; type to replace")
 
-    def open_file(self, path: Path) -> None:
-        def show(found: tuple[str, str]) -> None:
-            text, note = found
-            say = partial(self.notice.put_first, note)
+    def open_file(self, path: Path, sheet: str | None = None) -> None:
+        def show(decoded: Decoded) -> None:
+            self.sheet.offer(path, decoded, self.open_file)
+            say = partial(self.notice.put_first, file_note(path, decoded))
             self.workspace.load(
-                _scene(items=text), stage="", origin=Origin.LECTURER, file=path, then=say
+                _scene(items=decoded.text), stage="", origin=Origin.LECTURER, file=path, then=say
             )
 
-        self.workspace.read(lambda progress: read_item_file(path), show)
+        self.workspace.read(partial(open_file, path, sheet), show)
 
     @property
     def _demo(self) -> MergesortDemo:
