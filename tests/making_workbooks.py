@@ -20,7 +20,7 @@ def write_xlsx(path, sheets, hidden=(), merged=""):
             merges = f'<mergeCells><mergeCell ref="{merged}"/></mergeCells>' if merged else ""
             file.writestr(
                 f"xl/worksheets/sheet{n}.xml",
-                f"<worksheet {_MAIN}><sheetData>{_xlsx_rows(cells)}</sheetData>{merges}</worksheet>",
+                f"<worksheet {_MAIN}>{_xlsx_rows(cells)}{merges}</worksheet>",
             )
         book = f'<workbook {_MAIN} xmlns:r="{_RELATIONS}"><sheets>{listed}</sheets></workbook>'
         file.writestr("xl/workbook.xml", book)
@@ -63,7 +63,7 @@ def _xlsx_rows(cells):
         else f'<c r="{place}"><v>{value}</v></c>'
         for place, value in cells.items()
     )
-    return f"<row>{''.join(written)}</row>"
+    return f"<sheetData><row>{''.join(written)}</row></sheetData>"
 
 
 def _ods_row(row):

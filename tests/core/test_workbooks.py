@@ -71,9 +71,11 @@ def test_limits_and_cancelling(path, monkeypatch):
     progress.cancelled.set()
     with pytest.raises(Cancelled):
         open_file(path, progress=progress)
-    monkeypatch.setattr(workbooks, "MAX_MEMORY", 20_000_000)
     with pytest.raises(InputError, match="passes the limit"):
         open_file(write_xlsx(path, {"S": {"A1": 1, "XFD1048576": 2}}))
+    monkeypatch.setattr(workbooks, "MAX_MEMORY", 0)
+    with pytest.raises(InputError, match="MB of memory"):
+        open_file(path)
 
 
 @settings(max_examples=12)

@@ -19,7 +19,7 @@ from recursion_core.items.numbers import (
     is_too_long,
     read_numbers,
 )
-from recursion_core.items.splitting import is_bracketed, split_items
+from recursion_core.items.splitting import Pieces, is_bracketed, split_items
 from recursion_core.progress import Progress, paced
 from recursion_core.tables import (
     Row,
@@ -31,7 +31,7 @@ from recursion_core.tables import (
     table_lines,
 )
 from recursion_core.text_files import cleaned, unfenced
-from recursion_core.words import quoted
+from recursion_core.words import one_line, quoted
 
 MAX_ITEMS = 10_000
 
@@ -43,6 +43,11 @@ _NOT_HEADING = re.compile(r"[+−-]?(?:nan|inf|infinity|∞)|n/a|#.+[!?a]", re.I
 _WORD_HEADING = re.compile(
     r"((first|last|full|sur) ?)?names?|words?|items?|values?|city|cities|country|countries"
     r"|titles?|students?|fruits?|animals?|keys?",
+    re.IGNORECASE,
+)
+_OTHER_HEADING = re.compile(
+    r"id|code|first|last|course|subject|teacher|author|group|class|grade|team|type|category"
+    r"|colou?r|capital|town|state|e-?mail|date|.*name",
     re.IGNORECASE,
 )
 # Letters that Unicode does not take apart into a plain letter and an accent.
@@ -58,6 +63,7 @@ class Items(Struct, frozen=True):
     columns: tuple[str, ...] = ()  # A table's headings.
     column: str | None = None  # The heading sorted by.
     records: tuple[tuple[str, ...], ...] = ()  # A table's rows.
+    decimal_comma: bool = False  # Likely, since semicolons divide the table's cells.
 
     def in_order(self, places: Sequence[int]) -> "Items":
         """The same items, rearranged."""
@@ -85,19 +91,23 @@ def read_items(
     text = unfenced(cleaned(text))
     if limit is not None:
         _refuse_far_too_many(text, limit, progress)
+    pieces = None
     if "\n" in text.strip() and not is_bracketed(text):
         delimiter = find_delimiter(text)
         progress.check()
         table = _single_column(text, delimiter, column, progress)
         if table := table or _table(text, delimiter, column, progress):
-            _check_count(len(table.rows), limit)
-            return _from_table(table, column, delimiter == ";", progress)
+            pieces = _typed_lines(text, table, progress) if column is None else None
+            if not pieces:
+                _check_count(len(table.rows), limit)
+                return _from_table(table, column, delimiter == ";", progress)
     if column is not None and text.strip():
         cause = "the items are not a table with rows under its headings"
         raise InputError(f"There is no column called {quoted(column)}: {cause}.")
-    labels, split_note = split_items(text, progress)
+    labels, split_note = pieces or split_items(text, progress)
     _check_count(len(labels), limit)
-    keys, note = _keys(labels, lambda index: f"item {index + 1:,}", ";" in text, progress)
+    prefer_comma = ";" in text and "," in text
+    keys, note = _keys(labels, lambda index: f"item {index + 1:,}", prefer_comma, progress)
     return Items(tuple(labels), keys, ("",) * len(labels), _joined(split_note, note))
 
 
@@ -161,11 +171,38 @@ def _table(
             return None
     pairs = zip(body[0].cells, body[1].cells, strict=False)
     kinds = [(is_number(above), is_number(below)) for above, below in pairs if above]
-    if (True, True) in kinds and (False, True) not in kinds:
+    # A heading does not come again in its own column.
+    recurs = any(
+        row.cells[0] == body[0].cells[0] != "" and row.cells != body[0].cells for row in body
+    )
+    is_data = (True, True) in kinds or (recurs and not _has_heading_word(body[0].cells))
+    if is_data and (False, True) not in kinds and not (recurs and column in body[0].cells):
         return replace(
             make_table(body, None, progress), skipped=tuple(row.line for row in rows[:start])
         )
     return make_table(rows, start, progress)
+
+
+def _has_heading_word(cells: Iterable[str]) -> bool:
+    return any(_WORD_HEADING.fullmatch(cell) or _OTHER_HEADING.fullmatch(cell) for cell in cells)
+
+
+def _are_headings_a_guess(table: Table) -> bool:
+    """Nothing tells them from the row beneath: no number there, and no usual word."""
+    if table.heading_line is None or len(table.headings) < 2 or not table.rows:
+        return False
+    return not _has_heading_word(table.headings) and not any(map(is_number, table.rows[0].cells))
+
+
+def _typed_lines(text: str, table: Table, progress: Progress) -> Pieces | None:
+    """Spreadsheets put no space after a comma, so `Smith, John` is no row of headings."""
+    first = ", ".join(table.headings)
+    if not _are_headings_a_guess(table) or not text.lstrip().startswith(first):
+        return None
+    note = f"{quoted(first)} was not taken for headings; if it is, leave out the spaces."
+    if len(table.headings) == 2 and not text.islower():
+        return Pieces([one_line(line) for line in text.split("\n") if line.strip()], note)
+    return Pieces(split_items(text, progress).texts, note)
 
 
 def _filled_cells(rows: list[Row], progress: Progress) -> Iterable[str]:
@@ -194,7 +231,10 @@ def _from_table(table: Table, column: str | None, semicolons: bool, progress: Pr
     others = columns[:chosen] + columns[chosen + 1 :]
     names = max(others, key=lambda cells: (any(cells) and not is_number(cells[0]), len(set(cells))))
     how = f"{table.describe()}, and sorted by {quoted(heading)}."
-    return Items(labels, keys, names, _joined(how, note), table.headings, heading, records)
+    if _are_headings_a_guess(table) and column is None:
+        how += f" {quoted(', '.join(table.headings))} was left out as the headings."
+    note = _joined(how, note)
+    return Items(labels, keys, names, note, table.headings, heading, records, semicolons)
 
 
 def _check_widths(table: Table) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from recursion_core.items.numbers import is_number
 from recursion_core.progress import Progress, paced
+from recursion_core.words import quoted
 
 _ASSIGNMENT = re.compile(r"^\w+\s*=\s*(?=[\[({])")
 _BRACKETS = {"[": "]", "(": ")", "{": "}"}
@@ -16,6 +17,11 @@ _QUOTED = re.compile(
 )
 _SEPARATORS = re.compile(r"[,;\t\n]")
 _AROUND_NUMBERS = re.compile(r"[ ;|\t\n\[\](){}]+|,(?!\d)|(?<!\d),")
+_AROUND_AMOUNTS = re.compile(r"[ ;|\t\n\[\]{}]+|,(?!\d)|(?<!\d),")
+_IN_BRACKETS = re.compile(r"\(([^()]*+)\)")
+_BETWEEN_CELLS = re.compile(r"[;\t\n]|, ")
+_SPACED_DIGITS = re.compile(r"\d \d{3}")
+_THREE_DIGITS = re.compile(r"[1-9]\d\d(?: [1-9]\d\d)*+")
 _SEPARATING_COMMA = re.compile(r",(?:(?!\d)|(?<!\d,))")
 _THOUSANDS = re.compile(r"[^,\d]*[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
@@ -34,7 +40,12 @@ def split_items(text: str, progress: Progress) -> Pieces:
     for wide, plain in zip("，、；،؛", ",,;,;", strict=True):
         text = text.replace(wide, plain)
     inside = _unwrapped(text)
-    return _split_numbers(inside, is_list, progress) or Pieces(_split_words(inside, progress))
+    return (
+        _split_spaced_numbers(inside, progress)
+        or _split_numbers(inside, is_list, progress)
+        or _split_lines_of_words(inside, progress)
+        or Pieces(_split_words(inside, progress))
+    )
 
 
 def in_quotes(text: str) -> str:
@@ -61,11 +72,53 @@ def _between(separators: re.Pattern[str], text: str, progress: Progress) -> Iter
 def _unwrapped(text: str) -> str:
     """The inside of `[1, 2]` or `items = [1, 2];`."""
     inside = _ASSIGNMENT.sub("", text.strip()).removesuffix(";")
-    return inside[1:-1] if inside and _BRACKETS.get(inside[0]) == inside[-1] else text.strip()
+    is_wrapped = inside and _BRACKETS.get(inside[0]) == inside[-1]
+    return inside[1:-1] if is_wrapped and not _has_negatives(inside) else text.strip()
+
+
+def _has_negatives(text: str) -> bool:
+    """Whether round brackets are an accountant's: each holds one number, and others follow."""
+    insides = _IN_BRACKETS.findall(text)
+    if not insides or _IN_BRACKETS.fullmatch(text) or text.count("(") != len(insides):
+        return False
+    are_pairs = all("," in inside and not _THOUSANDS.fullmatch(inside) for inside in insides)
+    if are_pairs and not re.search(r"\d", _IN_BRACKETS.sub("", text)):
+        return False
+    return all(is_number(f"({inside})") for inside in insides)
+
+
+def _split_spaced_numbers(text: str, progress: Progress) -> Pieces | None:
+    """A space may mark thousands where something else separates the numbers."""
+    if not _SPACED_DIGITS.search(text):
+        return None
+    cells = list(filter(None, map(str.strip, _between(_BETWEEN_CELLS, text, progress))))
+    if len(cells) < 2 or not all(map(is_number, paced(cells, progress))):
+        return None
+    if ";" in text or not all(map(_THREE_DIGITS.fullmatch, cells)):
+        return Pieces(cells)
+    example = next(cell for cell in cells if " " in cell)
+    note = f"{quoted(example)} was read as several numbers; if it is one, leave out its spaces."
+    return Pieces(" ".join(cells).split(), note)
+
+
+def _split_lines_of_words(text: str, progress: Progress) -> Pieces | None:
+    """Lines of several words are a wrapped list, or an item each. Names have capitals."""
+    if "\n" not in text or re.search(r"[,;\t\"“„‘]|(?<!\w)'", text):
+        return None
+    lines = [line.split() for line in paced(text.split("\n"), progress) if line.strip()]
+    if len(lines) < 2 or any(len(words) < 2 for words in lines[:-1]):
+        return None
+    first = quoted(" ".join(lines[0]))
+    if text.islower() and all(len(words) > 2 for words in lines[:-1]):
+        note = f"{first} was read as several items; if it is one, put it in double quotes."
+        return Pieces(text.split(), note)
+    note = f"Each line was read as one item; if {first} is several, put commas between them."
+    return Pieces(_split_words(text, progress), note)
 
 
 def _split_numbers(text: str, is_list: bool, progress: Progress) -> Pieces | None:
-    pieces = list(_between(_AROUND_NUMBERS, text, progress))
+    around = _AROUND_AMOUNTS if _has_negatives(text) else _AROUND_NUMBERS
+    pieces = list(_between(around, text, progress))
     with_commas = [piece for piece in paced(pieces, progress) if "," in piece]
     if ";" not in text and _SEPARATING_COMMA.search(text):
         commas_inside = all(map(_THOUSANDS.fullmatch, paced(with_commas, progress)))

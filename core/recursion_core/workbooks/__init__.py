@@ -49,7 +49,7 @@ def open_bytes(
             "empty": "has no sheet that holds anything",
             "no such sheet": f"has no sheet called {quoted(sheet or '')}; it has {known}",
             "too large": f"passes the limit of {MAX_CELLS:,} cells or {MAX_BYTES:,} characters "
-            f"in the sheet {quoted(chosen)}",
+            "in a sheet",
         }
         raise InputError(f"{name} {causes[outcome]}.")
     text = cleaned(text)

@@ -37,7 +37,7 @@ def _read(data: bytes, wanted: str | None, most_cells: int, most_characters: int
         sheet = book.get_sheet_by_name(names[wanted.strip().casefold()])
     last_row, last_column = sheet.end or (0, 0)
     if (last_row + 1) * (last_column + 1) > most_cells:
-        return Answer("too large", shown, sheet.name)
+        return Answer("too large")
     rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
     # A cell that is merged downwards speaks for each of its rows.
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
@@ -46,7 +46,7 @@ def _read(data: bytes, wanted: str | None, most_cells: int, most_characters: int
     margin = sheet.start[1] if sheet.start else 0
     text = "".join(_line(row[margin:]) for row in rows)
     if len(text) > most_characters:
-        return Answer("too large", shown, sheet.name)
+        return Answer("too large")
     return Answer("read", shown, sheet.name, sheet.width, text)
 
 
@@ -74,8 +74,8 @@ def _main() -> None:
         answer = _read(sys.stdin.buffer.read(size), *request)
     except PasswordError:
         answer = Answer("locked")
-    except BaseException:  # A panic in the library is no ordinary exception.
-        answer = Answer("unreadable")
+    except BaseException as error:  # A panic in the library is no ordinary exception.
+        answer = Answer("too large" if "limit exceeded" in str(error) else "unreadable")
     sys.stdout.buffer.write(json.dumps(answer).encode() + b"\n")
 
 

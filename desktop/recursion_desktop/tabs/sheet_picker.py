@@ -16,7 +16,7 @@ class SheetPicker(Picker[str]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("Sheet: {}", {"": ""}, self._choose)
         self._workspace = workspace
-        self._open: Callable[[str], object] | None = None
+        self._reopen: Callable[[str], object] | None = None
         self._sheets: dict[str, str] = {}  # Those read so far, by their text.
         self._path: Path | None = None
         workspace.shown.connect(self._follow)
@@ -29,13 +29,13 @@ class SheetPicker(Picker[str]):
         if has_choice:
             known = self._sheets if path == self._path else {}
             self._sheets = known | {decoded.text: decoded.sheet}
-            self._path, self._open = path, partial(open, path)
+            self._path, self._reopen = path, partial(open, path)
             self.choices = {sheet: shortened(sheet, 16) for sheet in decoded.sheets}
             self.set_value(decoded.sheet)
 
     def _choose(self, sheet: str) -> None:
-        if self._open:
-            self._open(sheet)
+        if self._reopen:
+            self._reopen(sheet)
 
     def _follow(self) -> None:
         """Undo can bring a sheet back, and an example or an edit takes it away."""

@@ -19,9 +19,9 @@ def book(tmp_path):
     return write_xlsx(tmp_path / "book.xlsx", SHEETS)
 
 
-def test_dependencies_offers_the_sheets_though_the_first_is_refused(window, book, monkeypatch):
-    tab, held = window.tabs.show("dependencies"), book.read_bytes()
-    done()
+def test_dependencies_offers_the_sheets_though_the_first_is_refused(open_window, book, monkeypatch):
+    window = open_window("dependencies")
+    tab, held = window.tabs["dependencies"], book.read_bytes()
     open_file(window, book)
     assert tab.notice.is_error
     assert tab.sheet.isVisible()
@@ -35,9 +35,9 @@ def test_dependencies_offers_the_sheets_though_the_first_is_refused(window, book
 
 
 @pytest.mark.parametrize("name", ["mergesort", "classics"])
-def test_the_choice_lasts_as_long_as_a_sheet_is_shown(window, book, name):
-    tab = window.tabs.show(name)
-    done()
+def test_the_choice_lasts_as_long_as_a_sheet_is_shown(open_window, book, name):
+    window = open_window(name)
+    tab = window.tabs[name]
     open_file(window, book)
     choose(tab.sheet, "Marks")
     done()

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from recursion_core.errors import InputError
 from recursion_core.graphs.formats.detection import detect_format
 from recursion_core.graphs.formats.json_graphs import read_json
+from recursion_core.graphs.formats.lock_files import read_lock_file
 from recursion_core.graphs.formats.make import read_make
 from recursion_core.graphs.formats.mermaid import read_mermaid
 from recursion_core.graphs.formats.oversize import refuse_if_oversize
+from recursion_core.graphs.formats.package_trees import read_go_graph, read_tree
 from recursion_core.graphs.formats.python_source import read_python
 from recursion_core.graphs.formats.reading import Builder, LineWarning, Reading
 from recursion_core.graphs.formats.rules import read_pairs, read_rules
@@ -48,6 +50,9 @@ FORMATS = {
     "json": "JSON",
     "csv": "CSV table",
     "tsv": "TSV table",
+    "lock": "Lock file",
+    "tree": "Indented tree",
+    "go": "go mod graph",
     "python": "Folder of Python source",
 }
 _OTHER_NAMES = {
@@ -139,6 +144,12 @@ def _read(builder: Builder, format: str, columns: Sequence[str] | None) -> Readi
             return read_mermaid(builder)
         case "json":
             return read_json(builder)
+        case "lock":
+            return read_lock_file(builder)
+        case "tree":
+            return read_tree(builder)
+        case "go":
+            return read_go_graph(builder)
         case "dot":
             from recursion_core.graphs.formats.dot import read_dot  # Lark would slow the launch.
 

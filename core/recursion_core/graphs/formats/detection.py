@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 from recursion_core.graphs.formats.heading_words import is_heading_row
+from recursion_core.graphs.formats.lock_files import LOCKED_PACKAGE
 from recursion_core.graphs.formats.make import MAKE_ASSIGNMENT
 from recursion_core.graphs.formats.mermaid import (
     MERMAID_FENCE,
     MERMAID_HEADER,
     MERMAID_OTHER_DIAGRAM,
 )
+from recursion_core.graphs.formats.package_trees import GO_EDGE, TREE_BRANCH
 from recursion_core.graphs.formats.rule_syntax import ARROW, QUOTED_OR_OPEN
+from recursion_core.graphs.formats.unread_kinds import refuse_unread_kind
 from recursion_core.progress import Progress, paced
 from recursion_core.tables import find_delimiter
 from recursion_core.text_files import LineError
@@ -53,12 +56,18 @@ def detect_format(text: str, name: str, progress: Progress) -> str:
     has_fence = any(mark in text for mark in ("```", "~~~", ":::"))  # Much quicker to look for.
     if MERMAID_HEADER.match(text) or (has_fence and MERMAID_FENCE.search(text)):
         return "mermaid"
-    if _JSON.match(text) and by_name not in ("csv", "tsv"):
+    sample = text[:_SAMPLE] + text[_SAMPLE : 5 * _SAMPLE].partition("\n")[0]
+    if not by_name and (written := _package_format(sample)):
+        return written
+    sample = "\n".join(sample.split("\n", _MOST_LINES)[:_MOST_LINES])
+    is_json = _JSON.match(text) and by_name not in ("csv", "tsv")
+    if is_json or not by_name:
+        is_typed = _is_all_rules(sample) and not re.search(r"^[ -]", sample, re.MULTILINE)
+        refuse_unread_kind(sample, path, bool(is_json) or is_typed)
+    if is_json:
         return "json"
     if path.suffix == ".py":
         raise LineError(1, "this is one Python file; open its folder to see the import graph")
-    sample = text[:_SAMPLE] + text[_SAMPLE : 5 * _SAMPLE].partition("\n")[0]
-    sample = "\n".join(sample.split("\n", _MOST_LINES)[:_MOST_LINES])
     by_content = _line_format(sample, progress)
     if by_name in ("dot", "json", "mermaid"):
         return "rules" if by_content == "rules" and _is_all_rules(sample) else by_name
@@ -66,6 +75,16 @@ def detect_format(text: str, name: str, progress: Progress) -> str:
         is_rules = by_content == "rules" and _is_all_rules(sample) and not find_delimiter(sample)
         return "rules" if is_rules else by_name
     return by_name or ("mermaid" if MERMAID_OTHER_DIAGRAM.match(text) else by_content)
+
+
+def _package_format(sample: str) -> str | None:
+    if LOCKED_PACKAGE.search(sample):
+        return "lock"
+    if TREE_BRANCH.search(sample) and "\n\t" not in sample:  # A recipe may draw one.
+        return "tree"
+    lines = (line.strip() for line in sample.split("\n", _MOST_LINES)[:_MOST_LINES])
+    first = next((line for line in lines if line and not line.startswith("go: ")), "")
+    return "go" if GO_EDGE.fullmatch(first) and not _RULE.search(first) else None
 
 
 def _lines(sample: str) -> list[str]:

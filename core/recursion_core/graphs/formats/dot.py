@@ -58,12 +58,20 @@ Attributes = dict[str, Token]
 End = list[range]
 
 
+class _Subgraph(Struct):
+    """One that is opened again keeps what it had. Its name counts only within its parent."""
+
+    nodes: End = []
+    inner: dict[str, "_Subgraph"] = {}
+
+
 class _Scope(Struct):
     """What lies between a pair of braces."""
 
     first_mention: int
     line: int
     defaults: dict[str, Attributes]
+    subgraph: _Subgraph
 
 
 def read_dot(builder: Builder) -> Reading:
@@ -78,9 +86,9 @@ class _Reader:
         self._builder = builder
         self._exact_names = exact_names(builder.text, "//")
         self._mentions: list[str] = []
-        self._scopes = [_Scope(0, 1, {"NODE": {}, "EDGE": {}, "GRAPH": {}})]
-        self._last_body = range(0)
-        self._subgraphs: dict[str, End] = {}
+        self._scopes = [_Scope(0, 1, {"NODE": {}, "EDGE": {}, "GRAPH": {}}, _Subgraph())]
+        self._last_subgraph = _Subgraph()
+        self._coming: str | None = None  # The name between “subgraph” and its brace.
         self._looks: dict[str, Attributes] = {}
         self._link = ""
 
@@ -110,11 +118,21 @@ class _Reader:
 
     def _after(self, token: Token) -> None:
         if token.type == "_OPEN":
-            defaults = dict(self._scopes[-1].defaults)
-            self._scopes.append(_Scope(len(self._mentions), self._builder.line, defaults))
+            outer, subgraph = self._scopes[-1], _Subgraph()
+            if self._coming:
+                subgraph = outer.subgraph.inner.setdefault(self._coming, subgraph)
+            self._coming, line = None, self._builder.line
+            self._scopes.append(_Scope(len(self._mentions), line, dict(outer.defaults), subgraph))
             self._builder.check_nesting(len(self._scopes) - 1, "braces")
         elif token.type == "_CLOSE":
-            self._last_body = range(self._scopes.pop().first_mention, len(self._mentions))
+            scope = self._scopes.pop()
+            self._last_subgraph = scope.subgraph
+            if body := range(scope.first_mention, len(self._mentions)):
+                scope.subgraph.nodes.append(body)
+        elif token.type == "_SUBGRAPH":
+            self._coming = ""
+        elif self._coming is not None and token.type != "_PLUS":
+            self._coming += token
         elif token.type in ("GRAPH", "DIGRAPH") and not self._link:
             self._link = "->" if token.type == "DIGRAPH" else "--"
 
@@ -140,15 +158,12 @@ class _Reader:
     def nodes(self, mentions: list[int]) -> range:
         return range(mentions[0], mentions[-1] + 1)
 
-    def body(self, _: object) -> range:
-        return self._last_body
+    def body(self, _: object) -> End:
+        return self._last_subgraph.nodes
 
     def subgraph(self, parts: list[Any]) -> End:
-        name, body = parts
-        # A subgraph that is opened again keeps the nodes it had.
-        stretches = [] if name is None else self._subgraphs.setdefault(str(name), [])
-        stretches += [body] if body else []
-        return stretches
+        nodes: End = parts[-1]
+        return nodes
 
     def attributes(self, parts: list[Token]) -> Attributes:
         pairs = zip(map(str, parts[::2]), parts[1::2], strict=True)

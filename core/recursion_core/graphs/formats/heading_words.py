@@ -9,6 +9,12 @@ _NEEDS = re.compile(
     r"|uses|includes|blockedby|voraussetzung(?:en)?|abhängigkeit(?:en)?|benötigt|requisitos?"
     r"|dépendances?|dependencias?)(?:s|ids?|codes?|names?|list|courses?|tasks?|modules?)?"
 )
+_NEEDED_BY = re.compile(
+    r"(?:is)?(?:(?:required|needed|used|imported|dependedon|followed)(?:by|for)|blocks|blocking"
+    r"|(?:pre)?req(?:uisite)?s?(?:for|of|to)|successors?|dependents|unlocks|enables|leadsto"
+    r"|precedes|voraussetzungfür)(?:ids?|codes?|names?|courses?|tasks?|modules?)?"
+)
+_COUNTING = re.compile(r"^(?:\d++(?:st|nd|rd|th)|first|second|third|other)|(?<!\d)\d++$")
 _NAME = re.compile(
     r"(?:name|id|key|code|node|course|module?|package|task|activity|item|target|file|component"
     r"|plugin|job|step|service|library|unit|subject|needer|dependent|kurs|cours|curso)s?"
@@ -23,7 +29,21 @@ _ENDS = (
 
 
 def means_needs(word: str) -> bool:
-    return bool(_NEEDS.fullmatch(_plain(word)))
+    return bool(_NEEDS.fullmatch(_plain(word))) and not means_needed_by(word)
+
+
+def heads_needs(heading: str) -> bool:
+    """A column's heading may be numbered. Elsewhere, `dep1` is more likely a name."""
+    return means_needs(heading_stem(heading))
+
+
+def means_needed_by(word: str) -> bool:
+    return bool(_NEEDED_BY.fullmatch(heading_stem(word)))
+
+
+def heading_stem(word: str) -> str:
+    """What `Prerequisite 1` and `2nd prerequisite` have in common."""
+    return _COUNTING.sub("", _plain(word))
 
 
 def means_name(word: str) -> bool:
@@ -40,7 +60,11 @@ def edge_ends(words: list[str]) -> tuple[int, int] | None:
 def is_heading_row(cells: Sequence[str]) -> bool:
     if sum(map(bool, cells)) < 2:
         return False
-    return bool(edge_ends(list(cells))) or any(map(means_needs, cells))
+    if edge_ends(list(cells)) or any(map(means_needs, cells)):
+        return True
+    # By themselves, `dep1` and `blocks` could be names.
+    likely = sum(heads_needs(cell) or means_needed_by(cell) for cell in cells)
+    return 1 < likely < len(cells) or (likely > 0 and any(means_name(c) or " " in c for c in cells))
 
 
 def _plain(word: str) -> str:

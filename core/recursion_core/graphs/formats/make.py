@@ -19,19 +19,25 @@ _VARIABLE = r"(?:\$[({][^(){}]*+[)}]|[^\s:=+?!]|[+?!](?!=))++"
 _OPERATOR = r":{1,3}=|[+?!]?="
 MAKE_ASSIGNMENT = re.compile(rf"{_MODIFIERS}({_VARIABLE})\s*+({_OPERATOR})\s*+(.*)")
 _COMMENT = re.compile(r"(?<!\\)#.*")
-_DEFINE = re.compile(rf"{_MODIFIERS}define\s++({_VARIABLE})")
+_DEFINE = re.compile(rf"{_MODIFIERS}define\s++({_VARIABLE})\s*+({_OPERATOR})?")
+_UNDEFINE = re.compile(rf"{_MODIFIERS}undefine\s++([^:=\s]++)")
+_OVERRIDE = re.compile(r"(?:(?:export|private)\s++)*+override\s")
 _CONDITION = re.compile(r"(ifn?eq|ifn?def)(?=[\s(])\s*(.*)")
 _ELSE = re.compile(r"else(?:\s+(.*))?")
 _INCLUDE = re.compile(r"(?:[-s]?include|-?load)\s+[^:\s].*")
-_HARMLESS = re.compile(r"(?:export|unexport|undefine|vpath)(?:\s+[^:\s].*)?")
+_HARMLESS = re.compile(r"(?:export|unexport|vpath)(?:\s+[^:\s].*)?")
 _TWO_STRINGS = re.compile(r"""(["'])(.*?)\1\s+(["'])(.*)\3""")
 # The colon of C:\src or C:/src is not a rule's.
 _COLON = re.compile(r"(?<!\\)(?!(?<=^[A-Za-z]):[\\/]|(?<=\s[A-Za-z]):[\\/])&?::?")
 _MARK = re.compile(r"\$[({]|[)};:]")
 _WORD = re.compile(r"(?:\\[ #:]|[^\s|])+")
 _SPECIAL_TARGET = re.compile(r"\.[A-Z_]{4,}")
-_SUFFIX = r"\.(?:[acCfFhlmoprsSy]|cc|cpp|cxx|obj|sh|tex|dvi|ps|pdf)"
-_SUFFIX_RULE = re.compile(f"(?:{_SUFFIX}){{1,2}}")
+_ARCHIVE = re.compile(r"(?<!\S)([^\s()$]{1,200}+)\(([^()]*+)\)")
+_SUFFIXES = re.compile(r"(\.[^./]++)(\.[^./]++)?")
+_USUAL_SUFFIXES = (
+    ".out .a .ln .o .c .cc .C .cpp .cxx .p .f .F .m .r .y .l .ym .yl .s .S .mod .sym .def .h "
+    ".info .dvi .tex .texinfo .texi .txinfo .w .ch .web .sh .elc .el .obj .ps .pdf"
+)
 
 
 class _Conditional(Struct):
@@ -53,6 +59,8 @@ class _Makefile:
         self._lines = self._logical_lines()
         self._conditionals: list[_Conditional] = []
         self._in_rule = False
+        self._suffixes = set(_USUAL_SUFFIXES.split())
+        self._dotted: dict[str, int] = {}  # Targets such as .java.class, and their lines.
 
     def read(self) -> None:
         for whole in self._lines:
@@ -60,12 +68,25 @@ class _Makefile:
             if not line or (self._in_rule and whole.startswith("\t")):
                 continue
             if define := _DEFINE.match(line):
-                self._skip_definition(define[1])
+                self._read_definition(define)
             elif not self._read_conditional(line) and self._is_active():
                 self._read_line(line, indented=whole[0].isspace())
         if self._conditionals:
             self._builder.line = self._conditionals[-1].line
             raise self._builder.error("this conditional has no endif")
+        # Only now, since .SUFFIXES may come after the rules that it explains.
+        for target, number in self._dotted.items():
+            self._builder.line = number
+            if all("." + suffix in self._suffixes for suffix in target.split(".")[1:]):
+                self._leave_out("suffix", target)
+                continue
+            self._builder.declare(target)
+            if target.count(".") == 2:
+                self._builder.warn(f"{quoted(target)} was read as a file, as .SUFFIXES lacks it")
+
+    def _leave_out(self, kind: str, target: str) -> None:
+        rule = f"the {kind} rule for {quoted(target)}"
+        self._builder.warn(f"{rule} would need make itself, so it was left out")
 
     def _logical_lines(self) -> Iterator[str]:
         parts: list[str] = []
@@ -86,8 +107,9 @@ class _Makefile:
     def _read_line(self, line: str, indented: bool) -> None:
         if assignment := MAKE_ASSIGNMENT.fullmatch(line):
             name, operator, value = assignment.groups()
-            self._variables.assign(self._variables.expand(name).text, operator, value)
-            self._in_rule = False
+            self._assign(line, name, operator, value)
+        elif undefine := _UNDEFINE.fullmatch(line):
+            self._assign(line, undefine[1], "undefine", "")
         elif _INCLUDE.fullmatch(line):
             self._builder.warn(f"{quoted(line)} would need make itself, so it was not followed")
         elif _HARMLESS.fullmatch(line):
@@ -97,16 +119,21 @@ class _Makefile:
         else:
             self._read_rule(line)
 
-    def _skip_definition(self, name: str) -> None:
+    def _assign(self, line: str, name: str, operator: str, value: str) -> None:
+        name = self._variables.expand(name).text
+        self._variables.assign(name, operator, value, overrides=bool(_OVERRIDE.match(line)))
+        self._in_rule = False
+
+    def _read_definition(self, define: re.Match[str]) -> None:
+        name, operator = define.groups("=")
         start, depth = self._builder.line, 1
         body: list[str] = []
         for line in self._lines:
             depth += bool(_DEFINE.match(line.strip())) - (line.split()[:1] == ["endef"])
             if depth == 0:
                 if self._is_active():
-                    self._variables.assign(
-                        name, "=", body[0] if len(body) == 1 else "$(call lines)"
-                    )
+                    value = "".join(body) if len(body) < 2 else "$(call lines)"
+                    self._assign(define[0], name, operator, value)
                 return
             body.append(line)
         self._builder.line = start
@@ -160,6 +187,8 @@ class _Makefile:
             return
         text, doubts = self._variables.expand(head) if "$" in head else (head, ())
         parts = [_words(part) for part in _COLON.split(text)]
+        if parts[0] == [".SUFFIXES"] and len(parts) == 2:
+            self._suffixes.update(parts[1])
         if parts[0] and all(_SPECIAL_TARGET.fullmatch(target) for target in parts[0]):
             return
         for doubt in doubts:
@@ -173,9 +202,11 @@ class _Makefile:
 
     def _add_rule(self, targets: list[str], *rest: list[str]) -> None:
         needs = [name for name in rest[-1] if name != ".WAIT"]
-        if any("%" in name or (not needs and _SUFFIX_RULE.fullmatch(name)) for name in targets):
-            rule = f"the pattern rule for {quoted(targets[0])}"
-            self._builder.warn(f"{rule} would need make itself, so it was left out")
+        if not needs:
+            self._dotted |= {n: self._builder.line for n in targets if _SUFFIXES.fullmatch(n)}
+            targets = [name for name in targets if name not in self._dotted]
+        if any("%" in name for name in targets):
+            self._leave_out("pattern", targets[0])
         elif any("$" in name and re.search(r"\$[({@*<^]", name) for name in needs):
             self._builder.warn("a second expansion would need make itself, so it was left out")
             self._builder.link(targets, [])
@@ -207,6 +238,8 @@ def _without_recipe(line: str) -> tuple[str, bool]:
 
 
 def _words(text: str) -> list[str]:
+    if "(" in text:  # lib.a(x.o y.o) is short for lib.a(x.o) lib.a(y.o).
+        text = _ARCHIVE.sub(lambda a: " ".join(f"{a[1]}({m})" for m in a[2].split()) or a[0], text)
     words = _WORD.findall(text)
     if "\\" in text:
         words = [re.sub(r"\\([ #:])", r"\1", word) for word in words]

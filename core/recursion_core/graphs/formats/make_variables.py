@@ -70,6 +70,7 @@ class Variables:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
         self._values: dict[str, _Variable] = {}
+        self._overridden: set[str] = set()  # Only another override changes these.
         self._open: list[str] = []  # The variables being expanded.
         self._doubts: dict[str, None] = {}
         self._spent = 0
@@ -77,7 +78,15 @@ class Variables:
     def is_set(self, name: str) -> bool:
         return name in self._values and bool(self._values[name].text)
 
-    def assign(self, name: str, operator: str, text: str) -> None:
+    def assign(self, name: str, operator: str, text: str, overrides: bool) -> None:
+        if overrides:
+            self._overridden.add(name)
+        elif name in self._overridden:
+            return
+        if operator == "undefine":
+            self._values.pop(name, None)
+            self._overridden.discard(name)
+            return
         old = self._values.get(name)
         if operator == "?=" and old:
             return

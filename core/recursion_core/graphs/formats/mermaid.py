@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from recursion_core.graphs.formats.labels import exact_names, without_entities
 from recursion_core.graphs.formats.reading import Builder, Reading
@@ -25,7 +26,10 @@ _NO_EDGES = re.compile(
       | acc(?:Title|Descr)[ \t]*+(?::.*+|\{[^{}]*+\})""",
     re.VERBOSE,
 )
-_SUBGRAPH = re.compile(r'subgraph(?![^\s;])(?:"[^"]*+"|[^;\n])*+')
+_SUBGRAPH = re.compile(
+    r'subgraph(?![^\s;])[ \t]*+(?:([^\s;\["]++)(?=[ \t]*+[\[;\n]))?(?:"[^"]*+"|[^;\n])*+'
+)
+_SUBGRAPH_ANYWHERE = re.compile(rf"(?:^|;)[ \t]*+{_SUBGRAPH.pattern}", re.MULTILINE)
 _END = re.compile(r"end(?=[ \t]*+(?:[;\n]|%%|\Z))")
 _IDENTIFIER = re.compile(
     r"""\s*+((?!&)(?:\w++|[^\s\[\](){}<>|;"=~@:%-]|-(?![->.])|=(?!=)|:(?!::)|%(?!%)|@(?!\{))++)"""
@@ -37,7 +41,10 @@ _CLOSERS = {
 }
 _OPENER = re.compile(r"[ \t]*+(" + "|".join(map(re.escape, _CLOSERS)) + ")")
 _SHAPE_TEXT = {
-    opener: re.compile(rf'\s*+"([^"]*+)"\s*+{closer}|((?:(?!-->).)*?){closer}')
+    # Text with an arrow or a line break may hold no bracket, or an unclosed one would go unseen.
+    opener: re.compile(
+        rf'\s*+"([^"]*+)"\s*+{closer}|((?:(?!-->).)*?){closer}|([^\[\](){{}}"]*?){closer}'
+    )
     for opener, closer in _CLOSERS.items()
 }
 _PROPERTIES = re.compile(r'@\{((?:"[^"]*+"|[^"}])*+)\}')
@@ -50,7 +57,7 @@ _LINK = re.compile(
       | --(?>"[^"]*+"|.){1,1000}?(?P<thin>-{2,}+[>xo]|-{3,}+)
       | ==(?>"[^"]*+"|.){1,1000}?(?P<thick>={2,}+[>xo]|={3,}+)
       | -\.(?>"[^"]*+"|.){1,1000}?(?P<dotted>(?<!\.)\.++-[>xo]?)
-    )(?:[ \t]*+\|(?:"[^"]*+"|[^|\n])*+\|)?""",
+    )(?:[ \t]*+\|(?:"[^"]*+"|[^|\n]|\n(?![^|\n]*+(?<=[>-])\|))*+\|)?""",
     re.VERBOSE,
 )
 _STATEMENT_END = re.compile(r"[^\S\n]*+(?:[;\n]|(?=%%)|\Z)")
@@ -89,29 +96,52 @@ def _fenced_blocks(builder: Builder) -> Iterator[tuple[int, int]]:
         yield fence.end(), end
 
 
+class _Subgraph(NamedTuple):
+    name: str | None
+    line: int
+    mentions: list[str]
+
+
 class _Flowchart:
     def __init__(self, builder: Builder, start: int, end: int) -> None:
         self._builder = builder
         self._text, self._position, self._end = builder.text, start, end
         self._exact_names = exact_names(builder.text[start:end], "%%")
         self._link_names: set[str] = set()
+        # A link may lead to a subgraph that comes later, so those links wait for the end.
+        named = _SUBGRAPH_ANYWHERE.finditer(builder.text, start, end)
+        self._members: dict[str, list[str]] = {found[1]: [] for found in named if found[1]}
+        self._waiting: list[tuple[list[str], list[str], int]] = []
+        self._open: list[_Subgraph] = []
+        self._placed: set[str] = set()
         builder.line = line_at(builder.text, start)
 
     def read(self) -> None:
-        subgraph_lines: list[int] = []
         while self._take(_GAP) and self._position < self._end:
             self._builder.step()
-            if self._take(_SUBGRAPH):
-                subgraph_lines.append(self._builder.line)
-                self._builder.check_nesting(len(subgraph_lines), "subgraphs")
+            if start := self._take(_SUBGRAPH):
+                self._open.append(_Subgraph(start[1], self._builder.line, []))
+                self._builder.check_nesting(len(self._open), "subgraphs")
             elif self._take(_END):
-                if not subgraph_lines:
-                    raise self._builder.error("“end” closes no subgraph")
-                subgraph_lines.pop()
+                self._close_subgraph()
             elif not self._take(_NO_EDGES):
                 self._read_chain()
-        if subgraph_lines:
-            raise LineError(subgraph_lines[-1], "this subgraph has no “end”")
+        if self._open:
+            raise LineError(self._open[-1].line, "this subgraph has no “end”")
+        self._link_subgraphs()
+
+    def _close_subgraph(self) -> None:
+        """As in Mermaid, a node belongs to the first subgraph to end that mentions it."""
+        if not self._open:
+            raise self._builder.error("“end” closes no subgraph")
+        name, _, mentions = self._open.pop()
+        members = [each for each in mentions if each not in self._placed and each != name]
+        self._placed.update(members)
+        if members:
+            name = name or f"subgraph at {self._position}"
+            self._members.setdefault(name, []).extend(dict.fromkeys(members))
+            if self._open:
+                self._open[-1].mentions.append(name)
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         match = pattern.match(self._text, self._position, self._end)
@@ -143,7 +173,10 @@ class _Flowchart:
         if identifier[1] in self._link_names:
             return []
         name = self._exact_names.get(identifier[1], identifier[1])
-        self._builder.mention(name)
+        if name not in self._members:
+            self._builder.mention(name)
+        if self._open:
+            self._open[-1].mentions.append(name)
         if label is not None:
             plain = label[1:-1].replace("**", "") if label[:1] == "`" == label[-1:] else label
             self._builder.labels[name] = without_entities(
@@ -174,11 +207,42 @@ class _Flowchart:
         if tip not in ">xo" or link["tail"] == tip:
             self._builder.warn_undirected(tails[0], heads[0])
             return
-        self._builder.link(tails, heads)
+        self._link(tails, heads)
         if link["tail"]:
-            self._builder.link(heads, tails)
+            self._link(heads, tails)
             both = f"{quoted(tails[0])} and {quoted(heads[0])}"
             self._builder.warn(f"this link points both ways, so {both} need each other")
+
+    def _link(self, tails: list[str], heads: list[str]) -> None:
+        if any(name in self._members for name in tails + heads):
+            self._waiting.append((tails, heads, self._builder.line))
+        else:
+            self._builder.link(tails, heads)
+
+    def _link_subgraphs(self) -> None:
+        for tails, heads, line in self._waiting:
+            self._builder.line = line
+            needers, needs = self._nodes_in(tails), self._nodes_in(heads)
+            # In a link between a node and its own subgraph, the subgraph is the other nodes.
+            inner = set(needers) & set(needs)
+            if len(needers) > len(needs):
+                needers = [name for name in needers if name not in inner]
+            else:
+                needs = [name for name in needs if name not in inner]
+            self._builder.link(needers, needs)
+            if whole := next((name for name in tails + heads if self._members.get(name)), None):
+                self._builder.warn(f"the subgraph {quoted(whole)} was read as every node in it")
+
+    def _nodes_in(self, names: list[str]) -> list[str]:
+        """An empty subgraph is drawn as a node, and stays one."""
+        reached, seen = list(names), set(names)
+        for name in reached:
+            self._builder.step()
+            inside = [member for member in self._members.get(name, ()) if member not in seen]
+            seen.update(inside)
+            reached += inside
+        self._builder.count_edges(len(reached) // 10)
+        return [name for name in reached if not self._members.get(name)]
 
     def _unexpected(self, wanted: str) -> LineError:
         rest = self._text[self._position : self._end].partition("\n")[0].strip()

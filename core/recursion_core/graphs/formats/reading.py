@@ -92,15 +92,18 @@ class Builder:
         self._needs[name] = {}
         self._first_lines[name] = self.line
 
+    def has(self, name: str) -> bool:
+        return name in self._needs
+
     def declare(self, name: str) -> None:
         self.mention(name)
         self._declared.add(name)
 
-    def link(self, needers: Sequence[str], needs: Sequence[str]) -> None:
+    def link(self, needers: Sequence[str], needs: Sequence[str], declares: bool = True) -> None:
         """Declare the needers, and let each need every one of `needs`, as written on `line`."""
         self.count_edges(len(needers) * len(needs))
         for name in needers:
-            self.declare(name)
+            (self.declare if declares else self.mention)(name)
         for name in needs:
             self.mention(name)
         for name in needers:

@@ -60,14 +60,19 @@ def parse(text: str, progress: Progress) -> Iterator[Line]:
 
 def read_rules(builder: Builder) -> Reading:
     commas = uses_commas(builder.text)
+    spaced: dict[str, list[int]] = {}  # Names that hold a space outside quotes, and their lines.
     for number, tokens, links in parse(builder.text, builder.progress):
         builder.line = number
         if not links:
             builder.labels[tokens[0].text] = tokens[1].text
         for link in links:
             _add(link, builder)
+            for name in link.needers + link.needs if commas else ():
+                if name.kind == "word" and " " in name.text:
+                    spaced.setdefault(name.text, []).append(number)
         if doubt := _doubt(links, commas):
             builder.warn(doubt)
+    _point_out_missing_commas(builder, spaced)
     builder.point_out_misspellings()
     separator = "commas separate names" if commas else "spaces separate names"
     return builder.finish("rules", f"Read as rules and arrows, in which {separator}.")
@@ -90,6 +95,19 @@ def read_pairs(builder: Builder) -> Reading:
             builder.mention(needed)
             builder.link([needer], [needed] if needed != needer else [])
     return builder.finish("pairs", "Read as tsort pairs, in which “a b” means that b needs a.")
+
+
+def _point_out_missing_commas(builder: Builder, spaced: dict[str, list[int]]) -> None:
+    """`core db` is probably two names if both are nodes, or if one is and the two never recur."""
+    for name, lines in spaced.items():
+        builder.step()
+        are_nodes = [builder.has(word) for word in name.split()]
+        if all(are_nodes) or (any(are_nodes) and len(lines) == 1):
+            builder.line = lines[0]
+            builder.warn(
+                f"{quoted(name)} was read as one name, because commas separate the others; "
+                "add a comma, or put it in double quotes"
+            )
 
 
 def _doubt(links: list[Link], commas: bool) -> str:

@@ -21,6 +21,15 @@ SAMPLES = {
     '"edges": [["a", "b"], {"from": "b", "to": "\\u0063"}]}',
     "csv": 'sep=;\nPlan\nCourse;Needs;Size\na;"b, c";1\nb;;2\nTotal;;3\n',
     "tsv": "a\tb\nb\tc\td\n",
+    "lock": '[[package]]\nname = "a"\nversion = "1"\ndependencies = ["b 1", { name = "a" }]\n'
+    '[[package]]\nname = "b"\n[package.dev-dependencies]\nx = ["a"]\n',
+    "tree": "a v1.0\n├─┬ b@1\n│ └── c [required: 1, installed: 2]\n\\- g:d:jar:1:test\n",
+    "go": "a b@v1\nb@v1 c@v2\na go@1.21\n",
+    "json, npm ls": '{"name": "a", "dependencies": {"b": {"version": "1", "dependencies": {}}}}',
+    "json, npm lock": '{"lockfileVersion": 3, "packages": {"": {"workspaces": ["c"],\n'
+    '"dependencies": {"b": "1"}}, "node_modules/b": {"link": true, "resolved": "c"}, "c": {}}}',
+    "json, old npm lock": '{"lockfileVersion": 1, "dependencies": {"b": {"requires": {"b": "1"}}}}',
+    "csv, worded": 'Task,Needs 1,Needs 2,Blocks\na,"Needs: b (x), and (c or a/b).",c,\nb,,,a\n',
 }
 JUNK = [*'"\\{}[]()<>:;,=$%#|&@-.\n\t \0é', "->", "null", "$(", "/*", "\\ud800", "end", "[]", "{}"]
 
@@ -48,13 +57,14 @@ def check_outcome(read, lines):
 
 @pytest.mark.parametrize("format", SAMPLES)
 def test_the_samples_are_whole(format):
-    assert read_text(SAMPLES[format]).format == format
+    assert read_text(SAMPLES[format]).format == format.partition(",")[0]
 
 
 @pytest.mark.parametrize("format", SAMPLES)
 @given(data=st.data(), told=st.booleans())
 def test_damaged_text_gives_a_graph_or_a_clear_error(format, data, told):
     text = data.draw(damaged(SAMPLES[format]))
+    format = format.partition(",")[0]
     check_outcome(lambda: read_text(text, format=format if told else None), text.count("\n") + 1)
 
 
@@ -106,6 +116,22 @@ def test_every_reader_keeps_to_the_node_limit(format, monkeypatch):
     assert read_text(write_graph(chain(10), format)).graph == chain(10)
     with pytest.raises(InputError, match="limit of 10 nodes"):
         read_text(write_graph(chain(11), format))
+
+
+@pytest.mark.parametrize(
+    ("start", "line", "end"),
+    [
+        ("a v1.0\n", "├── n{} v1.0\n", ""),
+        ("", "a n{}@v1\n", ""),
+        ('[[package]]\nname = "a"\n', '[[package]]\nname = "n{}"\n', ""),
+        ('{"lockfileVersion": 3, "packages": {', '"node_modules/n{}": {{}},', "}}"),
+    ],
+)
+def test_the_package_readers_keep_to_the_node_limit(start, line, end, monkeypatch):
+    monkeypatch.setattr(reading, "MAX_NODES", 10)
+    assert len(read_text(start + "".join(map(line.format, range(9))) + end).graph.needs) == 10
+    with pytest.raises(InputError, match="limit of 10 nodes"):
+        read_text(start + "".join(map(line.format, range(10))) + end)
 
 
 @pytest.mark.parametrize(
