@@ -13,6 +13,9 @@ FILES = {
     "g.dot": "digraph {\napp -> {ui core}\n*ui -> core\n\nx\n}",
     "g.mmd": "flowchart TD\napp --> ui & core\n*ui --> core\nx",
     "g.csv": "name,needs\napp,ui\napp,core\n*ui,core",
+    "map.json": '{"core": [],\n"app": ["ui", "core"],\n"ui": [\n"db",\n*"core"]}',
+    "records.json": '[{"id": "app", "needs": ["ui", "core"]},\n{"id": "ui",\n*"needs": ["core"]}]',
+    "links.json": '[{"from": "app", "to": "core"},\n*{"from": "ui", "to": "core"}]',
     "edges.json": '{"nodes": ["ui", "core"], "edges": [\n["app", "core"],\n*["ui", "core"]]}',
 }
 
