@@ -121,11 +121,6 @@ class VerdictDemo(Demo[Connect4Options]):
         blind = f"1 to {needed - 1}" if needed > 4 else blind
         return f"{deep}, so {'depth' if needed == 2 else 'depths'} {blind} cannot see it."
 
-    def pairs(self) -> dict[str, tuple[Scene, Scene]]:
-        scene, deep = self.scene(self.options), max(self.options.depth, 2)
-        pair = scene.but(depth=deep - 1), scene.but(depth=deep)
-        return {f"Depth {deep - 1} against depth {deep}": pair}
-
 
 def examples() -> dict[str, Scene]:
     scene = VerdictDemo.scene(Connect4Options())

@@ -52,16 +52,15 @@ class VerdictStage(ShrinkingStage[VerdictDemo]):
 
     def _paint_line(self, canvas: Canvas, board: Board, column: int | None, t: float) -> None:
         demo = self.demo
+        paint_board(canvas, board, demo.position)
         if column:
-            paint_board(canvas, board, demo.position)
             paint_ghosts(canvas, board, demo.position, demo.verdicts[column].line, t)
             return
-        after = play(demo.position, demo.best)
-        # The fours that the move stops, or else those that it threatens.
-        fours = [] if has_won(after) else threatened_fours(demo.position) or threatened_fours(after)
-        paint_board(canvas, board, after, None if fours else demo.best)
-        for four in fours:
-            paint_four(canvas, board, four, dashed=True)
+        paint_ghosts(canvas, board, demo.position, [demo.best])
+        if not has_won(after := play(demo.position, demo.best)):
+            # The fours that the move stops, or else those that it threatens.
+            for four in threatened_fours(demo.position) or threatened_fours(after):
+                paint_four(canvas, board, four, dashed=True)
 
     def _words(self, column: int) -> str:
         verdict = self.demo.verdicts[column]
@@ -69,9 +68,11 @@ class VerdictStage(ShrinkingStage[VerdictDemo]):
 
     def _paint_verdicts(self, canvas: Canvas, board: Board, shown: int | None) -> None:
         demo = self.demo
+        # Beside a win, to be safe is not good enough.
+        safe = Tone.FINISHED if demo.verdicts[demo.best].kind == "wins" else Tone.DONE
         for column, verdict in demo.verdicts.items():
             rect, words = strip_cell(board, column), self._words(column)
-            tone = Tone.CONFLICT if verdict.kind == "loses" else Tone.DONE
+            tone = verdict.tone if verdict.moves else safe
             paint_verdict(canvas, board, column, words, tone, filled=column == demo.best)
             if column == shown:
                 ring, width = inset(rect, board.cell * -0.02), board.cell * 0.07

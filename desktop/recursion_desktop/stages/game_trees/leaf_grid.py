@@ -1,8 +1,10 @@
-"""A place for every leaf of a tree, such that whatever one cut skips is a rectangle.
+"""A place for every leaf of a tree, such that whatever one cut skips lies together.
 
-Each level divides its node's rectangle among the children, either across or down.
+Each level divides its node's rectangle among the children, either across or down. Leaves
+that would be slivers are set in rows instead.
 """
 
+import math
 from collections import Counter
 from itertools import product
 
@@ -12,6 +14,7 @@ from recursion_core.games.trees.tree import Path, Tree
 from recursion_desktop.drawing.canvas import inset
 
 _ROOMY = 34  # A leaf this wide can show its value, so the leaves keep to one row.
+_SLIVER = 12
 _MOST_TALL = 1.7  # Of such a leaf's width.
 
 
@@ -35,6 +38,12 @@ def place_nodes(tree: Tree, depth: int, area: QRectF) -> dict[Path, QRectF]:
             weights = [max(weight, total / len(weights) / 2) for weight in weights]
         else:
             rect = inset(rect, min(rect.width() * 0.04, 8), min(rect.height() * 0.04, 4))
+        count = len(weights)
+        cell = _part(rect, 0, 1 / count, across[level])
+        sides = sorted((cell.width(), cell.height()))
+        if 0 < level == depth - 1 and 0 < sides[0] < min(_SLIVER, sides[1] / 3):
+            places.update(((*path, n), each) for n, each in enumerate(_in_rows(rect, count), 1))
+            return
         start, whole = 0.0, sum(weights)
         for move, (child, weight) in enumerate(zip(node.children, weights, strict=True), start=1):
             part = _part(rect, start / whole, weight / whole, across[level])
@@ -50,6 +59,14 @@ def _part(rect: QRectF, start: float, share: float, across: bool) -> QRectF:
     if across:
         return QRectF(x + start * width, y, share * width, height)
     return QRectF(x, y + start * height, width, share * height)
+
+
+def _in_rows(rect: QRectF, count: int) -> list[QRectF]:
+    columns = min(count, math.ceil(math.sqrt(count * rect.width() / rect.height())))
+    rows = math.ceil(count / columns)
+    lines = (_part(rect, row / rows, 1 / rows, across=False) for row in range(rows))
+    cells = [_part(line, n / columns, 1 / columns, True) for line in lines for n in range(columns)]
+    return cells[:count]
 
 
 def _squarest(tree: Tree, depth: int, area: QRectF) -> tuple[bool, ...]:

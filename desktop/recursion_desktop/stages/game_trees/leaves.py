@@ -1,7 +1,8 @@
 """Every leaf of a hand-made tree at once: those that were read, and what each cut saved."""
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainterPath
 
 from recursion_core.games.search_tree import Node
 from recursion_core.games.trees.tree import Path
@@ -108,16 +109,16 @@ class LeavesStage(HandMadeStage):
         made, colour, whole = self._made(now.index), canvas.theme.conflict, places[()]
         named = max(made, key=lambda c: (c.step == now.index, c.leaves, c.step), default=None)
         for cut in made:
-            rect = places[cut.skipped[0].path].united(places[cut.skipped[-1].path])
-            saving = f"{cut.leaves:,} never read"
+            outline = _outline([places[node.path] for node in cut.skipped])
+            rect, saving = outline.boundingRect(), f"{cut.leaves:,} never read"
             canvas.spot(rect, self.spot_of(cut.skipped[0]), f"One cut: {saving}")
+            if cut is named or len(made) <= _FEW_CUTS:
+                canvas.ink(None, colour, max(3, size / 7) if cut is named else 2, dashed=True)
+            else:  # Many strong outlines would drown the leaves that were read.
+                canvas.ink(None, canvas.theme.tint(colour, 0.4), 1)
+            canvas.painter.drawPath(outline)
             if cut is not named:
-                # Many strong outlines close together would drown the leaves that were read.
-                thin = len(made) > _FEW_CUTS
-                pen = (canvas.theme.tint(colour, 0.45), 1) if thin else (colour, 2)
-                canvas.box(inset(rect, 0.5), None, *pen, radius=2, dashed=not thin)
                 continue
-            canvas.box(rect, None, colour, max(3, size / 7), radius=4, dashed=True)
             text = f"one cut: {saving}"
             half = text_width(text, size, bold=True) / 2
             x = min(max(rect.center().x(), whole.left() + half), whole.right() - half)
@@ -175,3 +176,11 @@ class LeavesStage(HandMadeStage):
             text, fitted = squeezed(wordings, rect.width() / 2 - size * 2, size, LEGIBLE, bold=True)
             at += QPointF(size * 0.8, 0)
             canvas.text(text, at, fitted, colour, bold=True, align=Align.LEFT)
+
+
+def _outline(rects: list[QRectF]) -> QPainterPath:
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for rect in rects:
+        path.addRect(inset(rect, -0.05))  # They overlap, so that no seam is left between them.
+    return path.simplified()
