@@ -212,7 +212,9 @@ class SearchDemo(Demo[OptionsT]):
 
     def call_result(self, call: Call) -> str | None:
         value = self.tree.value(self.tree.node_of(call), call.last)
-        return value.brief if value else None
+        if value and value.moves:
+            return f"{value.relation} {self.show('result', value.number)}".strip()
+        return str(value)
 
     # Teaching
 
