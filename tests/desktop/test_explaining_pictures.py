@@ -45,7 +45,7 @@ def shuffled(size):
         (Scene("queens", {"size": 5, "find": "all"}, "no-diagonals"), "search tree"),
         (Scene("queens", {"size": 8, "queens": [[3, 0], [1, 4]]}), "search tree"),
         (Scene("queens", {"size": 6}, "not-removed"), "search tree"),
-        (Scene("karatsuba"), "three shapes"),
+        (Scene("karatsuba"), "shapes"),
     ],
 )
 def test_text_is_whole_and_clear_of_other_text(scene, view, area):

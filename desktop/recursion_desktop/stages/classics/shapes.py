@@ -24,7 +24,7 @@ _ROOMY = 100  # More rows and columns than any of them has.
 
 
 class ShapesStage(ShrinkingStage[Classic[Any]]):
-    name = "three shapes"
+    name = "shapes"
     follows_steps = shows_code = False
     least_size = (600, 340)
 

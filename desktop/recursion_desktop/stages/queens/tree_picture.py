@@ -139,7 +139,7 @@ class TreePicture:
         elif self.folds:  # Rows are too close for a slope.
             y = (start.y() + end.y()) / 2
             bends = QPointF(start.x(), y), QPointF(end.x(), y)
-            self.canvas.shape([*bends, end], None, self.theme.line, 1.2)
+            self.canvas.shape([start, *bends, end], None, self.theme.line, 1.2)
         else:
             self.canvas.line(start, end, self.theme.line, 1.5)
 
