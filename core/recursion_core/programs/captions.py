@@ -6,7 +6,7 @@ from bisect import bisect_left
 from operator import attrgetter
 
 from recursion_core.programs.child import protocol
-from recursion_core.programs.outline import Part, heading
+from recursion_core.programs.outline import Part, end_of, heading
 from recursion_core.programs.repeats import Repeats
 from recursion_core.programs.source import called_name
 from recursion_core.programs.trace import Moment, ProgramFrame, ProgramTrace
@@ -158,6 +158,8 @@ class Narrator:
             outcome += f", for the {_ORDINALS[times - 2]} time"
         elif times > 1:
             outcome += f", as it has {times - 1:,} times before"
+        if self._trace.was_resumed(call):
+            return f"{who} has nothing more to yield, and {outcome}."
         if repeats.is_base_case(call):
             return f"{who} is a base case: it {outcome}."
         if is_bare and (lost := self._lost_result(now)):
@@ -182,12 +184,18 @@ class Narrator:
     def _sum(self, frame: ProgramFrame) -> str:
         """`3 * 2`, for `n * factorial(n - 1)`."""
         worked = working(frame)
-        if not worked or not isinstance(worked.node, _ARITHMETIC | ast.Call):
+        if not worked or not worked.slots:
+            return ""
+        whole, last = worked.node, worked.slots[-1]
+        while isinstance(whole, ast.IfExp):  # The branch that was taken.
+            is_first = (last.end_line + 1, last.end_column) <= end_of(whole.body)
+            whole = whole.body if is_first else whole.orelse
+        if not isinstance(whole, _ARITHMETIC | ast.Call):
             return ""
         results = {(s.end_line + 1, s.end_column): s.result for s in worked.slots}
-        if isinstance(worked.node, ast.Call) and called_name(worked.node) not in ("min", "max"):
+        if isinstance(whole, ast.Call) and called_name(whole) not in ("min", "max"):
             return ""
-        text = self._with_values(worked.node, frame.variables, results)
+        text = self._with_values(whole, frame.variables, results)
         return text if len(text) <= 50 else ""
 
     def _with_values(
@@ -259,7 +267,7 @@ class Narrator:
         if drawing := self._drawn(now):
             return drawing
         if isinstance(part, ast.ExceptHandler):
-            return f"{who} looks for a handler: {self._line(part.lineno)}."
+            return f"{who} comes to the handler “{self._line(part.lineno)}”."
         if isinstance(part, ast.Break | ast.Continue):
             return f"{who} {'leaves the loop' if isinstance(part, ast.Break) else 'skips ahead'}."
         if changes := self._changes(now, part):

@@ -9,6 +9,7 @@ from recursion_core.programs import captions
 from recursion_core.programs.examples import example_call, example_source, is_harmless
 from recursion_core.programs.growth import growth_of
 from recursion_core.programs.outline import Outline
+from recursion_core.programs.questions import Examiner
 from recursion_core.programs.recording import record
 from recursion_core.programs.repeats import Repeats
 from recursion_core.programs.replay import replay
@@ -27,6 +28,7 @@ from recursion_core.tracing import (
     Event,
     Frame,
     Options,
+    Question,
     Snapshot,
     Tone,
     Trace,
@@ -68,6 +70,7 @@ class ProgramDemo(Demo[ProgramOptions]):
         self.title = shortened(one_line(self.call), 60) or self.file_name or "Your code"
         self.note = " ".join(captions.notes(self.trace))
         self._narrator = captions.Narrator(self.trace, self.repeats)
+        self._examiner = Examiner(self.trace, self.repeats, self._narrator)
 
     def _stored_log(self) -> Log:
         if not self.options.recording:
@@ -157,3 +160,9 @@ class ProgramDemo(Demo[ProgramOptions]):
     def milestones(self, trace: Trace) -> Iterable[int]:
         """Each result, as it is handed back."""
         return trace.steps_where(lambda site: site.event is Event.RETURN)
+
+    def question_steps(self, trace: Trace) -> Iterable[int]:
+        return self._examiner.steps()
+
+    def question(self, now: Snapshot) -> Question | None:
+        return self._examiner.question(now.index)

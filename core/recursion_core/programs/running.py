@@ -6,7 +6,7 @@ from recursion_core.programs.demo import ProgramDemo, ProgramOptions
 from recursion_core.programs.outline import Outline
 from recursion_core.programs.recording import record
 from recursion_core.programs.source import tidied
-from recursion_core.programs.stored import pack
+from recursion_core.programs.stored import Log, pack
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 
@@ -26,7 +26,11 @@ def run_program(
     """
     source, call, progress = tidied(source), call.strip(), progress or Progress()
     log = record(Outline(source), source, call, input, folder, progress, name)
+    return scene_of(log, source, call, input, name, progress)
+
+
+def scene_of(log: Log, source: str, call: str, typed: str, name: str, progress: Progress) -> Scene:
     options = ProgramOptions(
-        source=source, call=call, input=input, name=name, recording=pack(log, progress)
+        source=source, call=call, input=typed, name=name, recording=pack(log, progress)
     )
     return ProgramDemo.scene(options)

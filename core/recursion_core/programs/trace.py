@@ -54,6 +54,13 @@ class ProgramTrace(Trace):
     def snapshot(self, step: int, asked: Question | None = None) -> "Moment":
         return Moment(self, step, asked)
 
+    def landmarks(self) -> Iterator["Moment"]:
+        """Two programs may be written differently, and still do the same."""
+        printing = {piece.step for piece in self.output}
+        for step, site in enumerate(self.step_site):
+            if self.sites[site].event is not Event.STEP or step in printing:
+                yield Moment(self, step)
+
     def place_at(self, step: int) -> Place:
         """Not for the last step."""
         return self.log.sites[self.step_site[step]]
@@ -93,6 +100,10 @@ class ProgramTrace(Trace):
     def is_recalled(self, call: Call) -> bool:
         """Whether a cache answered it, so that its code never ran."""
         return self.kind_at(call.first) == "recall"
+
+    def was_resumed(self, call: Call) -> bool:
+        """Whether it is a generator that paused before its end."""
+        return call.last != NEVER and self.step_visit[call.last] != self.step_visit[call.first]
 
     def has_failed(self, call: Call) -> bool:
         """Whether an exception ends it. That is then its `result`."""
@@ -167,7 +178,8 @@ class Moment(Snapshot):
     def _facts(self) -> object:
         arguments = self.call.arguments.values() if self.event is Event.CALL else ()
         printed = "".join(piece.text for piece in self.printed)
-        return self.kind, self.depth, frozen(self.value), [*map(frozen, arguments)], printed
+        value = self.trace.result if self.event is Event.END else self.value
+        return self.event, self.depth, frozen(value), [*map(frozen, arguments)], printed
 
 
 class ProgramFrame(Frame, frozen=True):

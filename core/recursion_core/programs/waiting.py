@@ -61,7 +61,7 @@ def working(frame: ProgramFrame) -> Working | None:
     for visit, node in made:
         is_awaited = visit == frame.callee
         call = Call(trace, trace.step_call[trace.visit_first[visit]])
-        gave = call.returned_by(step) and not trace.has_failed(call)
+        gave = call.returned_by(step) and not (trace.has_failed(call) or trace.was_resumed(call))
         if node not in free or not (is_awaited or (gave and node not in repeated)):
             continue
         if is_awaited and any(other is not node and other in ast.walk(node) for _, other in made):

@@ -163,9 +163,10 @@ def _ascending(steps: Iterable[int], progress: Progress) -> Sequence[int]:
 def first_difference(a: Recording[Any], b: Recording[Any], progress: Progress) -> int | None:
     """The first step at which two runs part, or None if they never do."""
     steps = min(len(a.trace), len(b.trace))
-    for one, other in zip(a.trace, b.trace, strict=False):
-        if not one.index % 100:
-            progress.report("Looking for the first difference", one.index / steps)
+    pairs = zip(a.trace.landmarks(), b.trace.landmarks(), strict=False)
+    for count, (one, other) in enumerate(pairs):
+        if not count % 100:
+            progress.report("Looking for the first difference", min(1, one.index / steps))
         if one.differs_from(other):
             return one.index
     return None if a.trace.ending is b.trace.ending else min(a.last, b.last)

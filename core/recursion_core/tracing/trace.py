@@ -87,6 +87,10 @@ class Trace:
     def __iter__(self) -> Iterator["Snapshot"]:
         return map(self.snapshot, range(len(self)))
 
+    def landmarks(self) -> Iterator["Snapshot"]:
+        """The steps by which it is compared with another run."""
+        return iter(self)
+
     def value_at(self, step: int) -> Any:
         value = self.pages[step // PAGE_STEPS][self.step_log[step]]
         if type(value) is list and self.call_last[call := self.step_call[step]] == step:

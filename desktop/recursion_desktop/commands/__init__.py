@@ -33,6 +33,7 @@ COMMANDS = {
     "tictactoe": "find the best move on a tic-tac-toe board",
     "tree": "search a hand-made game tree with minimax or alpha-beta",
     "deps": "order a dependency graph and find its cycles",
+    "trace": "run your own Python, and record its calls",
     "lessons": "list the built-in lessons",
     "export": "write a lesson as slides, an animation, a transcript or a worksheet",
 }
@@ -100,6 +101,10 @@ def _command(name: str) -> ModuleType:
             from recursion_desktop.commands import deps
 
             return deps
+        case "trace":
+            from recursion_desktop.commands import trace
+
+            return trace
         case "lessons":
             from recursion_desktop.commands import lessons
 

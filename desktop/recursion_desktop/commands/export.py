@@ -12,7 +12,7 @@ from recursion_core.lessons.lesson import Lesson
 from recursion_desktop.commands.console import Console
 from recursion_desktop.system_check import require_offscreen
 
-_ENDINGS = (".pdf", ".gif", ".md", ".png", ".svg")
+ENDINGS = (".pdf", ".gif", ".md", ".png", ".svg")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,8 +34,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace, console: Console) -> int:
     ending = args.to.suffix.lower()
-    if ending not in _ENDINGS:
-        raise InputError(f"{args.to} must end in one of {', '.join(_ENDINGS)}, to pick the format.")
+    if ending not in ENDINGS:
+        raise InputError(f"{args.to} must end in one of {', '.join(ENDINGS)}, to pick the format.")
     if (args.worksheet or args.answers) and ending != ".pdf":
         raise InputError(f"A worksheet or its answer key is a PDF, so {args.to} must end in .pdf.")
     lesson = find_lesson(args.lesson)
@@ -48,16 +48,22 @@ def run(args: Namespace, console: Console) -> int:
         slide = lesson.standing_alone(index)
         lesson = Lesson(lesson.title, (slide,))
 
+    count, unit = write(lesson, args, console)
+    console.result({"file": str(args.to), "count": count, "unit": unit}, str(args.to))
+    return 0
+
+
+def write(lesson: Lesson, args: Namespace, console: Console) -> tuple[int, str]:
+    """Returns how much was written, and of what."""
     _start_qt()
-    if ending in (".png", ".svg"):
+    if args.to.suffix.lower() in (".png", ".svg"):
         count, unit = _save_picture(lesson, args.to, console), "picture"
     else:
         document = _document_type(args)(lesson, console.progress)
         console.error(f"Writing {document.size}…")
         document.save(args.to, console.progress)
         count, unit = document.length, document.unit
-    console.result({"file": str(args.to), "count": count, "unit": unit}, str(args.to))
-    return 0
+    return count, unit
 
 
 def _start_qt() -> None:
