@@ -41,6 +41,9 @@ view.activateWindow()
 wait_until(view.isActiveWindow)
 press(view, "PgDown")
 assert window.tab.player.step == 2
+window.activateWindow = lambda: None  # As Wayland may refuse.
+press(view, "I", "9", "Space", "8", "Return", "Esc")
+assert (window.tab.workspace.scenes[0].options["items"], show.shows_controls) == ("9 8", False)
 def swap():
     click(show.presenter_view.buttons["Swap screens"])
     wait_until(lambda: show.presenter_view)

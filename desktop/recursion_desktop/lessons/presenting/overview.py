@@ -95,6 +95,13 @@ class Overview(Cover):
             return f"Type a slide's number, from 1 to {self._count}"
         return f"Go to slide {self.selected + 1}:  {self.heading_of(self.selected)}".rstrip(": ")
 
+    @property
+    def _hint(self) -> str:
+        if self._with_grid and self._conceals:
+            return "Slides are hidden while a question waits"
+        keys = "Arrows or a number, then Enter" if self._with_grid else "Enter goes there"
+        return native(f"{keys}. Esc cancels.")
+
     # The keys
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -222,20 +229,16 @@ class Overview(Cover):
                     self._paint_tile(canvas, tile, index)
             colour = theme.conflict if self._is_no_slide else theme.active
             canvas.box(bar, theme.card, colour, 2.5, radius=10)
-            keys = "Arrows or a number, then Enter" if self._with_grid else "Enter goes there"
             end, y = bar.right() - 18, bar.center().y()
-            hint = native(f"{keys}.  Esc stays.")
-            used = canvas.text(hint, QPointF(end, y), 16, theme.finished, align=Align.RIGHT)
+            used = canvas.text(self._hint, QPointF(end, y), 16, theme.finished, align=Align.RIGHT)
             start, room = QPointF(bar.left() + 18, y), bar.width() - used - 60
             canvas.text(self.words, start, 22, colour, bold=True, align=Align.LEFT, width=room)
 
     def _paint_tile(self, canvas: Canvas, tile: QRectF, index: int) -> None:
         theme, frame = canvas.theme, tile.adjusted(0, 0, 0, -_LABEL)
-        canvas.box(frame, theme.card, radius=0)
-        if not self._has_picture(index):
-            words = "Hidden while a question waits"
-            canvas.paragraph(words, inset(frame, 24), 16, theme.finished, align=Align.CENTRE)
-        elif image := self._thumbnails.get(self._lesson, index):
+        has_picture = self._has_picture(index)
+        canvas.box(frame, theme.card if has_picture else theme.border, radius=0)
+        if has_picture and (image := self._thumbnails.get(self._lesson, index)):
             canvas.painter.drawImage(frame, image)
         is_selected = index == self.selected and not self._is_no_slide
         if is_selected:

@@ -1,8 +1,8 @@
 """Full screen, on the projector if there is one, with the presenter view on the other screen."""
 
-from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
-from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QScreen
+from PySide6.QtWidgets import QApplication, QWidget
 
 from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
@@ -127,6 +127,15 @@ class Presentation(QObject):
             field.setFocus()
             field.selectAll()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Typing reaches the field even if the system leaves the focus with the presenter view."""
+        if not (self.shows_controls and isinstance(event, QKeyEvent)):
+            return False
+        field = self._page.focusWidget()
+        if field and field.isVisible():
+            QApplication.sendEvent(field, event)
+        return True
+
     def _erase_on_new_page(self) -> None:
         """Ink stays from step to step, since the picture holds still."""
         player, tab = self._lesson_player, self._tabs.current
@@ -225,6 +234,7 @@ class Presentation(QObject):
         view.restyle(self._page.window().styleSheet())
         view.set_blank(self.blank.isVisible())
         view.leave_wanted.connect(self.leave)
+        view.installEventFilter(self)
         return view
 
     def restyle(self) -> None:
