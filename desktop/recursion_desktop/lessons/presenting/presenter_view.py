@@ -49,7 +49,8 @@ class PresenterView(QWidget):
         self.setWindowTitle("Presenter view")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # Or Enter would press the first button.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocus()  # Or Enter would press the first button.
         self._tabs, self._document, self._lesson_player = tabs, document, lesson_player
         self._stopwatch, self._style, self._is_blank = stopwatch, "", False
         self.heading = self.answer = ""
