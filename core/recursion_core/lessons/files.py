@@ -5,7 +5,7 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ import msgspec
 from recursion_core.errors import InputError
 from recursion_core.lessons.demos import demo_type
 from recursion_core.lessons.format_1 import fits_format_1, without_newer_defaults
-from recursion_core.lessons.lesson import MAX_SLIDES, MAX_TEXT, Lesson
+from recursion_core.lessons.lesson import MAX_SLIDES, MAX_TEXT, Lesson, Slide
 from recursion_core.progress import Progress, paced
 from recursion_core.saving import save_text
 from recursion_core.text_files import LineError, cleaned, read_file, unfenced
@@ -191,6 +191,14 @@ def _check_scenes(lesson: Lesson, name: str) -> None:
 # Writing
 
 
+def check_room(slides: Sequence[Slide]) -> None:
+    """Refuses slides before they are added, and not only when the lesson comes to be saved."""
+    if len(slides) > MAX_SLIDES:
+        raise InputError(f"The lesson is full: the limit is {MAX_SLIDES} slides.")
+    if sum(slide.picture_bytes for slide in slides) * 4 / 3 > MAX_BYTES:  # As Base64.
+        raise InputError(f"The lesson is full: its pictures would pass {MAX_MEGABYTES} MB.")
+
+
 def write_lesson(
     path: Path, lesson: Lesson, progress: Progress | None = None, over: str | None = None
 ) -> str:
@@ -216,13 +224,16 @@ def write_lesson(
 
 
 def lesson_text(lesson: Lesson, progress: Progress | None = None) -> str:
-    slides = [_slide_data(slide) for slide in msgspec.to_builtins(lesson.slides)]
+    progress = progress or Progress()
+    slides = [_slide_data(slide, progress) for slide in lesson.slides]
     number = 1 if all(map(fits_format_1, slides)) else FORMAT
     data = {"format": number, "title": lesson.title, "slides": slides}
-    return "".join([*paced(_laid_out(data, 0), progress or Progress()), "\n"])
+    return "".join([*paced(_laid_out(data, 0), progress), "\n"])
 
 
-def _slide_data(slide: dict[str, Any]) -> dict[str, Any]:
+def _slide_data(whole: Slide, progress: Progress) -> dict[str, Any]:
+    progress.check()
+    slide = msgspec.to_builtins(whole.without_unused_images())
     if "scenes" in slide:
         slide["scenes"] = [without_newer_defaults(scene) for scene in slide["scenes"]]
     return {key: slide[key] for key in (*_FIRST_KEYS, *slide) if slide.get(key, {}) != {}}

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from recursion_core.lessons.markdown import plain_line
+from recursion_core.lessons.markdown import image_names, plain_line
 from recursion_core.tracing import Recording, Scene, StepSize
 from recursion_core.tracing.comparing import timeline_of
 
@@ -111,6 +111,22 @@ class Slide(_Saved, frozen=True):
             raise ValueError(
                 "a slide needs exactly one of “scenes”, “text”, “question” and “picture”"
             )
+
+    @property
+    def picture_bytes(self) -> int:
+        return sum(map(len, self.images.values())) + (len(self.picture.data) if self.picture else 0)
+
+    def without_unused_images(self) -> "Slide":
+        """One that was taken out of the text is not mailed with the lesson."""
+        if not self.images:
+            return self
+        asked = self.question or OwnQuestion("")
+        texts = self.text or "", self.heading, self.takeaway, asked.prompt, *asked.choices
+        used = {
+            name for text in (*texts, str(asked.answer), asked.why) for name in image_names(text)
+        }
+        images = {name: data for name, data in self.images.items() if name in used}
+        return msgspec.structs.replace(self, images=images)
 
     def asked_steps(self, recording: Recording[Any]) -> frozenset[int] | None:
         if self.ask is None:

@@ -113,6 +113,10 @@ def walk(blocks: Blocks) -> Iterator[Block]:
             yield from walk(block.blocks)
 
 
+def image_names(text: str) -> list[str]:
+    return list(dict.fromkeys(b.name for b in walk(parse(text)) if isinstance(b, Image)))
+
+
 def formulas_in(blocks: Blocks) -> Iterator[tuple[str, bool]]:
     """Each one's LaTeX, and whether it is displayed on a line of its own."""
     for block in walk(blocks):

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QBuffer, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 
+from recursion_core.lessons.pictures import MAX_MEGAPIXELS
 from recursion_desktop.drawing.canvas import Canvas, centred
 
-MAX_MEGAPIXELS = 60
 # No other kind is read: an SVG could name files to fetch.
 _KINDS = {b"\x89PNG": b"png", b"\xff\xd8\xff": b"jpeg"}
 

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from recursion_core.errors import InputError
-from recursion_core.lessons.lesson import MAX_SLIDES, Lesson, Slide
+from recursion_core.lessons.files import check_room
+from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_core.words import one_line
 from recursion_desktop.workspace.history import UNDO, History
 
 UNTITLED = Lesson("Untitled lesson")
+_TYPED = {"heading", "notes", "text", "question", "picture", "takeaway"}
 
 
 class _State(NamedTuple):
@@ -76,20 +77,19 @@ class Document(QObject):
     def rename(self, title: str) -> None:
         self._edit(replace(self.lesson, title=title), self.selected, typing="title")
 
-    def add(self, slide: Slide) -> None:
-        """It goes after the selected slide."""
+    def add(self, *new: Slide) -> None:
+        """They go after the selected slide, and the first of them is selected."""
         slides = list(self.lesson.slides)
-        if len(slides) >= MAX_SLIDES:
-            raise InputError(f"The lesson is full: the limit is {MAX_SLIDES} slides.")
         index = min(self.selected + 1, len(slides))
-        slides.insert(index, slide)
-        self._set_slides(slides, index)
+        slides[index:index] = new
+        check_room(slides)
+        self._set_slides(slides, index if new else self.selected)
 
     def revise(self, **fields: Any) -> None:
         """Change the selected slide."""
         slides = list(self.lesson.slides)
         slides[self.selected] = replace(slides[self.selected], **fields)
-        is_text = fields.keys() <= {"heading", "notes"}
+        is_text = fields.keys() <= _TYPED
         self._set_slides(slides, self.selected, (self.selected, *fields) if is_text else None)
 
     def put(self, index: int, slide: Slide) -> None:

@@ -7,6 +7,8 @@ from recursion_core.lessons.lesson import Lesson
 from recursion_core.tracing import Scene
 from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.editing.capture import Capture
+from recursion_desktop.lessons.editing.details import SlideDetails
+from recursion_desktop.lessons.editing.inserter import Inserter
 from recursion_desktop.lessons.editing.lesson_files import LessonFiles
 from recursion_desktop.lessons.editing.panel import LessonPanel
 from recursion_desktop.lessons.playing.headings import HeadingBar, HeadingPage
@@ -32,15 +34,21 @@ class Lessons(QObject):
         self.tabs_or_heading.addWidget(tabs.holder)
         self.heading_page = HeadingPage(player, document, self.tabs_or_heading)
         self.heading_bar = HeadingBar(player, document)
-        tabs.side_panel = self.panel = LessonPanel(tabs, document, player, self.capture)
+        self.inserter = inserter = Inserter(document, player, page)
+        tabs.side_panel = self.panel = LessonPanel(tabs, document, player, self.capture, inserter)
         self.panel.hide()
+        self.details = SlideDetails(document, player, inserter)
+        self.panel.slides.renaming.connect(self.details.rename)
+        self.details.heading.returnPressed.connect(self.panel.slides.setFocus)
         self.panel_button = Toggle("Lesson", self.show_panel, tip="Show the lesson's slides")
         self._edited = self.lesson
         self._scenes_at_edit: tuple[Scene, ...] | None = None
         document.opened.connect(self._open_panel)
         document.changed.connect(self._note_edit)
-        self.capture.added.connect(self._open_panel)
-        self.capture.failed.connect(files.banner.complain)
+        for source in (self.capture, inserter):
+            source.added.connect(self._open_panel)
+            source.failed.connect(files.banner.complain)
+        files.slides_found.connect(inserter.insert_file)
 
     @property
     def lesson(self) -> Lesson:
@@ -62,12 +70,16 @@ class Lessons(QObject):
         if not self.panel_is_open:
             return False
         focus = QApplication.focusWidget()
-        in_panel = focus is not None and self.panel.isAncestorOf(focus)
+        in_panel = focus is not None and any(
+            p.isAncestorOf(focus) for p in (self.panel, self.details)
+        )
         return in_panel or self._tabs.current.workspace.scenes == self._scenes_at_edit
 
     def show_panel(self, shown: bool) -> None:
         self.panel_button.setChecked(shown and not self._presenting)
         self.panel.setVisible(self.panel_is_open)
+        self.details.set_open(self.panel_is_open)
+        self.heading_page.set_framed(self.panel_is_open)
         self.capture.watches_slides = self.panel_is_open
 
     def toggle_panel(self) -> None:

@@ -24,6 +24,8 @@ KEYS = {
     "I": "While presenting: show the controls, to change an input",
     "Ctrl+L, Ctrl+Shift+L": "Add what is on screen to the lesson; show its slides",
     "Ctrl+PgDn, Ctrl+PgUp": "Next and previous slide",
+    "H": "Count a show of hands on a question of your own",
+    "Ctrl+D, Ctrl+C, Ctrl+V": "In the list of slides: duplicate, copy, paste",
     "F2, Del, Alt+↑, Alt+↓": "In the list of slides: rename, delete, move",
     "Ctrl++, Ctrl+−, Ctrl+0": "All text larger, smaller, normal",
     "Ctrl+Z, Ctrl+Shift+Z": "Undo and redo a move or an edit",

@@ -161,9 +161,13 @@ class Menus(QMenuBar):
     def _fill_lesson(self, keys: Keys, lessons: Lessons, presentation: Presentation) -> None:
         add = partial(self.add, self.lesson)
         add("Add to lesson", keys.add_slide, "Ctrl+L")
+        add("Add a text", lessons.inserter.add_text)
+        add("Add a question", lessons.inserter.add_question)
+        add("Insert slides from a file…", lessons.inserter.choose_file)
         add("Show or hide the slides", lessons.toggle_panel, "Ctrl+Shift+L")
         add("Next slide", partial(keys.change_slide, 1), "Ctrl+PgDown")
         add("Previous slide", partial(keys.change_slide, -1), "Ctrl+PgUp")
+        add("Count a show of hands", lessons.heading_page.hands.open, "H")
         self.lesson.addSeparator()
         # Some clickers add the Shift, and a MacBook's F5 starts dictation.
         add("Present", presentation.present, "F5", "Shift+F5", "Ctrl+Shift+P")

@@ -80,6 +80,7 @@ class Window(QMainWindow):
         body.addLayout(show, stretch=1)
         show.addWidget(lessons.heading_bar)
         show.addWidget(lessons.tabs_or_heading, stretch=1)
+        show.addWidget(lessons.details)
         self._banners = FloatingBanners(lessons.banners, page, lambda: self.tab.playback.stage_view)
 
     def _connect(self) -> None:

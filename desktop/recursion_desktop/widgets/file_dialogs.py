@@ -19,8 +19,9 @@ def stem_for(title: str) -> str:
     return "-".join(re.findall(r"\w+", title.lower()))[:60] or "untitled"
 
 
-def ask_for_file(parent: QWidget, title: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(_last_folder))
+def ask_for_file(parent: QWidget, title: str, endings: tuple[str, ...] = ()) -> Path | None:
+    shown = f"Suitable files (*{' *'.join(endings)});;All files (*)" if endings else ""
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(_last_folder), shown)
     return start_beside(Path(name)) if name else None
 
 

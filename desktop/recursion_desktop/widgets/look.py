@@ -74,6 +74,8 @@ def _style_sheet(look: Look) -> str:
     QPushButton:checked {{ color: {active}; }}
     QPushButton:disabled {{ color: {line}; background: transparent; }}
     QPushButton[opens="true"] {{ padding: 0 {px(26)}px 0 {px(10)}px; text-align: left; }}
+    QPushButton[quiet="true"] {{
+        color: {finished}; font-size: {px(12)}px; min-height: {px(20)}px; }}
     QPushButton[round="true"] {{ min-height: {px(42)}px; }}
     QPushButton[primary="true"] {{
         background: {active}; color: {card}; border-color: {active};

@@ -44,11 +44,11 @@ def test_the_keyboard_shows_renames_moves_and_deletes_with_undo(open_lesson):
     assert window.tab is window.tabs["queens"]
     assert panel.slides.hasFocus()
     press(window, "Alt+Up", "F2")
-    QTest.keyClicks(panel.heading, "B. 4 <b>pieces")
+    QTest.keyClicks(window.lessons.details.heading, "B. 4 <b>pieces")
     assert window.lessons.heading_bar.line.heading == "B. 4 <b>pieces"
     assert window.lessons.heading_bar.line.position == "3 of 5"
-    press(window, "Tab")
-    QTest.keyClicks(panel.notes, "Slowly. ")
+    window.lessons.details.notes.setFocus()
+    QTest.keyClicks(window.lessons.details.notes, "Slowly. ")
     assert window.lessons.lesson.slides[2].notes == "Slowly. Stop at the first dead end."
     assert headings(window) == ["Spli", "Spli", "B. 4", "Stab", ""]
     panel.slides.setFocus()
@@ -67,7 +67,7 @@ def test_the_keyboard_shows_renames_moves_and_deletes_with_undo(open_lesson):
 
 def test_the_clicker_steps_while_the_notes_are_being_typed(open_lesson):
     window = open_lesson()
-    window.lessons.panel.notes.setFocus()
+    window.lessons.details.notes.setFocus()
     press(window, "PgDown", "PgDown")
     assert window.tab.player.step == 1
     assert not window.isWindowModified()
@@ -77,19 +77,19 @@ def test_the_range_and_the_step_size_are_set_in_the_panel(open_lesson):
     window = open_lesson()
     panel, player = window.lessons.panel, window.tab.player
     press(window, *["PgDown"] * 4)
-    choose(panel.start, "The step on screen")
+    choose(panel.demo.start, "The step on screen")
     milestone = window.tab.workspace.recording.milestones[1]
-    choose(panel.end, f"Step {milestone}:")
+    choose(panel.demo.end, f"Step {milestone}:")
     assert player.steps == range(3, milestone + 1)
-    assert (panel.start.text(), panel.end.text()) == ("From 3", f"To {milestone}")
-    choose(panel.step_size, "calls")
-    click(panel.predict)
+    assert (panel.demo.start.text(), panel.demo.end.text()) == ("From 3", f"To {milestone}")
+    choose(panel.demo.step_size, "calls")
+    click(panel.demo.predict)
     assert window.lessons.lesson.slides[0].view == View(step_size=StepSize.CALLS)
     assert (player.size, player.predict) == (StepSize.CALLS, False)
 
     click(window.lessons.heading_bar.button)
     player.seek(milestone + 2)
-    choose(panel.start, "The step on screen")
+    choose(panel.demo.start, "The step on screen")
     assert player.steps == range(milestone + 2, window.tab.workspace.recording.last + 1)
 
 
@@ -97,7 +97,7 @@ def test_a_slide_can_take_a_new_scene_and_keep_its_words(open_lesson):
     window = open_lesson()
     before = window.lessons.lesson.slides[0]
     press(window, "Ctrl+3")
-    click(window.lessons.panel.recapture)
+    click(window.lessons.panel.demo.recapture)
     after = window.lessons.lesson.slides[0]
     assert (after.heading, after.notes) == (before.heading, before.notes)
     assert after.scenes[0].demo == "queens"
@@ -150,7 +150,7 @@ def test_the_panel_fits_a_small_screen(open_lesson):
     window = open_lesson()
     panel = window.lessons.panel
     press(window, "Ctrl+PgDown")
-    assert panel.step_size.text() == "Step: milestones"
+    assert panel.demo.step_size.text() == "Step: milestones"
     assert window.size().toTuple() == (1024, 768)
     assert panel.widget().size() == panel.viewport().size()
 
@@ -169,4 +169,10 @@ def test_tab_reaches_every_control_of_the_panel(open_lesson):
     for _ in range(60):
         press(window, "Tab")
         reached.add(window.focusWidget())
-    assert {panel.title, panel.add, panel.slides, panel.notes, panel.recapture} <= reached
+    assert {
+        panel.title,
+        panel.add,
+        panel.slides,
+        window.lessons.details.notes,
+        panel.demo.recapture,
+    } <= reached

@@ -4,7 +4,7 @@ from functools import partial
 from os.path import realpath
 from pathlib import Path
 
-from PySide6.QtCore import QDateTime, QObject
+from PySide6.QtCore import QDateTime, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from recursion_core.lessons.built_in import built_in_lessons, built_in_titles
@@ -18,6 +18,7 @@ from recursion_core.lessons.files import (
     write_lesson,
 )
 from recursion_core.lessons.lesson import Lesson
+from recursion_core.lessons.pictures import IMAGE_ENDINGS
 from recursion_core.progress import Progress
 from recursion_core.words import counted, listed, quoted
 from recursion_desktop.lessons.document import UNTITLED, Document
@@ -43,6 +44,8 @@ MOST_RECENT = 10
 
 
 class LessonFiles(QObject):
+    slides_found = Signal(Path)  # A PDF or an image was opened, which only a lesson can use.
+
     def __init__(
         self, tabs: TabSet, document: Document, capture: Capture, settings: Settings, page: QWidget
     ) -> None:
@@ -73,6 +76,9 @@ class LessonFiles(QObject):
 
     def open_path(self, path: Path, as_graph: bool = False) -> None:
         """What is not a lesson goes to the current tab if that opens files, unless `as_graph`."""
+        if path.suffix.lower() in (".pdf", *IMAGE_ENDINGS) and not as_graph:
+            self.slides_found.emit(path)
+            return
 
         def read(progress: Progress) -> tuple[Lesson, str] | FileKind:
             kind = kind_of(path)

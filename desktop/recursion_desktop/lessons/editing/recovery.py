@@ -19,6 +19,7 @@ from recursion_desktop.workspace.jobs import Jobs
 from recursion_desktop.workspace.settings import data_folder
 
 _DELAY_MS = 500  # The most work that a crash can lose.
+_BYTES_A_MS = 5000  # A draft with many pictures takes long to write, so it is written less often.
 
 
 class Draft(msgspec.Struct):
@@ -104,7 +105,8 @@ class Recovery(QObject):
         if not self._document.unsaved:
             self._keep()
         elif not self._timer.isActive():
-            self._timer.start()
+            pictures = sum(slide.picture_bytes for slide in self._document.lesson.slides)
+            self._timer.start(_DELAY_MS + pictures // _BYTES_A_MS)
 
     def _keep(self) -> None:
         """Make the draft agree with the document. A saved lesson needs none."""

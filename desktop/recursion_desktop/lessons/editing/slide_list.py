@@ -1,26 +1,53 @@
 """The list of a lesson's slides. Choosing one shows it, and dragging one moves it."""
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QDropEvent, QKeyEvent
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDropEvent,
+    QIcon,
+    QImage,
+    QKeyEvent,
+    QKeySequence,
+    QPixmap,
+)
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from recursion_core.lessons.lesson import Lesson
+from recursion_core.lessons.lesson import Lesson, Slide
+from recursion_core.lessons.markdown import plain_line
 from recursion_core.words import one_line, shortened
 from recursion_desktop.lessons.document import Document
+from recursion_desktop.lessons.editing.inserter import Inserter
+from recursion_desktop.lessons.editing.thumbnails import HEIGHT, WIDTH, Thumbnails
 from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
-from recursion_desktop.widgets.controls import DELETE, ENTER, claims_delete, tooltip
+from recursion_desktop.widgets.controls import DELETE, ENTER, Menu, claims_delete, tooltip
+from recursion_desktop.widgets.look import look
 
+_PAUSE_MS = 300  # Thumbnails wait until typing and scrolling have stopped.
+_REDRAWING = (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.Resize, QEvent.Type.StyleChange)
 _WAYS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _MOVING = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 
 
 class SlideList(QListWidget):
     renaming = Signal()
+    _listed: Lesson | None = None
 
-    def __init__(self, document: Document, lesson_player: LessonPlayer) -> None:
+    def __init__(self, document: Document, lesson_player: LessonPlayer, inserter: Inserter) -> None:
         super().__init__()
         self._document, self._lesson_player = document, lesson_player
-        self._listed: Lesson | None = None
+        self._commands = {
+            "Duplicate": ("Ctrl+D", inserter.duplicate),
+            "Cut": ("Ctrl+X", inserter.cut),
+            "Copy": ("Ctrl+C", inserter.copy),
+            "Paste": ("Ctrl+V", inserter.paste),
+        }
+        self.thumbnails = Thumbnails(self)
+        self._blank = _icon(self.thumbnails.blank())
+        self.thumbnails.drawn.connect(self._show_thumbnails)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._show_thumbnails)
+        self.verticalScrollBar().valueChanged.connect(lambda: self._pause.start())
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setAccessibleName("Slides")
         self.setWordWrap(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -35,11 +62,30 @@ class SlideList(QListWidget):
         self._document.move(self._document.selected + way)
 
     def event(self, event: QEvent) -> bool:
+        if event.type() in _REDRAWING and self._listed:
+            self._fill(self._listed)
         return claims_delete(event) or super().event(event)
+
+    def list_commands(self, menu: Menu) -> None:
+        has_slide = self._document.slide is not None
+        for name, (keys, act) in self._commands.items():
+            shown = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+            menu.add(f"{name}\t{shown}", act, enabled=has_slide or name == "Paste")
+        menu.addSeparator()
+        menu.add("Delete", self._document.delete, enabled=has_slide)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = Menu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.list_commands(menu)
+        menu.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key(event.key())
-        if key in _WAYS and event.modifiers() & _MOVING:
+        pressed = QKeySequence(event.keyCombination()).toString()
+        if act := dict(self._commands.values()).get(pressed):
+            act()
+        elif key in _WAYS and event.modifiers() & _MOVING:
             self.shift(_WAYS[key])
         elif key in DELETE:
             self._document.delete()
@@ -59,13 +105,13 @@ class SlideList(QListWidget):
 
     def _choose(self, row: int) -> None:
         if row >= 0 and row != self._document.selected:
-            self._lesson_player.jump(row)
+            self._lesson_player.preview(row)
 
     def _show_selected(self) -> None:
         lesson_player, row = self._lesson_player, self._document.selected
         is_shown = lesson_player.index == row and (lesson_player.on_stage or lesson_player.waiting)
         if self.count() and not is_shown:
-            lesson_player.jump(row)
+            lesson_player.preview(row)
 
     def _follow(self) -> None:
         lesson = self._document.lesson
@@ -79,10 +125,44 @@ class SlideList(QListWidget):
         while self.count() > len(lesson.slides):
             self.takeItem(self.count() - 1)
         while self.count() < len(lesson.slides):
-            self.addItem(QListWidgetItem())
+            self.addItem(QListWidgetItem(self._blank, ""))
+        px = look().px
+        self.setIconSize(QSize(px(WIDTH), px(HEIGHT)))
         for index, slide in enumerate(lesson.slides):
-            # A slide that follows on is told from its neighbours by how its notes begin.
-            opening = shortened(one_line(slide.notes[:80]), 22) or "continued"
-            heading = shortened(slide.heading, 80) or f"({opening})"
-            self.item(index).setText(f"{index + 1}.  {heading}")
+            self.item(index).setText(f"{index + 1}.  {_label(slide)}")
             self.item(index).setToolTip(tooltip(shortened(slide.notes, 300)))
+            self.item(index).setSizeHint(QSize(0, px(HEIGHT + 9)))
+        self._pause.start()
+
+    def _show_thumbnails(self) -> None:
+        """Of the rows in view. The slide on screen is recorded first."""
+        lesson, view = self._document.lesson, self.viewport().rect()
+        rows = range(self.count() if self.isVisible() else 0)
+        shown = [row for row in rows if self.visualItemRect(self.item(row)).intersects(view)]
+        for row in shown:
+            image = self.thumbnails.get(lesson, row)
+            self.item(row).setIcon(self._blank if image is None else _icon(image))
+        if self._lesson_player.waiting:
+            self._pause.start()
+        else:
+            self.thumbnails.want(lesson, shown)
+
+
+def _icon(image: QImage) -> QIcon:
+    icon = QIcon(QPixmap.fromImage(image))
+    icon.addPixmap(QPixmap.fromImage(image), QIcon.Mode.Selected)  # Or Qt would tint it.
+    return icon
+
+
+def _label(slide: Slide) -> str:
+    """A slide that follows on is told from its neighbours by how its words or its notes begin."""
+    if slide.heading:
+        heading = shortened(slide.heading, 80)
+        return heading if slide.scenes else plain_line(heading)
+    words = slide.question.prompt if slide.question else slide.text or ""
+    words = (
+        slide.picture.description
+        if slide.picture
+        else plain_line(words.strip().split("\n")[0][:80])
+    )
+    return f"({shortened(one_line((words or slide.notes)[:80]), 22) or 'continued'})"

@@ -1,16 +1,18 @@
 """Where the class reads a slide's heading: on a page of its own, then above the picture."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
-from recursion_desktop.drawing.canvas import Align, Canvas
+from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 from recursion_desktop.lessons.document import Document
+from recursion_desktop.lessons.playing.hands import HandsBar
 from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.painting import paint_page
 from recursion_desktop.pages.section import section_page
+from recursion_desktop.pages.slides.frame import WIDE
 from recursion_desktop.widgets.controls import Button
 from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.notices import PATIENCE_MS, BusyPill, Notice, announce
@@ -34,6 +36,15 @@ class HeadingPage(Painted):
         column = QVBoxLayout(self)
         column.addWidget(self.notice, alignment=Qt.AlignmentFlag.AlignTop)
         column.addWidget(self._foot, stretch=1)
+        self.is_framed = False  # In the editor it has the shape of a projector's screen.
+        self.hands = HandsBar(lesson_player)
+        self.hands.closed.connect(self.setFocus)
+        self.hands_button = Button("Show of hands", self.hands.open, tip="Count the votes (H)")
+        self.hands_button.setProperty("quiet", True)
+        column.addStretch()
+        column.addWidget(self.hands_button, alignment=Qt.AlignmentFlag.AlignLeft)
+        column.addWidget(self.hands)
+        self.hands.installEventFilter(self)
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._appear)
         stack.addWidget(self)
@@ -76,10 +87,32 @@ class HeadingPage(Painted):
             self.setAccessibleDescription(words)
             announce(self, words)
         self._stack.setCurrentWidget(self)
+        self._offer_hands()
+
+    def set_framed(self, is_framed: bool) -> None:
+        self.is_framed = is_framed
+        self._offer_hands()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.Resize):
+            self._offer_hands()
+        return False
+
+    def _offer_hands(self) -> None:
+        can_vote = bool(self.hands.choices) and not self.is_framed
+        self.hands_button.setVisible(can_vote and self.hands.isHidden())
         self.update()
 
     def draw(self, canvas: Canvas, rect: QRectF) -> None:
+        if self.hands.isVisible():
+            rect = rect.adjusted(0, 0, 0, -self.hands.height() / look().scale)
+        if self.is_framed:
+            canvas.painter.fillRect(rect, canvas.theme.window)
+            size = WIDE.scaled(inset(rect, 14, 10).size(), Qt.AspectRatioMode.KeepAspectRatio)
+            rect = centred(rect.center(), size.width(), size.height())
         paint_page(canvas, rect, self.page)
+        if self.is_framed:
+            canvas.box(rect, None, canvas.theme.line, 1, radius=0)
 
 
 class _Line(QWidget):

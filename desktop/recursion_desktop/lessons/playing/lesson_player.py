@@ -50,7 +50,8 @@ class LessonPlayer(QObject):
         self.on_heading = False
         self.on_takeaway = False  # Of a demo.
         self.reading: Reading | None = None  # The slide, if it is not a demo.
-        self._votes: list[tuple[OwnQuestion, Votes]] = []  # For as long as the lesson is open.
+        self._votes: dict[int | None, tuple[OwnQuestion, Votes]] = {}  # By slide. Never saved.
+        self._is_preview = False
         self.failure = ""  # Why this slide cannot be shown.
         self._lesson = document.lesson
         self._tab: DemoTab | None = None  # The one that is showing the slide.
@@ -93,11 +94,12 @@ class LessonPlayer(QObject):
 
     @property
     def votes(self) -> Votes:
-        return next((votes for question, votes in self._votes if question is self.question), ())
+        question, votes = self._votes.get(self.index, (None, ()))
+        return votes if question is self.question else ()
 
     def count_hands(self, votes: Votes) -> None:
         if self.question:
-            self._votes.insert(0, (self.question, votes))
+            self._votes[self.index] = self.question, votes
             self.changed.emit()
 
     def answer(self, choice: int) -> None:
@@ -109,7 +111,7 @@ class LessonPlayer(QObject):
 
     def show(self, index: int, at: int = FIRST, heading: bool = False) -> None:
         slides = self._lesson.slides
-        self.last_tab = None
+        self.last_tab, self._is_preview = None, False
         self._release()
         self.index, self.following, self.on_heading = index, True, heading
         self._awaited, self._bookmark, self.failure, self.reading = at, None, "", None
@@ -123,6 +125,12 @@ class LessonPlayer(QObject):
         """Like `show`, but presses that were waiting for another slide no longer apply."""
         self._presses.clear()
         self.show(index, at, heading)
+
+    def preview(self, index: int) -> None:
+        """For the author, who sees all of a text at once, and a question with its answer."""
+        is_demo = bool(self._lesson.slides[index].scenes)
+        self.jump(index, FIRST if is_demo else LAST)
+        self._is_preview = not is_demo
 
     def leave(self) -> None:
         """Give the tab back, with all of its steps. The place is kept."""
@@ -145,6 +153,8 @@ class LessonPlayer(QObject):
             self.jump(index, heading=self._lesson.has_heading_page(index))
 
     def resume(self) -> None:
+        if self._is_preview and self.index is not None:  # The class must not see it all at once.
+            self.jump(self.index)
         if self.following or not self._lesson.slides:
             return
         if self.index is None:
@@ -184,6 +194,7 @@ class LessonPlayer(QObject):
         elif self.on_takeaway and way < 0:
             self._conclude(False)
         elif self.reading and not self.on_heading and self.reading.move(way):
+            self._is_preview = False
             self.changed.emit()
         elif self.on_takeaway or not (self.on_stage and move(self._tabs.current)):
             self._turn(way)
@@ -303,7 +314,7 @@ class LessonPlayer(QObject):
     # The lesson changes
 
     def _open(self) -> None:
-        self._lesson, self._votes = self._document.lesson, []
+        self._lesson, self._votes = self._document.lesson, {}
         if self._lesson.slides:
             self.jump(0, heading=self._lesson.has_heading_page(0))
         else:
@@ -334,8 +345,7 @@ class LessonPlayer(QObject):
         if is_another := _without_words(slides[self.index]) != _without_words(old):
             self._bookmark = self.last_tab = None
         if self.following and (is_another or self.index != self._document.selected):
-            chosen = self._document.selected
-            self.jump(chosen, FIRST if slides[chosen].scenes else LAST)  # An author sees it all.
+            self.preview(self._document.selected)
         self._record_neighbours()
         self.changed.emit()
 

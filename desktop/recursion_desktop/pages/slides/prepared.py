@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
 
-from recursion_core.lessons.lesson import Lesson, OwnQuestion, Slide
+from recursion_core.lessons.lesson import MAX_TEXT, Lesson, OwnQuestion, Slide
 from recursion_core.lessons.markdown import (
     Block,
     Blocks,
@@ -38,7 +38,9 @@ class PreparedWords:
         self.problems: list[str] = []  # For the author.
         self.takeaway = self._prose(parse_line(slide.takeaway), bold=True)
         self.question: Question | None = None  # In plain text.
-        self._heading = self._prose(() if slide.scenes else parse_line(slide.heading), bold=True)
+        self._heading = self._prose(
+            () if slide.scenes else parse_line(slide.heading[:MAX_TEXT]), bold=True
+        )
         frame = Frame(self._heading or Prose.literal("…"), "", self.takeaway)
         self._contents: list[SlideContent] = []
         if slide.question:

@@ -102,6 +102,7 @@ class Prose:
 
     def _set(self, size: int, width: float) -> tuple[Column, list[int]]:
         """With it, how many marks it has at the end of each group."""
+        width = round(width)
         if (found := self._columns.get((size, width))) is None:
             column, ends = Column(self._formulas, self.images, size, width, self._bold), []
             for group in self.groups:
