@@ -13,7 +13,10 @@ from recursion_desktop.tabs.tab import DemoTab, FileKind
 from recursion_desktop.widgets.one_at_a_time import OneAtATime
 from recursion_desktop.workspace.settings import Settings
 
-_GRAPH_NAME = re.compile(r"(gnu)?makefile.*|.*\.(dot|gv|mmd|mermaid|mk|mak|make|d)", re.IGNORECASE)
+_GRAPH_NAME = re.compile(
+    r"(gnu)?makefile.*|package-lock\.json|.*\.(dot|gv|mmd|mermaid|mk|mak|make|d|lock)",
+    re.IGNORECASE,
+)
 
 
 def kind_of(path: Path) -> FileKind:

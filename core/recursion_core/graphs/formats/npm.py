@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from recursion_core.graphs.formats.json_syntax import JsonObject
 from recursion_core.graphs.formats.packages import Package, Packages
 from recursion_core.graphs.formats.reading import Builder, Reading
+from recursion_core.progress import paced
 
 _KINDS_OF_NEED = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
 _FOLDER = "node_modules/"
@@ -15,7 +16,7 @@ _NOTHING = JsonObject([], [])
 
 def read_npm(builder: Builder, data: JsonObject) -> Reading | None:
     """None if it is not npm's."""
-    if isinstance(data.get("lockfileVersion"), str):
+    if "lockfileVersion" in data or "" in _object(data, "packages"):
         return _read_lock(builder, data)
     entries = [entry for _, entry in _entries(data, "dependencies")]
     is_listing = any(_text(entry, "version") or entry.get("missing") is True for entry in entries)
@@ -54,12 +55,14 @@ def _read_lock(builder: Builder, data: JsonObject) -> Reading:
         return Package(name, _text(entry, "version").rpartition("@")[2]) if place else root
 
     members = _member_patterns(installed.get("", _NOTHING))
+    wild = [each for each in members if "*" in each]
     unneeded = dict.fromkeys(installed)
     for place, entry in installed.items():
         package = package_at(place)
         builder.line = next(iter(entry.lines.values()), builder.line)
         packages.add(package)
-        if place and _FOLDER not in place and any(fnmatchcase(place, each) for each in members):
+        patterns = paced(wild, builder.progress) if place and _FOLDER not in place else ()
+        if place in members or any(fnmatchcase(place, each) for each in patterns):
             packages.link(root, package)
         for kind in ("requires",) if is_first_version else _KINDS_OF_NEED:
             for name, builder.line in _object(entry, kind).lines.items():
@@ -95,9 +98,9 @@ def _nested(record: JsonObject, place: str) -> Iterator[tuple[str, JsonObject]]:
         yield from _nested(entry, f"{place}{_FOLDER}{name}/")
 
 
-def _member_patterns(root: JsonObject) -> list[str]:
+def _member_patterns(root: JsonObject) -> set[str]:
     given = _object(root, "workspaces").get("packages", root.get("workspaces"))
-    return [str(each).removeprefix("./") for each in given] if isinstance(given, list) else []
+    return {str(each).removeprefix("./") for each in given} if isinstance(given, list) else set()
 
 
 def _entries(record: JsonObject, key: str) -> list[tuple[str, JsonObject]]:
@@ -111,4 +114,4 @@ def _object(record: JsonObject, key: str) -> JsonObject:
 
 def _text(record: JsonObject, key: str) -> str:
     value = record.get(key)
-    return value if isinstance(value, str) and value.isprintable() else ""
+    return value.strip() if isinstance(value, str) and value.isprintable() else ""

@@ -7,6 +7,7 @@ import re
 
 from recursion_core.graphs.formats import reading
 from recursion_core.graphs.formats.reading import Builder
+from recursion_core.progress import paced
 from recursion_core.tables import find_delimiter
 from recursion_core.text_files import line_at
 
@@ -31,6 +32,13 @@ _DOUBTS = {
     "mermaid": ("```", "~~~", ":::"),
     "table": ('"',),
 }
+# In what package tools write, each different match is another package.
+_PACKAGES = {
+    "lock": r'\[\[package\]\]\nname = "([^"\n]++)',
+    "tree": r"[─┬-] (@?\w[\w./:-]*+)(?:@| v\d| \[|:[a-z]|$)",
+    "go": r"(?<!\S)([^\s@]++@v\d\S*+)",
+    "json": r'node_modules/((?:@[\w.-]++/)?[\w.-]++)": ?\{',
+}
 _HEADING_WORDS = 50  # A table's titles, headings and total look like rows.
 _CHUNK = 8_000
 
@@ -39,7 +47,11 @@ def refuse_if_oversize(builder: Builder, format: str) -> None:
     """Counts only the plain lines, so what passes here may still be refused by its reader."""
     text = builder.text
     format = "table" if format in ("csv", "tsv") else format
-    if format not in _PLAIN_LINES or len(text) < 2 * reading.MAX_NODES:
+    if len(text) < 2 * reading.MAX_NODES:
+        return
+    if format in _PACKAGES:
+        _count_packages(builder, re.compile(_PACKAGES[format], re.MULTILINE))
+    if format not in _PLAIN_LINES:
         return
     doubts, spare = set(_DOUBTS.get(format, ())), 0
     if format == "table":
@@ -64,3 +76,12 @@ def refuse_if_oversize(builder: Builder, format: str) -> None:
                 raise builder.too_many(reading.MAX_EDGES, "edges")
             raise builder.too_many(reading.MAX_NODES, "nodes")
         start = end
+
+
+def _count_packages(builder: Builder, pattern: re.Pattern[str]) -> None:
+    names: set[str] = set()
+    for found in paced(pattern.finditer(builder.text), builder.progress):
+        names.add(found[1])
+        if len(names) > reading.MAX_NODES:
+            builder.line = line_at(builder.text, found.start())
+            raise builder.too_many(reading.MAX_NODES, "nodes")

@@ -11,9 +11,8 @@ from recursion_core.graphs.formats.heading_words import (
     means_name,
 )
 from recursion_core.graphs.formats.reading import Builder, Reading
-from recursion_core.graphs.formats.table_cells import Cells, is_nothing
+from recursion_core.graphs.formats.table_cells import BETWEEN_NEEDS, Cells, is_nothing
 from recursion_core.graphs.formats.table_columns import (
-    BETWEEN_NEEDS,
     Columns,
     chosen_columns,
     likely_columns,

@@ -8,10 +8,12 @@ from recursion_core.graphs.formats.heading_words import means_needs
 from recursion_core.graphs.formats.reading import Builder
 from recursion_core.words import listed, one_line, quoted
 
+BETWEEN_NEEDS = re.compile(r"[,;|\n，、]")
+
 _MOST_WORDS = 16  # In a name that is looked for among other words.
 
 _TOKEN = re.compile(
-    r"""(?P<comma>[,;|\n，、])
+    rf"""(?P<comma>{BETWEEN_NEEDS.pattern})
       | (?P<open>[(\[]) | (?P<close>[)\]])
       | (?P<slash>/) | (?P<stop>[.:*]++(?!\S))
       | (?P<word>(?:and/or\b|n/a\b|[^\s,;|，、()\[\]/.:*]|[.:*]++(?=\S)|(?<=\w)\(\w*+\))++)""",
@@ -20,7 +22,7 @@ _TOKEN = re.compile(
 _LINKS = {"and": "and", "&": "and", "+": "and", "or": "or", "and/or": "or"}
 _NOTHING = re.compile(r"[-–—]*|#?n/?a|nil|null|nan|none(?: \w+)?|no pre-?req\w*", re.IGNORECASE)
 _ONE_OF = re.compile(r"\b(?:either|(?:one|two|any) of)\b", re.IGNORECASE)
-_FILLER = re.compile(r"either|both|(?:one|two|any|all)(?: of)?|of", re.IGNORECASE)
+_FILLER = re.compile(r"either|both|(?:one|two|any|all)(?: of)?|of|[()]", re.IGNORECASE)
 _CODE_AND = re.compile(r"\d (?:and|&) ", re.IGNORECASE)
 _NUMBER_AT_END = re.compile(r"(?<!\d)\d++[A-Z]?$")
 
@@ -41,11 +43,15 @@ class Cells:
     def __init__(self, builder: Builder, names: set[str], has_prose: bool = True) -> None:
         self._builder, self._names, self._has_prose = builder, names, has_prose
         self._has_paths = any("/" in name for name in names)
+        self._has_lists = any(map(BETWEEN_NEEDS.search, names))
         self._first_words = {first[0] for name in names if (first := _TOKEN.search(name))}
 
     def needs(self, cell: str) -> list[str]:
         if one_line(cell) in self._names:
             return [one_line(cell)]
+        parts = [part.strip() for part in BETWEEN_NEEDS.split(cell)]
+        if len(parts) > 1 and self._names.issuperset(parts) and not self._has_lists:
+            return parts
         if cell.startswith("[") and cell.endswith("]"):
             cell = re.sub("[\"']", "", cell[1:-1])
         needs: list[str] = []
@@ -53,7 +59,8 @@ class Cells:
         for clause in self._clauses(cell, self._without_remarks(cell, self._tokens(cell))):
             # Research and Design is one name, unless the table has a row for a part of it.
             has_name = any(token.kind == "name" for token in clause)
-            clause = clause[1:] if needs and clause[0].kind == "and" else clause
+            if len(clause) > 1 or needs:  # Its other side is past a comma or a bracket.
+                clause = clause[clause[0].kind == "and" : len(clause) - (clause[-1].kind == "and")]
             has_codes = self._has_prose and _CODE_AND.search(_text(cell, clause))
             links = ["or", *(["and"] if has_name or has_codes else [])]
             if has_name and not self._has_paths:
@@ -81,19 +88,23 @@ class Cells:
                 ahead.pop()
             kind = "name" if ahead else _LINKS.get(first[0].lower(), first.lastgroup or "")
             # A full stop after a name or a code ends a sentence, unlike that of St. Ives.
-            if first[0] == "." and tokens and _ends_name(cell, tokens[-1]):
+            if first[0] == "." and tokens and self._ends_name(cell, tokens[-1]):
                 kind = "comma"
             tokens.append(_Token(kind, first.start(), (ahead or [first])[-1].end()))
             index += len(ahead) or 1
         return tokens
 
+    def _ends_name(self, cell: str, token: _Token) -> bool:
+        is_code = self._has_prose and cell[token.end - 1].isdecimal()
+        return is_code or token.kind in ("name", "close")
+
     def _without_remarks(self, cell: str, tokens: list[_Token]) -> list[_Token]:
         """Brackets straight after a name hold a remark, as in `A (grade C)`. Others group."""
         kept: list[_Token] = []
         remark: list[_Token] = []
-        depth = 0
+        depth, in_words = 0, False
         for index, token in enumerate(tokens):
-            follows_name = kept and kept[-1].kind == "name"
+            follows_name = kept and self._ends_name(cell, kept[-1])
             goes_on = index + 1 < len(tokens) and tokens[index + 1].kind in ("and", "or")
             if depth or (token.kind == "open" and follows_name and not goes_on):
                 remark.append(token)
@@ -103,6 +114,12 @@ class Cells:
                         self._builder.warn(f"{quoted(_text(cell, remark))} was taken as a remark")
                     remark = []
                     kept.append(token._replace(kind="comma"))
+            elif token.kind == "open" and kept and kept[-1].kind == "word":
+                in_words = True  # Data Structures (CS 101) is one phrase.
+                kept.append(token._replace(kind="word"))
+            elif token.kind == "close" and in_words:
+                in_words = False
+                kept.append(token._replace(kind="word"))
             else:
                 kept.append(token)
         return kept
@@ -139,10 +156,6 @@ class Cells:
             return [text]
         self._builder.warn(f"{quoted(text)} was read as {listed([quoted(n) for n in found])}")
         return found
-
-
-def _ends_name(cell: str, token: _Token) -> bool:
-    return token.kind in ("name", "close") or cell[token.end - 1].isdecimal()
 
 
 def _split(tokens: list[_Token], *kinds: str) -> list[list[_Token]]:

@@ -1,6 +1,5 @@
 """Which of a table's columns hold the names, and which what they need."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,12 +12,10 @@ from recursion_core.graphs.formats.heading_words import (
     means_needed_by,
 )
 from recursion_core.graphs.formats.reading import Builder
-from recursion_core.graphs.formats.table_cells import Cells, is_nothing
+from recursion_core.graphs.formats.table_cells import BETWEEN_NEEDS, Cells, is_nothing
 from recursion_core.progress import Progress
 from recursion_core.tables import Table
 from recursion_core.words import quoted
-
-BETWEEN_NEEDS = re.compile(r"[,;|\n，、]")
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 200  # Of a cell.

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from recursion_core.errors import Cancelled, InputError
 from recursion_core.graphs.formats import LineError, read_path, read_text, reading
+from recursion_core.graphs.formats.packages import Packages
 from recursion_core.graphs.formats.writers import ENDINGS, write_graph
 from recursion_core.graphs.model.graph import Graph
 from recursion_core.progress import Progress
@@ -132,6 +133,9 @@ def test_the_package_readers_keep_to_the_node_limit(start, line, end, monkeypatc
     assert len(read_text(start + "".join(map(line.format, range(9))) + end).graph.needs) == 10
     with pytest.raises(InputError, match="limit of 10 nodes"):
         read_text(start + "".join(map(line.format, range(10))) + end)
+    monkeypatch.delattr(Packages, "add")  # Further past it, nothing is read.
+    with pytest.raises(InputError, match="limit of 10 nodes"):
+        read_text(start + "".join(map(line.format, range(12))) + end)
 
 
 @pytest.mark.parametrize(
