@@ -3,16 +3,20 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from recursion_core.errors import InputError
 from recursion_core.lessons.built_in import find_lesson
 from recursion_core.lessons.lesson import Lesson
+from recursion_core.progress import Progress
 from recursion_desktop.commands.console import Console
+from recursion_desktop.commands.export_flags import add_export_flags, chosen_options
+from recursion_desktop.export.document import Export
+from recursion_desktop.export.options import Options
 from recursion_desktop.system_check import require_offscreen
-
-ENDINGS = (".pdf", ".gif", ".md", ".png", ".svg")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -27,43 +31,38 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=".pdf for slides, .gif, .md for a transcript; .png or .svg for a slide's last picture",
     )
     parser.add_argument("--slide", type=int, metavar="N", help="only this slide, counted from 1")
-    paper = parser.add_mutually_exclusive_group()
-    paper.add_argument("--worksheet", action="store_true", help="the questions and blank trees")
-    paper.add_argument("--answers", action="store_true", help="the worksheet's answer key")
+    add_export_flags(parser)
 
 
 def run(args: Namespace, console: Console) -> int:
-    ending = args.to.suffix.lower()
-    if ending not in ENDINGS:
-        raise InputError(f"{args.to} must end in one of {', '.join(ENDINGS)}, to pick the format.")
-    if (args.worksheet or args.answers) and ending != ".pdf":
-        raise InputError(f"A worksheet or its answer key is a PDF, so {args.to} must end in .pdf.")
     lesson = find_lesson(args.lesson)
     if args.slide is not None:
         if not 1 <= args.slide <= len(lesson.slides):
             raise InputError(
                 f"There is no slide {args.slide}: the lesson has {len(lesson.slides)}."
             )
-        index = args.slide - 1
-        slide = lesson.standing_alone(index)
-        lesson = Lesson(lesson.title, (slide,))
-
-    count, unit = write(lesson, args, console)
-    console.result({"file": str(args.to), "count": count, "unit": unit}, str(args.to))
+        lesson = Lesson(lesson.title, (lesson.standing_alone(args.slide - 1),))
+    console.result(export_lesson(lesson, args, console), str(args.to))
     return 0
 
 
-def write(lesson: Lesson, args: Namespace, console: Console) -> tuple[int, str]:
-    """Returns how much was written, and of what."""
+def choose_format(args: Namespace) -> Callable[[Lesson, Progress], Export[Any]]:
     _start_qt()
-    if args.to.suffix.lower() in (".png", ".svg"):
-        count, unit = _save_picture(lesson, args.to, console), "picture"
-    else:
-        document = _document_type(args)(lesson, console.progress)
+    from recursion_desktop.export.formats import format_of
+
+    kind = format_of(args.to, args.flag or "")
+    return partial(kind, options=Options(**chosen_options(args, kind.takes, kind.title)))
+
+
+def export_lesson(lesson: Lesson, args: Namespace, console: Console) -> dict[str, object]:
+    """Writes `args.to`, and returns the command's JSON."""
+    document = choose_format(args)(lesson, console.progress)
+    if document.unit != "picture":
         console.error(f"Writing {document.size}…")
-        document.save(args.to, console.progress)
-        count, unit = document.length, document.unit
-    return count, unit
+    document.save(args.to, console.progress)
+    for warning in document.warnings:
+        console.warn(warning)
+    return {"file": str(args.to), "count": document.length, "unit": document.unit}
 
 
 def _start_qt() -> None:
@@ -77,34 +76,3 @@ def _start_qt() -> None:
     if QApplication.instance() is None:
         QApplication(["recursion-lab"])  # PySide keeps it for the life of the process.
     load_fonts()
-
-
-def _document_type(args: Namespace) -> type[Any]:
-    from recursion_desktop.export.animation import Animation
-    from recursion_desktop.export.slides import Slides
-    from recursion_desktop.export.transcript import Transcript
-    from recursion_desktop.export.worksheet import AnswerKey, Worksheet
-
-    if args.worksheet or args.answers:
-        return AnswerKey if args.answers else Worksheet
-    return {kind.ending: kind for kind in (Slides, Animation, Transcript)}[args.to.suffix.lower()]
-
-
-def _save_picture(lesson: Lesson, path: Path, console: Console) -> int:
-    from recursion_desktop.drawing.theme import THEMES
-    from recursion_desktop.export.pages import staged_slides
-    from recursion_desktop.export.painting import SLIDE
-    from recursion_desktop.export.picture import Picture
-
-    if not lesson.slides:
-        raise InputError("The lesson has no slides to export.")
-    if len(lesson.slides) > 1:
-        console.warn(
-            f"A picture holds one slide, so this is the first of {len(lesson.slides)}: see --slide."
-        )
-    staged = next(staged_slides(lesson, console.progress))
-    picture = Picture(staged.last_page, SLIDE.size() * 0.75, THEMES["light"])
-    picture.save(path, console.progress)
-    if picture.note:
-        console.warn(picture.note)
-    return 1

@@ -17,6 +17,7 @@ from recursion_core.text_files import decode_file, unfenced
 from recursion_core.tracing import Call, Ending
 from recursion_core.words import counted
 from recursion_desktop.commands.console import Console
+from recursion_desktop.commands.export_flags import add_export_flags
 
 _LONGEST_VALUE = 100_000
 
@@ -31,13 +32,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--to", type=Path, metavar="FILE", help="write a lesson (.lesson.json), or any export"
     )
+    add_export_flags(parser)
 
 
 def run(args: Namespace, console: Console) -> int:
     if args.to:  # Lessons and export are slow to import.
         from recursion_desktop.commands import trace_output
 
-        trace_output.check_ending(args.to)
+        trace_output.check_ending(args)
     name, decoded = args.file.name, decode_file(args.file)
     if note := decoded.note(name):
         console.warn(note)
@@ -51,7 +53,7 @@ def run(args: Namespace, console: Console) -> int:
     if not call and not trace.call_first and (suggestion := suggested_call(source)):
         console.warn(f'{name} calls none of its functions. Try --call "{suggestion}".')
     if args.to:
-        trace_output.write(args.to, log, source, call, args.input, name, console)
+        trace_output.write(args, log, source, call, args.input, name, console)
     data = _summary(trace, progress)
     if args.list_calls:
         calls = (each for each in paced(trace.calls(), progress) if not trace.is_recalled(each))

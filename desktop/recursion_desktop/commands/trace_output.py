@@ -1,6 +1,6 @@
 """`recursion-lab trace --to`: a recording as a lesson of one slide, or as an export of that."""
 
-from argparse import ArgumentParser
+from argparse import Namespace
 from pathlib import Path
 
 from recursion_core.errors import InputError
@@ -12,20 +12,24 @@ from recursion_desktop.commands import export
 from recursion_desktop.commands.console import Console
 
 
-def check_ending(path: Path) -> None:
-    endings = (ENDING, *export.ENDINGS)
-    if not path.name.lower().endswith(endings):
-        raise InputError(f"{path} must end in one of {', '.join(endings)}, to pick the format.")
+def check_ending(args: Namespace) -> None:
+    if not _is_lesson(args.to):
+        try:
+            export.choose_format(args)
+        except InputError as error:
+            raise InputError(f"{error} A lesson ends in {ENDING}.") from error
+
+
+def _is_lesson(path: Path) -> bool:
+    return path.name.lower().endswith(ENDING)
 
 
 def write(
-    path: Path, log: Log, source: str, call: str, typed: str, name: str, console: Console
+    args: Namespace, log: Log, source: str, call: str, typed: str, name: str, console: Console
 ) -> None:
     scene = scene_of(log, source, call, typed, name, console.progress)
     lesson = Lesson(call or name, (Slide((scene,)),))
-    if path.name.lower().endswith(ENDING):
-        write_lesson(path, lesson, console.progress)
-        return
-    parser = ArgumentParser()
-    export.add_arguments(parser)  # For the defaults of its other flags.
-    export.write(lesson, parser.parse_args(["lesson", f"--to={path}"]), console)
+    if _is_lesson(args.to):
+        write_lesson(args.to, lesson, console.progress)
+    else:
+        export.export_lesson(lesson, args, console)

@@ -24,6 +24,7 @@ class Still(NamedTuple):
 
 class Animation(Export[Still]):
     title, ending, unit, most = "Looping GIF", ".gif", "frame", 6000
+    purpose = "To drop into other slides or a forum post"
 
     def parts(self, progress: Progress) -> Iterator[Still]:
         for staged in staged_slides(self.lesson, progress):

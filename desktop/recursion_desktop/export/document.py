@@ -11,6 +11,7 @@ from recursion_core.lessons.lesson import Lesson
 from recursion_core.progress import Progress
 from recursion_core.saving import replacing
 from recursion_core.words import counted
+from recursion_desktop.export.options import DEFAULTS, Options
 
 Part = TypeVar("Part")
 
@@ -19,20 +20,27 @@ class Export(ABC, Generic[Part]):
     """Made of parts that are counted first, so that its length can be told beforehand."""
 
     title: ClassVar[str]
+    purpose: ClassVar[str]  # What it is for, in a line.
     ending: ClassVar[str]
+    flag: ClassVar[str] = ""  # Of the command, where the ending alone means another format.
+    takes: ClassVar[tuple[str, ...]] = ()  # The fields of `Options` that it reads.
     unit: ClassVar[str]  # What one part is called.
     most: ClassVar[int]
 
-    def __init__(self, lesson: Lesson, progress: Progress) -> None:
-        self.lesson = lesson
+    def __init__(self, lesson: Lesson, progress: Progress, options: Options = DEFAULTS) -> None:
+        self.lesson, self.options = lesson, options
+        self.warnings: list[str] = []
         if not lesson.slides:
             raise InputError("The lesson has no slides to export.")
-        self.length = sum(1 for _ in islice(self.parts(progress), self.most + 1))
+        self.length = self._count(progress)
         if self.length > self.most:
             raise InputError(
                 f"That would be more than {counted(self.most, self.unit)}: "
                 "choose a larger step, a shorter range or a smaller input."
             )
+
+    def _count(self, progress: Progress) -> int:
+        return sum(1 for _ in islice(self.parts(progress), self.most + 1))
 
     @property
     def size(self) -> str:

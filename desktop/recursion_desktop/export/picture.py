@@ -1,20 +1,24 @@
 """One picture, as an image or as SVG. It is larger than the window if the whole needs more."""
 
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from recursion_core.lessons.lesson import Lesson
 from recursion_core.progress import Progress
-from recursion_core.saving import replacing
 from recursion_desktop.drawing.canvas import Canvas
-from recursion_desktop.drawing.theme import MONO, SANS, Theme
+from recursion_desktop.drawing.theme import MONO, SANS, THEMES, Theme
+from recursion_desktop.export.document import Export
+from recursion_desktop.export.options import DEFAULTS, Options
+from recursion_desktop.export.pages import stage_slide
+from recursion_desktop.export.painting import SLIDE
 from recursion_desktop.pages.layout import STAGES_ONLY
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.painting import paint_page
 
-ENDINGS = (".png", ".svg")
 LONGEST_SIDE = 12_000
 _MOST_PIXELS = 40_000_000
 _SHARPNESS = 2
@@ -41,16 +45,10 @@ class Picture:
             self._paint(painter)
         return image
 
-    def save(self, path: Path, progress: Progress) -> None:
-        data = self._svg() if path.suffix.lower() == ".svg" else self._png()
-        with replacing(path) as draft:
-            draft.write_bytes(data)
-            progress.check()
-
     def _paint(self, painter: QPainter) -> None:
         paint_page(Canvas(painter, self._theme, self.rect), self.rect, self._page, STAGES_ONLY)
 
-    def _png(self) -> bytes:
+    def png(self) -> bytes:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QImageWriter(buffer, b"png")
@@ -58,7 +56,7 @@ class Picture:
             raise RuntimeError(writer.errorString())
         return bytes(buffer.data().data())
 
-    def _svg(self) -> bytes:
+    def svg(self) -> bytes:
         buffer, page = QBuffer(), self._page
         generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
         generator.setOutputDevice(buffer)
@@ -80,3 +78,56 @@ class Picture:
                 f'font-family="{font}"'.encode(), f'font-family="{font}, {fallback}"'.encode()
             )
         return svg
+
+
+Draw = Callable[[Progress], Picture]
+
+
+class OnePicture(Export[Picture]):
+    """What `draw` gives, which is what is on screen, or else the last picture of a slide."""
+
+    unit, most = "picture", 1
+
+    def __init__(
+        self,
+        lesson: Lesson,
+        progress: Progress,
+        options: Options = DEFAULTS,
+        draw: Draw | None = None,
+    ) -> None:
+        self._draw = draw
+        super().__init__(lesson, progress, options)
+        if len(lesson.slides) > 1:
+            self.warnings.append(
+                "A picture holds one slide, "
+                f"so this is the first of {len(lesson.slides)}: see --slide."
+            )
+        if self._picture.note:
+            self.warnings.append(self._picture.note)
+
+    def _count(self, progress: Progress) -> int:
+        self._picture = (self._draw or self._last_picture)(progress)
+        return 1
+
+    def _last_picture(self, progress: Progress) -> Picture:
+        page = stage_slide(self.lesson, 0, progress).last_page
+        return Picture(page, SLIDE.size() * 0.75, THEMES["light"])
+
+    def parts(self, progress: Progress) -> Iterator[Picture]:
+        yield self._picture
+
+
+class PngPicture(OnePicture):
+    title, ending = "Picture as PNG", ".png"
+    purpose = "One picture, for any document"
+
+    def write(self, path: Path, parts: Iterator[Picture]) -> None:
+        path.write_bytes(next(parts).png())
+
+
+class SvgPicture(OnePicture):
+    title, ending = "Picture as SVG", ".svg"
+    purpose = "One picture that is sharp at any size, for a web page"
+
+    def write(self, path: Path, parts: Iterator[Picture]) -> None:
+        path.write_bytes(next(parts).svg())

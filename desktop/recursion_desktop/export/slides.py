@@ -14,6 +14,7 @@ from recursion_desktop.pages.page import Page
 
 class Slides(Export[Page]):
     title, ending, unit, most = "PDF slides", ".pdf", "page", 3000
+    purpose = "To present or read anywhere: a page for each press of the clicker"
 
     def parts(self, progress: Progress) -> Iterator[Page]:
         return pages(self.lesson, progress)

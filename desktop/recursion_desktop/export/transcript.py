@@ -22,6 +22,8 @@ def _literal(text: str) -> str:
 
 class Transcript(Export[tuple[StagedSlide, Page]]):
     title, ending, unit, most = "Markdown transcript", ".md", "caption", 100_000
+    purpose = "Every caption as text, to read or to search"
+    takes = ("notes",)
 
     def parts(self, progress: Progress) -> Iterator[tuple[StagedSlide, Page]]:
         for staged in staged_slides(self.lesson, progress):
@@ -33,7 +35,8 @@ class Transcript(Export[tuple[StagedSlide, Page]]):
             for source, its_pages in groupby(parts, lambda part: part[0]):
                 if source.opens_section and source.heading != self.lesson.title:
                     file.write(f"\n## {_literal(source.heading)}\n")
-                for paragraph in filter(str.strip, source.slide.notes.splitlines()):
+                notes = source.slide.notes if self.options.notes else ""
+                for paragraph in filter(str.strip, notes.splitlines()):
                     file.write(f"\n> {_literal(paragraph)}\n")
                 file.write("\n")
                 pages = (page for _, page in its_pages)

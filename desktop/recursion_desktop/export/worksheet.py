@@ -17,6 +17,7 @@ from recursion_desktop.drawing.canvas import Align, Canvas, centred
 from recursion_desktop.drawing.text import text_width
 from recursion_desktop.drawing.theme import BLACK_AND_WHITE
 from recursion_desktop.export.document import Export
+from recursion_desktop.export.options import DEFAULTS, Options
 from recursion_desktop.export.pages import StagedSlide, staged_slides
 from recursion_desktop.export.pdf import writing_pdf
 from recursion_desktop.pages.layout import STAGES_ONLY, divided
@@ -46,10 +47,11 @@ Sheet = list[Exercise]
 
 class Worksheet(Export[Sheet]):
     title, ending, unit, most = "Worksheet", ".pdf", "page", 500
+    purpose, flag = "Tasks for students to do on paper", "--worksheet"
     with_answers = False
 
-    def __init__(self, lesson: Lesson, progress: Progress) -> None:
-        super().__init__(lesson, progress)
+    def __init__(self, lesson: Lesson, progress: Progress, options: Options = DEFAULTS) -> None:
+        super().__init__(lesson, progress, options)
         if not self.length:
             raise InputError(
                 "There is no Predict question and no blank tree to put on a worksheet."
@@ -157,6 +159,7 @@ class Worksheet(Export[Sheet]):
 
 class AnswerKey(Worksheet):
     title, with_answers = "Answer key", True
+    purpose, flag = "The worksheet, filled in", "--answers"
 
 
 def _paint_blank(canvas: Canvas, band: QRectF, label: str, answer: str = "") -> None:

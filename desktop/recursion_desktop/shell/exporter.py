@@ -1,8 +1,7 @@
 """File > Export. Everything is drawn in a worker."""
 
 from collections.abc import Callable
-from functools import partial
-from pathlib import Path
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject
@@ -13,24 +12,18 @@ from recursion_core.errors import InputError
 from recursion_core.lessons.lesson import Lesson
 from recursion_core.progress import Progress
 from recursion_core.tracing.route import Stop
-from recursion_desktop.export.animation import Animation
 from recursion_desktop.export.document import Export
-from recursion_desktop.export.picture import ENDINGS, Picture
-from recursion_desktop.export.slides import Slides
-from recursion_desktop.export.transcript import Transcript
-from recursion_desktop.export.worksheet import AnswerKey, Worksheet
+from recursion_desktop.export.picture import Draw, Picture
 from recursion_desktop.lessons.lessons import Lessons
 from recursion_desktop.pages.page import Page
+from recursion_desktop.shell.export_dialog import ExportDialog
 from recursion_desktop.tabs.tab_set import TabSet
-from recursion_desktop.widgets.controls import Menu
 from recursion_desktop.widgets.file_dialogs import ask_where_to_save, stem_for
 from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.notices import BusyPill, Notice
 from recursion_desktop.workspace.jobs import Jobs
 
 T = TypeVar("T")
-
-DOCUMENTS: tuple[type[Export[Any]], ...] = (Slides, Animation, Transcript, Worksheet, AnswerKey)
 
 
 class Exporter(QObject):
@@ -42,15 +35,6 @@ class Exporter(QObject):
         self.jobs.cancelled.connect(lambda: self._notice.say("Cancelled: nothing was written."))
         BusyPill(self.jobs, over=page)
 
-    def list_exports(self, menu: Menu) -> None:
-        menu.empty()
-        for ending in ENDINGS:
-            menu.add(f"The picture as {ending[1:].upper()}…", partial(self.save_picture, ending))
-        for title, source in (("This scene", self.scene), ("The lesson", self.lesson)):
-            submenu = menu.submenu(title)
-            for kind in DOCUMENTS:
-                submenu.add(f"{kind.title}…", partial(self.plan, kind, source))
-
     @property
     def _notice(self) -> Notice:
         return self._lessons.notice
@@ -61,34 +45,27 @@ class Exporter(QObject):
         else:
             self.jobs.start(job, deliver)
 
-    def _ask_for_path(self, name: str, ending: str) -> Path | None:
-        return ask_where_to_save(self._page, "Export", stem_for(name) + ending, ending)
+    @cached_property
+    def dialog(self) -> ExportDialog:
+        dialog = ExportDialog(self._page)
+        dialog.chosen.connect(self._save)
+        return dialog
 
-    # Scenes and lessons
-
-    def scene(self) -> Lesson:
+    def ask(self) -> None:
         slide = self._lessons.capture.current_slide()
-        return Lesson(slide.heading, (slide,)) if slide else Lesson("")
-
-    def lesson(self) -> Lesson:
-        return self._lessons.lesson
-
-    def plan(self, kind: type[Export[Any]], source: Callable[[], Lesson]) -> None:
-        def offer(document: Export[Any]) -> None:
-            text = f"{kind.title} of “{document.lesson.title}”: {document.size}."
-            self._notice.say(text, ("Save as…", partial(self._save, document)))
-
-        self._start(partial(kind, source()), offer)
+        scene = Lesson(slide.heading, (slide,)) if slide else Lesson("")
+        self.dialog.offer(self._lessons.lesson, scene, self._picture())
 
     def _save(self, document: Export[Any]) -> None:
-        suffix = f" {document.title}" if isinstance(document, Worksheet) else ""
-        if path := self._ask_for_path(document.lesson.title + suffix, document.ending):
-            done = f"Wrote {document.size} to {path}."
-            self._start(partial(document.save, path), lambda _: self._notice.say(done))
+        def tell(_: None) -> None:
+            self._notice.say(" ".join([f"Wrote {document.size} to {path}.", *document.warnings]))
 
-    # The picture
+        name = document.lesson.title + (f" {document.title}" if document.flag else "")
+        ending = document.ending
+        if path := ask_where_to_save(self._page, "Export", stem_for(name) + ending, ending):
+            self._start(partial(document.save, path), tell)
 
-    def _picture(self) -> Callable[[Progress], Picture]:
+    def _picture(self) -> Draw:
         """Notes what is on screen now, and returns the job that draws it."""
         tab, theme = self._tabs.current, look().theme
         prepared = tab.playback.prepared
@@ -117,14 +94,3 @@ class Exporter(QObject):
             self._notice.say(f"The picture is on the clipboard. {rendered[1]}".strip())
 
         self._start(render, copy)
-
-    def save_picture(self, ending: str) -> None:
-        draw, path = self._picture(), self._ask_for_path(self.scene().title, ending)
-
-        def save(path: Path, progress: Progress) -> str:
-            picture = draw(progress)
-            picture.save(path, progress)
-            return f"Wrote {path}. {picture.note}".strip()
-
-        if path:
-            self._start(partial(save, path), lambda text: self._notice.say(text))

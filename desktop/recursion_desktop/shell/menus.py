@@ -90,8 +90,7 @@ class Menus(QMenuBar):
             save_as.setText(literal(f"Save {saving.subject} as…"))
 
         self.file.aboutToShow.connect(name_what_is_saved)
-        export = self.file.submenu("Export")
-        export.aboutToShow.connect(partial(exporter.list_exports, export))
+        add("Export…", exporter.ask)
         self.file.addSeparator()
         add("Quit", self.quit_wanted.emit, "Ctrl+Q")
 

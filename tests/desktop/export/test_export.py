@@ -16,9 +16,11 @@ from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.animation import Animation
 from recursion_desktop.export.pages import pages
 from recursion_desktop.export.painting import page_image
+from recursion_desktop.export.picture import PngPicture
 from recursion_desktop.export.slides import Slides
 from recursion_desktop.export.transcript import Transcript
 from recursion_desktop.export.worksheet import Worksheet
+from recursion_desktop.shell.export_dialog import ExportDialog
 
 WORDS = Scene("mergesort", {"items": "<b>, *a*, x%s"})
 NUMBERS = Scene("mergesort", {"items": "2 1"})
@@ -46,6 +48,14 @@ def export(command, tmp_path):
         return tmp_path / name, outcome.json["count"]
 
     return run
+
+
+def export_dialog(window, kind):
+    choose(window.menus.file, "Export")
+    dialog = window.findChild(ExportDialog)
+    dialog.formats[kind].click()
+    settle()
+    return dialog
 
 
 def texts(pdf):
@@ -187,9 +197,9 @@ def test_the_menu_says_how_many_pages_before_it_writes(open_window, tmp_path, mo
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "talk"), ""))
     window = open_window("mergesort")
     choose(window.tab.playback.transport.step_size, "milestones")
-    choose(window.menus.file, "Export", "This scene", "PDF slides")
-    assert window.tab.notice.text == "PDF slides of “Mergesort”: 9 pages."
-    click(window.tab.notice.button)
+    dialog = export_dialog(window, Slides)
+    assert dialog.length.text == "PDF slides of “Mergesort”: 9 pages."
+    click(dialog.save)
     assert len(texts(tmp_path / "talk.pdf")) == 9
 
 
@@ -199,7 +209,7 @@ def test_the_picture_goes_to_the_clipboard_and_to_png(open_window, tmp_path, mon
     press(window, "End", "Ctrl+Shift+C")
     window.notice.clear()  # It takes a little room from the stage.
     settle()
-    choose(window.menus.file, "Export", "The picture as PNG")
+    click(export_dialog(window, PngPicture).save)
     with Image.open(tmp_path / "a.png") as image:
         assert QApplication.clipboard().image().size().toTuple() == image.size
         assert (0x00, 0x70, 0x5A) in {colour for _, colour in image.convert("RGB").getcolors(10**6)}

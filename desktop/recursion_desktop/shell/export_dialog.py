@@ -1,0 +1,125 @@
+"""The one export dialog: each format, what it is for, its options and its length."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QDialog,
+    QGridLayout,
+    QHBoxLayout,
+    QRadioButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from recursion_core.lessons.lesson import Lesson
+from recursion_desktop.export.document import Export
+from recursion_desktop.export.formats import FORMATS, Format
+from recursion_desktop.export.options import DEFAULTS
+from recursion_desktop.export.picture import Draw, OnePicture
+from recursion_desktop.shell.export_controls import CONTROLS, OF_ONE_LESSON
+from recursion_desktop.widgets.controls import Button, Label, Picker
+from recursion_desktop.widgets.notices import Notice
+from recursion_desktop.workspace.jobs import Jobs
+
+
+class ExportDialog(QDialog):
+    """It is kept, so that it opens on the last format and options."""
+
+    chosen = Signal(object)  # The `Export`, counted and ready to be saved.
+
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self.setWindowTitle("Export")
+        self.kind, self.options = FORMATS[0], DEFAULTS
+        self._sources: dict[str, Lesson] = {}
+        self._draw: Draw | None = None
+        self._document: Export[Any] | None = None
+        self.length = Notice()
+        self._jobs = Jobs(self)
+        self._jobs.failed.connect(self.length.report)
+        self.finished.connect(self._jobs.abandon)
+
+        self.source = Picker("Export: {}", {"scene": ""}, lambda _: self._change_source())
+        self.formats = {kind: QRadioButton(kind.title) for kind in FORMATS}
+        self.controls: dict[str, QWidget] = {}
+        self._control_row = QHBoxLayout()
+        self.save = Button("Save as…", self._accept, primary=True)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        grid, group = QGridLayout(), QButtonGroup(self)
+        for row, (kind, button) in enumerate(self.formats.items()):
+            group.addButton(button)
+            button.setAccessibleDescription(kind.purpose)
+            button.clicked.connect(partial(self._change_format, kind))
+            grid.addWidget(button, row, 0)
+            grid.addWidget(Label(kind.purpose, secondary=True), row, 1)
+        grid.setColumnStretch(1, 1)
+        foot = QHBoxLayout()
+        foot.addWidget(self.length, stretch=1)
+        foot.addWidget(Button("Cancel", self.reject))
+        foot.addWidget(self.save)
+        self.save.setDefault(True)
+        column = QVBoxLayout(self)
+        column.addWidget(self.source)
+        for layout in (grid, self._control_row, foot):
+            column.addLayout(layout)
+
+    def offer(self, lesson: Lesson, scene: Lesson, draw: Draw) -> None:
+        """`draw` gives the picture on screen."""
+        self._sources, self._draw = {"lesson": lesson, "scene": scene}, draw
+        names = {"lesson": "the whole lesson", "scene": "this scene"}
+        self.source.choices = names if lesson.slides else {"scene": names["scene"]}
+        self.source.set_value(next(iter(self.source.choices)))
+        self.formats[self.kind].setChecked(True)
+        self._change_source()
+        self.open()
+
+    @property
+    def _lesson(self) -> Lesson:
+        return self._sources["scene" if issubclass(self.kind, OnePicture) else self.source.value]
+
+    def _change_source(self) -> None:
+        forgotten = {name: getattr(DEFAULTS, name) for name in OF_ONE_LESSON}
+        self.options = replace(self.options, **forgotten)
+        self._change_format(self.kind)
+
+    def _change_format(self, kind: Format, _checked: bool = True) -> None:
+        self.kind = kind
+        for control in self.controls.values():
+            control.hide()
+            control.deleteLater()
+        self.controls = {
+            name: CONTROLS[name](
+                self._lesson, getattr(self.options, name), partial(self._change_option, name)
+            )
+            for name in kind.takes
+        }
+        for control in self.controls.values():
+            self._control_row.addWidget(control)
+        self._count()
+
+    def _change_option(self, name: str, value: object) -> None:
+        self.options = replace(self.options, **{name: value})
+        self._count()
+
+    def _count(self) -> None:
+        self._document = None
+        self.save.setEnabled(False)
+        self.length.say("Counting…")
+        more: dict[str, Any] = {"draw": self._draw} if issubclass(self.kind, OnePicture) else {}
+        job = partial(self.kind, self._lesson, options=self.options, **more)
+        self._jobs.start(job, self._show_length)
+
+    def _show_length(self, document: Export[Any]) -> None:
+        self._document = document
+        self.length.say(f"{document.title} of “{document.lesson.title}”: {document.size}.")
+        self.save.setEnabled(True)
+
+    def _accept(self) -> None:
+        self.accept()
+        self.chosen.emit(self._document)
