@@ -196,13 +196,17 @@ def _are_headings_a_guess(table: Table) -> bool:
 
 def _typed_lines(text: str, table: Table, progress: Progress) -> Pieces | None:
     """Spreadsheets put no space after a comma, so `Smith, John` is no row of headings."""
-    first = ", ".join(table.headings)
-    if not _are_headings_a_guess(table) or not text.lstrip().startswith(first):
+    if not _are_headings_a_guess(table):
+        return None
+    first, lines = ", ".join(table.headings), text.split("\n")[(table.heading_line or 1) - 1 :]
+    if not one_line(lines[0]).startswith(first):
         return None
     note = f"{quoted(first)} was not taken for headings; if it is, leave out the spaces."
-    if len(table.headings) == 2 and not text.islower():
-        return Pieces([one_line(line) for line in text.split("\n") if line.strip()], note)
-    return Pieces(split_items(text, progress).texts, note)
+    note = _joined(table.describe_skipped(), note)
+    if len(table.headings) == 2 and not lines[0].islower():
+        items = (one_line(line).strip(" ,") for line in paced(lines, progress))
+        return Pieces(list(filter(None, items)), note)
+    return Pieces(split_items("\n".join(lines), progress).texts, note)
 
 
 def _filled_cells(rows: list[Row], progress: Progress) -> Iterable[str]:

@@ -8,7 +8,7 @@ import sys
 from typing import Any, NamedTuple
 
 _NUMBER = re.compile(r"-?[\d.]*(?:e[+-]\d+)?")
-_NEEDS_QUOTES = re.compile(r'[\s,;|"]')
+_NEEDS_QUOTES = re.compile(r'[\t\r\n,;|"]')
 
 
 class Answer(NamedTuple):
@@ -51,19 +51,21 @@ def _read(data: bytes, wanted: str | None, most_cells: int, most_characters: int
 
 
 def _line(row: list[Any]) -> str:
-    cells = [_cell(value) for value in row]
+    cells = [_cell(value, is_alone=len(row) == 1) for value in row]
     # Without the space, 1 and 200 would be one number.
     between = ", " if all(map(_NUMBER.fullmatch, cells)) else ","
     return between.join(cells) + "\n" if any(cells) else "\n"
 
 
-def _cell(value: object) -> str:
+def _cell(value: object, is_alone: bool) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"  # As many digits as a spreadsheet shows.
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         value = value.date()
     text = str(value).upper() if isinstance(value, bool) else str(value)
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    # In a single column, quotes also keep a cell's words together.
+    needs_quotes = _NEEDS_QUOTES.search(text) or (is_alone and " " in text)
+    return '"' + text.replace('"', '""') + '"' if needs_quotes else text
 
 
 def _main() -> None:

@@ -62,6 +62,7 @@ def test_numbers_as_people_give_them(text):
         ("pear fig kiwi\nplum", ("pear", "fig", "kiwi", "plum"), "“pear fig kiwi” was read as"),
         ("Ada King\nAl Bo", ("ada king", "al bo"), "if “Ada King” is several"),
         ("Smith, Jo\nDoe, Al", ("smith, jo", "doe, al"), "“Smith, Jo” was not taken for"),
+        ("Class\nLi,  Jo,\n,\nDoe, Al,", ("li, jo", "doe, al"), "Skipped line 1"),
         ("pear, fig\nplum, kiwi", ("pear", "fig", "plum", "kiwi"), "not taken for headings"),
         ("Smith,Jo\nDoe,Al", ("al",), "“Smith, Jo” was left out as the headings"),
         ("Smith,Jo\nSmith,Al", ("jo", "al"), "no headings"),

@@ -15,7 +15,7 @@ from recursion_core.graphs.formats import Reading, read_path, with_encoding
 from recursion_core.graphs.formats.writers import ENDINGS, write_graph
 from recursion_core.progress import Progress
 from recursion_core.saving import save_text
-from recursion_core.text_files import Decoded, is_folder, read_file
+from recursion_core.text_files import Decoded, LineError, is_folder, on_line, read_file
 from recursion_core.words import shortened
 from recursion_core.workbooks import open_file
 from recursion_desktop.tabs.dependencies.graph_input import GraphInput, document_of
@@ -116,7 +116,8 @@ class Files:
 
     def _offer_other_sheets(self, path: Path, decoded: Decoded, error: InputError) -> None:
         self._sheet.offer(path, decoded, self.open)
-        self._notice.complain(f"{error} {decoded.note(path.name)}")
+        cause = on_line(error.line, error.cause) if isinstance(error, LineError) else error
+        self._notice.complain(f"{cause} {decoded.note(path.name)}")
 
     def paste(self) -> None:
         clipboard = QApplication.clipboard().mimeData()
