@@ -103,7 +103,8 @@ def notes(trace: ProgramTrace) -> list[str]:
 
 
 class Narrator:
-    def __init__(self, trace: ProgramTrace, repeats: Repeats) -> None:
+    def __init__(self, trace: ProgramTrace, repeats: Repeats, hides_code: bool = False) -> None:
+        self._hides_code = hides_code
         self._trace, self._outline, self._repeats = trace, trace.outline, repeats
 
     def caption(self, now: Moment) -> Caption:
@@ -122,6 +123,9 @@ class Narrator:
                 return Caption(f"{who} yields {value}, and pauses.", Tone.DONE)
             case "raise" | "receive" | "unwind":
                 return self._failed(now, who)
+        if self._hides_code:
+            printed = "".join(piece.text for piece in now.printed)
+            return Caption(f"{who} prints {said(printed)}." if printed else f"{who} is at work.")
         place = self._trace.place_at(now.index)
         part = self._outline.part_at(place.line)
         if now.kind in ("true", "false") and part:
@@ -183,7 +187,7 @@ class Narrator:
 
     def _sum(self, frame: ProgramFrame) -> str:
         """`3 * 2`, for `n * factorial(n - 1)`."""
-        worked = working(frame)
+        worked = None if self._hides_code else working(frame)
         if not worked or not worked.slots:
             return ""
         whole, last = worked.node, worked.slots[-1]

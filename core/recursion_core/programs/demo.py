@@ -6,7 +6,12 @@ from typing import Any
 
 from recursion_core.errors import InputError
 from recursion_core.programs import captions
-from recursion_core.programs.examples import example_call, example_source, is_harmless
+from recursion_core.programs.examples import (
+    FIRST_EXAMPLE,
+    example_call,
+    example_source,
+    is_harmless,
+)
 from recursion_core.programs.growth import growth_of
 from recursion_core.programs.outline import Outline
 from recursion_core.programs.questions import Examiner
@@ -38,6 +43,10 @@ from recursion_core.tracing.trace import NO_CALL
 from recursion_core.words import counted, one_line, quoted, shortened
 
 
+class NotRecorded(InputError):
+    """The code is waiting for Run."""
+
+
 class ProgramOptions(Options, frozen=True):
     """Either `source` with its `recording`, as Run makes them, or else one of our examples."""
 
@@ -47,6 +56,7 @@ class ProgramOptions(Options, frozen=True):
     name: str = ""  # Of its file.
     recording: str = ""
     example: str = ""
+    puzzle: bool = False  # The code is hidden, and no caption quotes it.
 
 
 class ProgramDemo(Demo[ProgramOptions]):
@@ -69,19 +79,19 @@ class ProgramDemo(Demo[ProgramOptions]):
         self.growth = growth_of(log, parse_call(self.call))
         self.title = shortened(one_line(self.call), 60) or self.file_name or "Your code"
         self.note = " ".join(captions.notes(self.trace))
-        self._narrator = captions.Narrator(self.trace, self.repeats)
+        self._narrator = captions.Narrator(self.trace, self.repeats, options.puzzle)
         self._examiner = Examiner(self.trace, self.repeats, self._narrator)
 
     def _stored_log(self) -> Log:
         if not self.options.recording:
-            raise InputError("This code has no recording yet. Run it in the Your Code tab.")
+            raise NotRecorded("This code has no recording yet. Run it in the Your Code tab.")
         log = unpack(self.options.recording)
         if log.made_from != fingerprint(self.source, self.call, self.input):
             raise damaged("it was made from other code, or with another call or input")
         return log
 
     def _choose_example(self) -> None:
-        name = self.options.example or "fibonacci"
+        name = self.options.example or FIRST_EXAMPLE
         self.source, self.file_name = example_source(name), f"{name}.py"
         own_call = example_call(name)
         self.call = self.call or own_call
@@ -152,7 +162,7 @@ class ProgramDemo(Demo[ProgramOptions]):
     def frame_state(self, frame: Frame) -> str:
         if not isinstance(frame, ProgramFrame) or frame.callee == NO_CALL:
             return ""
-        worked = working(frame)
+        worked = None if self.options.puzzle else working(frame)
         return f"waits: {shortened(worked.text, 80)}" if worked else "waits"
 
     # Teaching

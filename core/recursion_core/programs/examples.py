@@ -10,6 +10,7 @@ from recursion_core.words import quoted
 from recursion_resources import ROOT
 
 FOLDER = ROOT / "examples" / "programs"
+FIRST_EXAMPLE = "fibonacci"
 
 
 def example_files() -> dict[str, Path]:

@@ -1,6 +1,7 @@
 """Remember results: adding `@cache` to the source, and telling whether that did any harm."""
 
 import ast
+import re
 from collections.abc import Collection
 
 from recursion_core.errors import InputError
@@ -13,6 +14,18 @@ from recursion_core.tracing import Ending
 from recursion_core.words import counted, listed, one_line, shortened, uncapitalised
 
 _IMPORT = "from functools import cache"
+_DECORATOR = re.compile(r"^[ \t]*@(?:functools\.)?(?:lru_)?cache\b.*\n", re.MULTILINE)
+
+
+def has_cache(source: str) -> bool:
+    return bool(_DECORATOR.search(source))
+
+
+def without_cache(source: str) -> str:
+    """Undoes `with_cache`. The import stays if something else still needs it."""
+    bare = _DECORATOR.sub("", source)
+    shorter = re.sub(rf"^{_IMPORT}\n\n?", "", bare, flags=re.MULTILINE)
+    return bare if re.search(r"\bcache\b", shorter) else shorter
 
 
 def with_cache(source: str, functions: Collection[str]) -> str:

@@ -42,11 +42,15 @@ def _is_python(text: str) -> bool:
     return True
 
 
-def parse(source: str, name: str = "") -> ast.Module:
-    """Raises LineError for a syntax error. It runs nothing."""
+def check_length(source: str, name: str = "") -> None:
     if len(source) > MOST_CHARACTERS or source.count("\n") > MOST_LINES:
         limit = f"{MOST_LINES:,} lines and {MOST_CHARACTERS:,} characters"
         raise InputError(f"{name or 'The code'} is too long: the limit is {limit}.")
+
+
+def parse(source: str, name: str = "") -> ast.Module:
+    """Raises LineError for a syntax error. It runs nothing."""
+    check_length(source, name)
     try:
         with warnings.catch_warnings(action="ignore"):
             compile(source, "<your code>", "exec", dont_inherit=True)  # It finds more than parsing.

@@ -50,7 +50,7 @@ class CallTreeStage(Stage[Any]):
     def prepare(self, progress: Progress) -> None:
         trace = self.trace
         self._roots = [call.index for call in trace.roots()]
-        self._functions = {site.function for site in trace.sites if site.event is Event.WAIT}
+        self._functions = self.functions()
         self._functions |= {Call(trace, index).function for index in self._roots[:1]}
         has_node = [site.function in self._functions for site in trace.sites]
         firsts = paced(trace.call_first, progress)
@@ -68,9 +68,13 @@ class CallTreeStage(Stage[Any]):
         # Columns are as wide as the typical label, and the few wider ones are made smaller.
         sample = self._starts[:: len(self._starts) // 60 + 1]
         widths = sorted(
-            text_width(self.demo.call_label(trace[s].call), LEGIBLE, True) for s in sample
+            text_width(self.labels_of(trace[s].call)[-1], LEGIBLE, True) for s in sample
         )
         self._column = min(190.0, max(64.0, widths[len(widths) // 3] + 24)) if widths else 64.0
+
+    def functions(self) -> set[str]:
+        """Those whose calls get a node."""
+        return {site.function for site in self.trace.sites if site.event is Event.WAIT}
 
     def _children(self, index: int, progress: Progress | None = None) -> Sequence[int]:
         if index not in self._families:
@@ -243,10 +247,10 @@ class CallTreeStage(Stage[Any]):
             if len(self._worded) > _MOST_COLUMNS * _MOST_ROWS:
                 self._worded.clear()
             result = self.demo.call_result(call) if call.returned_by(self.recording.last) else None
-            self._worded[call.index] = self._labels(call), result
+            self._worded[call.index] = self.labels_of(call), result
         return self._worded[call.index]
 
-    def _labels(self, call: Call) -> list[str]:
+    def labels_of(self, call: Call) -> list[str]:
         """The fullest first. The function's name is the part that can be spared."""
         label = self.demo.call_label(call) or call.function
         if len(self._functions) > 1 and label != call.function:

@@ -66,6 +66,8 @@ def _paint_frames(canvas: Canvas, rect: QRectF, recording: Recording[Any], now: 
             canvas.box(card, theme.window, theme.border, 1)
         else:
             colour = theme.done if now.event is Event.RETURN else theme.active
+            if now.kind in ("raise", "receive", "unwind"):
+                colour = theme.conflict
             canvas.box(card, theme.tint(colour, 0.1), colour, 1.5)
         signature = recording.signature(frame.call)
         size = max(13, fitting_size(signature, room, _SIZE, mono=True))

@@ -6,9 +6,11 @@ A stage declares the demo that it draws in its base class, as in `ClassicStage[P
 from typing import Any, get_args, get_origin
 
 from recursion_core.lessons.demos import DEMOS
+from recursion_core.progress import Progress
 from recursion_core.tracing import Demo, Recording, Scene
 from recursion_desktop.drawing.call_tree import CallTreeStage
 from recursion_desktop.drawing.stage import Stage
+from recursion_desktop.stages.notes import NO_NOTES, Notes
 
 
 def _stages_of(topic: str) -> list[type[Stage[Any]]]:
@@ -81,12 +83,30 @@ def _stages_of(topic: str) -> list[type[Stage[Any]]]:
                 shapes.ShapesStage,
             ]
         case "your_code":
-            return []
+            from recursion_desktop.stages.your_code import (
+                calls,
+                data,
+                growth,
+                merged,
+                stairs,
+                turtle,
+            )
+
+            return [
+                turtle.TurtleStage,
+                data.DataStage,
+                data.BarsStage,
+                data.CellsStage,
+                stairs.StairsStage,
+                calls.ProgramTreeStage,
+                merged.MergedStage,
+                growth.GrowthStage,
+            ]
     raise LookupError(f"no topic is called {topic}")
 
 
 def _declared_demo(stage: Any) -> type[Demo[Any]]:
-    [declared] = get_args(stage.__orig_bases__[0])
+    [declared] = get_args(stage.__orig_bases__[-1])
     demo: type[Demo[Any]] = get_origin(declared) or declared
     return demo
 
@@ -108,7 +128,17 @@ def stage_types(recording: Recording[Any]) -> list[type[Stage[Any]]]:
         for stage in _stages_of(tab_of(recording.scene))
         if isinstance(recording.demo, _declared_demo(stage)) and stage.suits(recording)
     ]
+    if any(issubclass(stage, CallTreeStage) for stage in own):
+        return own
     return [*own, CallTreeStage] if not own or any(stage.shows_code for stage in own) else own
+
+
+def notes_for(recording: Recording[Any], progress: Progress) -> Notes:
+    if tab_of(recording.scene) != "your_code":
+        return NO_NOTES
+    from recursion_desktop.stages.your_code.notes import ProgramNotes
+
+    return ProgramNotes(recording.demo, progress)
 
 
 def stage_type(recording: Recording[Any], name: str) -> type[Stage[Any]]:

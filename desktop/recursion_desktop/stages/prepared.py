@@ -12,7 +12,7 @@ from recursion_core.tracing import Caption, Recording, Scene, Snapshot, Tone
 from recursion_core.tracing.comparing import timeline_of
 from recursion_desktop.drawing.call_tree import CallTreePanel
 from recursion_desktop.drawing.stage import Stage
-from recursion_desktop.stages.catalogue import stage_type
+from recursion_desktop.stages.catalogue import notes_for, stage_type
 from recursion_desktop.stages.notes import NO_NOTES, Notes
 
 
@@ -59,7 +59,12 @@ def prepare_scenes(
     recordings = [record_scene(scene, progress) for scene in scenes]
     timeline_of(recordings, progress)  # Found here, so that the window never has to.
     return tuple(
-        PreparedScene(each, _stage(each, name, progress), CallTreePanel(each, progress))
+        PreparedScene(
+            each,
+            _stage(each, name, progress),
+            CallTreePanel(each, progress),
+            notes_for(each, progress),
+        )
         for each in recordings
     )
 

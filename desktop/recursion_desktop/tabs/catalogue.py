@@ -47,6 +47,12 @@ def _classics() -> DemoTab:
     return ClassicsTab()
 
 
+def _your_code() -> DemoTab:
+    from recursion_desktop.tabs.your_code.tab import YourCodeTab
+
+    return YourCodeTab()
+
+
 # The keys are saved in the settings.
 TABS = {
     "connect4": TabEntry("Connect 4", _connect4),
@@ -55,4 +61,5 @@ TABS = {
     "dependencies": TabEntry("Dependencies", _dependencies),
     "game_trees": TabEntry("Game Trees", _game_trees),
     "classics": TabEntry("Classics", _classics),
+    "your_code": TabEntry("Your Code", _your_code),
 }

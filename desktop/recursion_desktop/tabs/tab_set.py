@@ -39,7 +39,7 @@ class TabSet(QObject):
         self.bar = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.bar.setElideMode(Qt.TextElideMode.ElideRight)
         self.bar.setAccessibleName("Topics")
-        self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # ← and → step; Ctrl+1 to 6 choose.
+        self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # ← and → step; Ctrl+1 to 7 choose.
         for entry in TABS.values():
             self.bar.addTab(entry.title)
         self.bar.currentChanged.connect(lambda place: self.show(list(TABS)[place]))

@@ -1,5 +1,6 @@
 """View, Break it, Compare and Predict: built once, from what each demo declares."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ class TeachingTools(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
+        self.more_pairs: Callable[[Menu], None] | None = None  # A tab's own comparisons.
         self.view = Picker("View: {}", {"": ""}, workspace.choose_stage)
         self.break_it = MenuButton(
             "Break it", self._list_mistakes, tip="Run it with a classic mistake"
@@ -43,7 +45,9 @@ class TeachingTools(QObject):
         self.view.setVisible(len(self.view.choices) > 1)
         self.break_it.setVisible(bool(demo.mistakes) and not pair)
         self.break_it.setText("⚠ Broken" if demo.mistake else "Break it")
-        self.compare.setVisible(pair or bool(demo.pairs()) or len(demo.variants()) > 1)
+        self.compare.setVisible(
+            pair or bool(self.more_pairs or demo.pairs()) or len(demo.variants()) > 1
+        )
         self.difference.setVisible(pair)
         self.predict.setVisible(not pair and recording.has_questions)
         self.predict.setChecked(self._workspace.player.predict)
@@ -75,6 +79,8 @@ class TeachingTools(QObject):
         if len(scenes) > 1:
             menu.add("Stop comparing", partial(self._show, scenes[0].untitled()))
             menu.addSeparator()
+        if self.more_pairs:
+            self.more_pairs(menu)
         for title, pair in demo.pairs().items():
             menu.add(title, partial(self._show, *pair), checked=pair == scenes)
         variants = [replace(scene, title=title) for title, scene in demo.variants().items()]

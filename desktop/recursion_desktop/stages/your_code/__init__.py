@@ -1,0 +1,1 @@
+"""Pictures of any Python program, chosen from its calls and its values."""
