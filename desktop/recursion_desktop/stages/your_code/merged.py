@@ -20,7 +20,7 @@ _SIZE, _HEIGHT, _ROW = 24, 42, 72
 
 
 class MergedStage(Stage[ProgramDemo]):
-    name = "merged repeats"
+    name = "graph"
     max_zoom = 8.0
 
     @classmethod

@@ -1,4 +1,4 @@
-COINS = (1, 3, 4)
+COINS = (4, 3, 1)
 memo = {0: 0}
 
 def fewest(n):

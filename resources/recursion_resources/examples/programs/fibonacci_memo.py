@@ -1,8 +1,6 @@
-memo = {}
+memo = {0: 0, 1: 1}
 
 def fib(n):
-    if n < 2:
-        return n
     if n not in memo:
         memo[n] = fib(n-1) + fib(n-2)
     return memo[n]

@@ -1,6 +1,6 @@
-def palindrome(word, lo, hi):
+def palindrome(s, lo, hi):
     if lo >= hi:
         return True
-    if word[lo] != word[hi]:
+    if s[lo] != s[hi]:
         return False
-    return palindrome(word, lo+1, hi-1)
+    return palindrome(s, lo+1, hi-1)
