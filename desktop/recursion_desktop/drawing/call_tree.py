@@ -72,6 +72,10 @@ class CallTreeStage(Stage[Any]):
         )
         self._column = min(190.0, max(64.0, widths[len(widths) // 3] + 24)) if widths else 64.0
 
+    @property
+    def unfolded_height(self) -> float:
+        return self._height * _ROW + 9
+
     def functions(self) -> set[str]:
         """Those whose calls get a node."""
         return {site.function for site in self.trace.sites if site.event is Event.WAIT}

@@ -15,14 +15,18 @@ from recursion_core.programs.values import Thing, Value, frozen, text_of
 from recursion_core.programs.waiting import Working
 from recursion_core.progress import Progress
 from recursion_core.tracing import Call, Snapshot
+from recursion_core.tracing.trace import NO_CALL
 from recursion_core.words import one_line, shortened
 from recursion_desktop.drawing.call_tree import CallTreeStage, Look
 from recursion_desktop.drawing.canvas import Align, Canvas, centred
+from recursion_desktop.drawing.fitting import scale_to_fit, shrunk
 from recursion_desktop.drawing.stage import Stage
 from recursion_desktop.drawing.theme import Theme
 
 _SAMPLED_CALLS = 200
 _LEGEND_HEIGHT = 22
+_SHORT_NAME, _CHARACTERS_ACROSS = 7, 64
+_LEAST_SCALE = 0.85  # A tree is drawn this much smaller rather than folded.
 _MOST_PIECES = 200  # Of output that are searched for a call's own.
 
 
@@ -65,6 +69,11 @@ class ProgramTreeStage(CallTreeStage, Stage[ProgramDemo]):
             progress.check()
         # An argument that is the same in every call tells them apart no better than none.
         self._constant = {key for key, all_ in seen.items() if len(all_) > 2 > len(set(all_))}
+        # Either every call has its function's name, or only the first: a mixture would confuse.
+        last = self.recording.signature(Call(self.trace, calls - 1)) if calls else ""
+        leaves = self.demo.trace.call_child.count(NO_CALL)
+        is_wide = len(last) > _SHORT_NAME and len(last) * leaves > _CHARACTERS_ACROSS
+        self._drops_names = is_wide and len(self.functions()) == 1
         super().prepare(progress)
 
     def functions(self) -> set[str]:
@@ -82,7 +91,10 @@ class ProgramTreeStage(CallTreeStage, Stage[ProgramDemo]):
                 text = plain_text(value)
             if (call.function, name) not in self._constant:
                 texts.append(text)
-        return [self.recording.signature(call), ", ".join(texts) or call.function]
+        short = ", ".join(texts) or call.function
+        return (
+            [short] if self._drops_names and call.index else [self.recording.signature(call), short]
+        )
 
     def look_of(self, call: Call, now: Snapshot, theme: Theme) -> Look:
         demo, look = self.demo, super().look_of(call, now, theme)
@@ -105,7 +117,10 @@ class ProgramTreeStage(CallTreeStage, Stage[ProgramDemo]):
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         repeats, theme = self.demo.repeats, canvas.theme
         has_legend = bool(repeats.steps or self.trace.steps("recall"))
-        super().paint(canvas, area.adjusted(0, 0, 0, -_LEGEND_HEIGHT * has_legend), now, t)
+        tree = area.adjusted(0, 0, 0, -_LEGEND_HEIGHT * has_legend)
+        scale = scale_to_fit(tree, 0, self.unfolded_height)
+        with shrunk(canvas, tree, scale if scale >= _LEAST_SCALE else 1) as room:
+            super().paint(canvas, room, now, t)
         entries = {}
         if now.count("recalled"):
             entries["remembered"] = theme.done, theme.card

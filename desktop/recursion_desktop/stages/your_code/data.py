@@ -67,6 +67,7 @@ class DataStage(ShrinkingStage[ProgramDemo]):
                 break  # The other subjects are its pegs.
         rows = [each for each in self._pictures if isinstance(each, pictures.RowPicture)]
         for row in rows:
+            row.places = max(each.places for each in rows)
             row.margin = min(160, max(text_width(r.subject.name, 20, mono=True) for r in rows) + 16)
         calls = StairsStage if StairsStage.suits(self.recording) else ProgramTreeStage
         self._calls = None if has_tall else calls(self.recording, progress)

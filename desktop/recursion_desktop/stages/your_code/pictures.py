@@ -65,7 +65,7 @@ class RowPicture(Picture[Row]):
         samples = [*subject.samples]
         if isinstance(thing := samples[0], Thing) and subject.is_one_object:
             samples += map(thing.at, thing.changes[:: len(thing.changes) // 100 + 1])
-        self._places = min(MOST_ITEMS, max(len(items_of(sample)) for sample in samples))
+        self.places = min(MOST_ITEMS, max(len(items_of(sample)) for sample in samples))
         numbers = [n for sample in samples for n in _numbers(sample)]
         self._low, self._high = min([0, *numbers]), max([1, *numbers])
         self._names = {names[0] for names in subject.indexes if len(names) == 1}
@@ -75,13 +75,13 @@ class RowPicture(Picture[Row]):
         # A first call whose upper bound is the length shows that the bound is left out.
         calls = islice(self.trace.calls(), 5)
         self._is_open = any(
-            self._bounds and c.arguments.get(self._bounds[1]) == self._places for c in calls
+            self._bounds and c.arguments.get(self._bounds[1]) == self.places for c in calls
         )
 
     def height(self, width: float) -> float | None:
         if self.subject.kind == "bars":
             return None
-        return cells_height(width - self.margin, self._places, bool(self._names))
+        return cells_height(width - self.margin, self.places, bool(self._names))
 
     def read(self, now: Moment) -> Row:
         value = self.subject.at(now)
@@ -100,7 +100,7 @@ class RowPicture(Picture[Row]):
         return Row([plain_text(item, 14) for item in items], heights, pointers, span)
 
     def draw(self, canvas: Canvas, area: QRectF, before: Row, state: Row, t: float) -> None:
-        places = max(self._places, len(state.texts))
+        places = max(self.places, len(state.texts))
         name, has_pointers = self.subject.name, bool(self._names)
         paint_row(canvas, area, name, places, has_pointers, before, state, t, self.margin)
 
@@ -222,7 +222,7 @@ class TablePicture(_Squared):
         return [*first.variables.values(), *first.globals.values()]
 
     def height(self, width: float) -> float | None:
-        return 96 if len(self._axes.rows) == 1 else None
+        return 84 if len(self._axes.rows) == 1 else None
 
     def read(self, now: Moment) -> Grid:
         value = self.subject.at(now)

@@ -11,7 +11,7 @@ from recursion_core.tracing import Tone
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, text_width
 
-_WIDEST_CELL = 104
+_WIDEST_CELL, _WIDEST_BAR = 76, 120
 _NAME_SIZE = 20
 _INDEX_HEIGHT, _POINTER_HEIGHT = 24, 44
 
@@ -41,12 +41,12 @@ def paint_row(
 ) -> None:
     """There is room for `places` items, the most that it ever holds, so that it holds still."""
     theme = canvas.theme
-    pitch = min(_WIDEST_CELL, (area.width() - margin) / max(1, places + has_pointers * 0.5))
+    pitch = min(
+        _WIDEST_BAR if row.heights else _WIDEST_CELL, (area.width() - margin) / (places + 0.8)
+    )
     foot = area.bottom() - (_INDEX_HEIGHT + _POINTER_HEIGHT if has_pointers else 0)
     tall = foot - area.top()
-    left = area.left() + margin
-    if row.heights:
-        left = max(left, area.center().x() - pitch * places / 2)
+    left = max(area.left() + margin, area.center().x() - pitch * places / 2)
     at = QPointF(left - 12, foot - (_NAME_SIZE if row.heights else tall / 2))
     canvas.text(name, at, _NAME_SIZE, mono=True, align=Align.RIGHT, width=margin - 12)
 

@@ -23,15 +23,15 @@ _LEAST_ROW, _MOST_ROW = 46, 110
 _LARGEST, _LEAST_FOR_NAMES = 34, 20
 _INDENT, _PADDING = 1.2, 0.9  # As parts of the text's size.
 _MEASURED = 30  # Rows.
-_SLOT = "\0"
+_SLOT, _EQUALS = "\0", " = "
 
 
 class _Stair(NamedTuple):
-    """Such as `factorial(4)`, `4 * `, `factorial(3)`, ``, `6`, `24`."""
+    """Such as `factorial(4)`, ` = 4 * `, `factorial(3)`, ``, `6`, `24`."""
 
     label: str
     before: str = ""
-    awaited: str = ""  # Empty unless its result goes into this call's own.
+    awaited: str = ""  # Empty unless its result is used in an expression.
     after: str = ""
     received: str = ""
     result: str = ""
@@ -85,7 +85,10 @@ class StairsStage(ShrinkingStage[ProgramDemo]):
         trace = self.demo.trace
         [frame] = islice(trace[trace.call_first[child]].frames(), 1, 2)
         worked = None if self.demo.options.puzzle else working(frame)
-        if not worked or not isinstance(trace.outline.part_at(worked.line + 1), ast.Return):
+        if not worked:
+            return ""
+        is_returned = isinstance(trace.outline.part_at(worked.line + 1), ast.Return)
+        if not is_returned and isinstance(worked.node, ast.Call):
             return ""
         slots = slot_nodes(trace.outline, worked)
         plain = {n: text_of(v, 16) for n, v in frame.variables.items() if not isinstance(v, Thing)}
@@ -98,7 +101,8 @@ class StairsStage(ShrinkingStage[ProgramDemo]):
                 texts[node] = f"({plain[node.id]})" if plain[node.id][0] == "-" else plain[node.id]
             nodes += [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
         text = filled_in(trace.outline, worked.node, texts)
-        return text if text.count(_SLOT) == 1 and len(text) < 50 else ""
+        lead = _EQUALS if is_returned else "   "
+        return lead + text if text.count(_SLOT) == 1 and len(text) < 50 else ""
 
     def _printed(self, call: Call, until: int) -> list[str]:
         """Before the call that it makes, and after."""
@@ -113,8 +117,8 @@ class StairsStage(ShrinkingStage[ProgramDemo]):
         stair = self._stair(index)
         said = " ".join(self._printed(Call(self.trace, index), NEVER))
         waiting = stair.awaited if named else "?"
-        slot = max(waiting, f"{stair.received} = {stair.result}", key=len)
-        text = f"{stair.label} = {stair.before}{slot}{stair.after}{said}"
+        slot = max(waiting, f"{stair.received}  ↑ {stair.result}", key=len)
+        text = f"{stair.label}{stair.before}{slot}{stair.after}{said}"
         return text_width(text, 100, bold=True) / 100 + 3 * _PADDING
 
     def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
@@ -183,13 +187,17 @@ class StairsStage(ShrinkingStage[ProgramDemo]):
             x, ink = x + width, theme.colour(tone)
             if boxed:
                 fill, outline, ink = theme.cell(tone)
-                if tone in (Tone.DONE, Tone.CONFLICT):
-                    fill, ink = theme.tint(outline), theme.text
+                if tone in (Tone.DONE, Tone.CONFLICT, Tone.FINISHED):
+                    fill, outline, ink = (
+                        theme.tint(theme.colour(tone)),
+                        theme.colour(tone),
+                        theme.text,
+                    )
                 canvas.box(rect, fill, outline, 2)
             canvas.text(text, rect.center(), size, ink, bold=boxed)
             return rect
 
-        tone = Tone.CONFLICT if has_failed else Tone.DONE if has_ended else Tone.ACTIVE
+        tone = Tone.CONFLICT if has_failed else _tone_of(stair.result) if has_ended else Tone.ACTIVE
         is_current = now.has_call and now.call == call
         box = write(stair.label, Tone.LOOKING if is_current else tone, boxed=True)
         canvas.spot(box, GoTo(call.first), stair.label)
@@ -197,19 +205,23 @@ class StairsStage(ShrinkingStage[ProgramDemo]):
             write(f"   {text}")
         child, slot = Call(trace, call.index + 1), None
         if stair.awaited and child.first <= now.index:
-            write(f" = {stair.before}")
+            write(stair.before)
             has_come = child.last < now.index or (child.last == now.index and t == 1)
             if has_come and not trace.has_failed(child):
-                slot = write(stair.received, Tone.DONE, boxed=True).center()
+                slot = write(stair.received, _tone_of(stair.received), boxed=True).center()
             else:
                 slot = write(stair.awaited if named else "?", Tone.ACTIVE).center()
             write(stair.after)
         end = slot or box.center()
         if has_failed:
             write(f"   ✗ {stair.result}", Tone.CONFLICT)
-        elif has_ended and stair.result and (not slot or stair.before or stair.after):
-            write(" = ")
-            end = write(stair.result, Tone.DONE).center()
+        elif has_ended and stair.result and (not slot or stair.before + stair.after != _EQUALS):
+            write(_EQUALS if not slot or stair.before.startswith(_EQUALS) else "   ↑ ")
+            end = write(stair.result, _tone_of(stair.result)).center()
         if has_ended and call.index + 1 == self._count and self.demo.repeats.is_base_case(call):
             write("   base case", Tone.FINISHED)
         return end, slot
+
+
+def _tone_of(result: str) -> Tone:
+    return Tone.FINISHED if result == "False" else Tone.DONE
