@@ -13,21 +13,21 @@ from recursion_core.programs.trace import Moment, ProgramFrame, ProgramTrace
 from recursion_core.programs.values import Thing, Value, text_of
 from recursion_core.programs.waiting import filled_in, working
 from recursion_core.tracing import Call, Caption, Event, Tone
-from recursion_core.tracing.trace import NO_CALL
 from recursion_core.words import counted, listed, one_line, shortened
 
 _ORDINALS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_LONGEST_PAIR = 64  # Of calls in one sentence, in characters.
 _ARITHMETIC = ast.BinOp | ast.UnaryOp | ast.Compare | ast.BoolOp | ast.List | ast.Tuple
 
 
 def brief(value: Value, most: int) -> str:
-    """An object that is too long to write is known by its first field: `Node(5, …)`."""
+    """An object that has links, or is long, is known by its first field: `Node(5)`."""
     text = text_of(value, most)
-    if isinstance(value, Thing) and value.kind == "object" and (fields := value.fields):
-        first = next(iter(fields.values()))
-        if "…" in text:
-            inner = "" if isinstance(first, Thing) else text_of(first, 12)
-            return f"{value.type_name}({inner or '…'})"
+    if isinstance(value, Thing) and value.kind == "object" and (fields := [*value.fields.values()]):
+        has_links = any(each is None or isinstance(each, Thing) for each in fields[1:])
+        if has_links or "…" in text:
+            inner = "…" if isinstance(fields[0], Thing) else text_of(fields[0], 12)
+            return f"{value.type_name}({inner})"
     return text
 
 
@@ -136,14 +136,13 @@ class Narrator:
         parent = now.call.parent
         if parent is None:
             return f"The program calls {who}."
-        if (caller := signature(parent)) == who and "…" not in who and not self._is_named(parent):
-            return f"{caller} calls {who}: the very same call, so it is no nearer to an end."
+        caller = signature(parent)
+        is_plain = not any(isinstance(each, Thing) for each in now.call.arguments.values())
+        if caller == who and is_plain and now.call.arguments and "…" not in who:
+            return f"{caller} calls {who} again, with the very same arguments."
+        if len(caller + who) > _LONGEST_PAIR:
+            return f"{parent.function} calls {who}, and waits for it."
         return f"{caller} calls {who}, and waits for it."
-
-    def _is_named(self, call: Call) -> bool:
-        """Whether something other than its plain arguments may tell it from a call like it."""
-        values = call.arguments.values()
-        return not values or any(isinstance(value, Thing) for value in values)
 
     def _returned(self, now: Moment, who: str) -> str:
         call, repeats, frame = now.call, self._repeats, next(now.frames())
@@ -171,19 +170,18 @@ class Narrator:
         return f"{who} has finished, and {outcome}." if is_bare else f"{who} {outcome}."
 
     def _lost_result(self, now: Moment) -> str:
-        """The result of a recursive call that stood alone as the function's last statement."""
+        """What the function's last statement worked out from a recursive call, and dropped."""
         before = self._trace[now.index - 1]
         part = self._outline.part_at((before.site.line or 0) + 1)
         if before.event is not Event.STEP or not isinstance(part, ast.Expr):
             return ""
-        worked = working(next(before.frames()))
-        if not worked or worked.node is not part.value or len(worked.slots) != 1:
+        frame = next(before.frames())
+        worked = working(frame)
+        if not worked or worked.slots[-1].result is None:
             return ""
-        [slot] = worked.slots
-        is_whole = isinstance(part.value, ast.Call) and called_name(part.value) == now.call.function
-        return (
-            f"the result {brief(slot.result, 30)}" if is_whole and slot.result is not None else ""
-        )
+        if isinstance(part.value, ast.Call) and called_name(part.value) == now.call.function:
+            return f"the result {brief(worked.slots[-1].result, 30)}"
+        return self._sum(frame)
 
     def _sum(self, frame: ProgramFrame) -> str:
         """`3 * 2`, for `n * factorial(n - 1)`."""
@@ -192,7 +190,7 @@ class Narrator:
             return ""
         whole, last = worked.node, worked.slots[-1]
         while isinstance(whole, ast.IfExp):  # The branch that was taken.
-            is_first = (last.end_line + 1, last.end_column) <= end_of(whole.body)
+            is_first = (last.end_line + 1, last.end_column) <= self._end(whole.body)
             whole = whole.body if is_first else whole.orelse
         if not isinstance(whole, _ARITHMETIC | ast.Call):
             return ""
@@ -202,13 +200,15 @@ class Narrator:
         text = self._with_values(whole, frame.variables, results)
         return text if len(text) <= 50 else ""
 
+    def _end(self, node: ast.expr) -> tuple[int, int]:
+        return end_of(node)[0], self._outline.column(end_of(node))
+
     def _with_values(
         self, whole: ast.expr, variables: dict[str, Value], results: dict[tuple[int, int], Value]
     ) -> str:
         texts, nodes = {}, [whole]
         for node in nodes:
-            line = node.end_lineno or 0
-            end = line, self._outline.column((line, node.end_col_offset or 0))
+            end = self._end(node)
             if isinstance(node, ast.Call) and end in results:
                 value = results[end]
             elif isinstance(node, ast.Name) and not isinstance(variables.get(node.id, ...), Thing):
@@ -251,7 +251,10 @@ class Narrator:
         known = now.globals | now.variables
         plain = [n for n in dict.fromkeys(names) if n in known and not isinstance(known[n], Thing)]
         given = listed([f"{name} = {text_of(known[name], 16)}" for name in plain[:3]])
-        test = f"{shortened(text(part.test), 60)} is {now.kind}"
+        test = shortened(text(part.test), 60)
+        is_formula = isinstance(part.test, ast.Compare | ast.BoolOp | ast.Call)
+        test = test if is_formula and " is " not in test else f"“{test}”"
+        test += f" is {now.kind}"
         if isinstance(part, ast.While):
             test += ", so the loop " + ("goes on" if holds else "ends")
         return f"With {given}, {test}." if given else f"The test {test}."
@@ -276,13 +279,11 @@ class Narrator:
             return f"{who} {'leaves the loop' if isinstance(part, ast.Break) else 'skips ahead'}."
         if changes := self._changes(now, part):
             return f"Now {listed(changes, 3)}."
-        if isinstance(part, ast.Expr) and self._trace.step_visit[now.index - 1] not in (
-            NO_CALL,
-            self._trace.step_visit[now.index],
-        ):
-            return (
-                f"{who} carries on, now that {signature(self._trace[now.index - 1].call)} is done."
-            )
+        before = self._trace[now.index - 1]
+        if isinstance(part, ast.Expr) and before.event is Event.RETURN:
+            done = signature(before.call)
+            done = "its call" if len(who + done) > _LONGEST_PAIR else done
+            return f"{who} carries on, now that {done} is done."
         return _stopped(f"{who} runs {self._line(self._trace.place_at(now.index).line)}")
 
     def _line(self, number: int) -> str:

@@ -121,9 +121,9 @@ class ProgramDemo(Demo[ProgramOptions]):
         if not self.call:
             return Caption(f"The program has finished, after {work}.", Tone.DONE)
         if result is None:
-            return Caption(f"{self.title} has finished after {work}, and gives None.", Tone.DONE)
+            return Caption(f"{self.title} has finished after {work}, with no result.", Tone.DONE)
         text = shortened(one_line((trace.end.result or "")[:200]), 80)
-        if " object at 0x" in text:
+        if " at 0x" in text or (isinstance(result, Thing) and text.endswith("…")):
             text = captions.brief(result, 60)
         return Caption(f"{self.title} gives {text}, after {work}.", Tone.DONE)
 
@@ -137,7 +137,7 @@ class ProgramDemo(Demo[ProgramOptions]):
         found = [counted(calls, "call")]
         if self.trace.steps("recall"):
             found.append(f"{counts.count('recall'):,} remembered")
-        elif self.repeats.steps and isinstance(counts, Moment):
+        elif self.repeats.steps and self.repeats.is_complete and isinstance(counts, Moment):
             found.append(f"{calls - bisect_right(self.repeats.steps, counts.index):,} different")
         return found
 

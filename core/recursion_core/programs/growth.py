@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from recursion_core.programs.outline import Outline
 from recursion_core.programs.source import called_name
-from recursion_core.programs.stored import Log
+from recursion_core.programs.stored import Log, Measured
 
 _POINTS = 12
 # Measuring runs the program many more times, so it must have no way to touch the outside world.
@@ -37,6 +37,17 @@ def _size(argument: ast.expr) -> int | None:
         case ast.Constant(str(items)) | ast.List(items):
             return len(items) if len(items) > 2 else None
     return None
+
+
+def _is_number(argument: ast.expr) -> bool:
+    return isinstance(argument, ast.Constant) and isinstance(argument.value, int)
+
+
+def _grows(points: list[Measured]) -> bool:
+    """Unlike the calls against a coordinate, say. They need not rise at every step."""
+    calls = [each.calls for each in points]
+    half = len(calls) // 2
+    return len(set(calls)) > 2 and min(calls[half:]) > calls[0] and max(calls[half:]) == max(calls)
 
 
 def _resized(call: ast.Call, place: int, argument: ast.expr) -> str:
@@ -75,10 +86,9 @@ def growth_calls(outline: Outline, parts: list[str]) -> list[Any]:
     if call is None or not (_is_repeatable(outline.tree) and _is_repeatable(call)):
         return []
     sized = [(p, size) for p, each in enumerate(call.args) if (size := _size(each)) is not None]
-    numbers = [(p, size) for p, size in sized if type(getattr(call.args[p], "value", "")) is int]
     series = []
-    for place, size in (numbers or sized)[:3]:
-        top = max(size, _POINTS) if numbers else size
+    for place, size in [each for each in sized if each[1]][:3]:  # A 0 is where an index starts.
+        top = max(size, _POINTS) if _is_number(call.args[place]) else size
         sizes = sorted({size, *range(0, top + 1, max(1, top // (2 * _POINTS)))})
         calls = [(n, _resized(call, place, _of_size(call.args[place], n))) for n in sizes]
         series.append((place, calls))
@@ -86,20 +96,16 @@ def growth_calls(outline: Outline, parts: list[str]) -> list[Any]:
 
 
 def growth_of(log: Log, parts: list[str]) -> Growth | None:
-    """Against the argument that makes most difference, if any makes one."""
+    """Against the argument that makes most difference, if the calls grow with any."""
     call = _only_call(parts)
     if call is None:
         return None
     series = [[m for m in log.growth if m.argument == place] for place in range(len(call.args))]
-    points = max(
-        series,
-        key=lambda s: (len({m.depth for m in s}) > 2, max((m.calls for m in s), default=0)),
-        default=[],
-    )
-    if len(points) < 3 or len({each.calls for each in points}) < 2:
+    points = max(filter(_grows, series), key=lambda each: each[-1].calls, default=None)
+    if points is None:
         return None
     place = points[0].argument
-    is_number = type(getattr(call.args[place], "value", "")) is int
+    is_number = _is_number(call.args[place])
     names = next((f.parameters for f in log.functions if f.name == called_name(call)), ())
     is_named = is_number and isinstance(call.func, ast.Name) and place < len(names)
     name = names[place].lstrip("*") if is_named else "n"

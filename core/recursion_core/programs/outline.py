@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -104,8 +105,8 @@ class Outline:
         return self.between(start, end) if start[0] == end[0] else one_line(ast.unparse(node))
 
     def column(self, position: Position) -> int:
-        """In characters."""
-        return len(self.between((position[0], 0), position))
+        """In characters, as the listing has them."""
+        return len(self.between((position[0], 0), position).expandtabs(4))
 
     def _read(self, block: ast.AST, function: Definition | None, guarded: bool) -> None:
         catches = any(map(_catches_overflow, getattr(block, "handlers", ())))
@@ -168,6 +169,7 @@ class Outline:
                             yield argument.value
 
 
+@lru_cache(maxsize=8)
 def _declared(function: Definition, kind: type[ast.Global | ast.Nonlocal]) -> set[str]:
     found, parts = set[str](), _inner(function)
     for part in parts:

@@ -14,6 +14,7 @@ from recursion_core.words import one_line, shortened
 _LAST_STEP = 3_000  # No class predicts its way further.
 _OPENING_CALLS = 3  # After these, going one deeper is no longer a surprise.
 _WIDTH = 30
+_NO_CALL = "None: it returns"
 
 
 class Examiner:
@@ -35,7 +36,9 @@ class Examiner:
             return None
         if answer.kind == "call":
             return self._next_call(answer)
-        return self._returned(answer) if answer.kind == "return" else None
+        if answer.kind != "return" or self._trace.was_resumed(answer.call):
+            return None
+        return self._returned(answer) or self._no_next_call(answer)
 
     def _ask(self, prompt: str, right: str, wrong: list[str], answer: Moment) -> Question | None:
         why = self._narrator.caption(answer).text
@@ -43,7 +46,7 @@ class Examiner:
 
     def _returned(self, answer: Moment) -> Question | None:
         call, result = answer.call, answer.value
-        if self._repeats.repeat_of(call) or self._trace.was_resumed(call):
+        if self._repeats.repeat_of(call):
             return None
         handed = [each.result for each in call.children if not self._trace.has_failed(each)]
         right = brief(result, _WIDTH)
@@ -63,11 +66,21 @@ class Examiner:
         others = [trace.call_next[call.index], trace.call_next[caller.index]]
         others += [trace.call_child[call.index], caller.index]
         wrong = [signature(Call(trace, other)) for other in others if other >= 0]
-        wrong.insert(2, f"None: {signature(caller)} returns")
+        wrong.insert(2, _NO_CALL)
         right = signature(call)
         if right == signature(caller):  # Its arguments cannot be told apart in so few words.
             return None
-        return self._ask("Which call is made next?", right, wrong, answer)
+        return self._ask(f"Which call does {signature(caller)} make next?", right, wrong, answer)
+
+    def _no_next_call(self, answer: Moment) -> Question | None:
+        """So that "none" is sometimes right."""
+        trace, call = self._trace, answer.call
+        if answer.value is not None:
+            return None
+        later = call.index + call.calls_inside() + 1  # Which some other call makes.
+        others = [Call(trace, later)] if later < len(trace.call_first) else []
+        wrong = [signature(other) for other in (*others, *call.children[-1:], call)]
+        return self._ask(f"Which call does {signature(call)} make next?", _NO_CALL, wrong, answer)
 
     def _printed(self, answer: Moment) -> Question | None:
         if answer.event is Event.CALL:
@@ -80,7 +93,7 @@ class Examiner:
         if answer.index not in by_step:
             return None
         place = list(by_step).index(answer.index)
-        if not lines[place]:
+        if not lines[place] or lines[place].endswith("…"):
             return None
         # The line after, the order reversed, the line before again, and the last of all.
         wrong = [*lines[place + 1 : place + 2], lines[-1 - place], lines[place - 1], lines[-1]]

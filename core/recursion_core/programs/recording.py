@@ -23,6 +23,7 @@ _GROWTH_SECONDS = 1.5
 _UNWATCHED_SECONDS = 0.1  # Most runs are over by then, and need not wait for psutil to load.
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # So that a set of words has the same order in every run.
+    "PYTHONBREAKPOINT": "0",  # A debugger would take the place of the recorder.
     "OPENBLAS_NUM_THREADS": "1",  # NumPy would reserve more memory than the limit.
 }
 

@@ -4,6 +4,7 @@ import ast
 from array import array
 from collections.abc import Hashable
 
+from recursion_core.programs.child.protocol import NONE
 from recursion_core.programs.outline import Loop
 from recursion_core.programs.source import called_name, calls_in
 from recursion_core.programs.trace import ProgramTrace
@@ -12,7 +13,7 @@ from recursion_core.progress import Progress, paced
 from recursion_core.tracing.trace import NEVER, NO_CALL, Call
 
 _MOST_CELLS = 60  # Calls with larger arguments are not compared.
-_MOST_CELLS_IN_ALL = 300_000
+_MOST_OBJECTS = 50_000  # Looked into, in all. After that only calls on numbers are compared.
 _LONGEST_BASE_CASE = 200  # Steps.
 
 
@@ -33,7 +34,7 @@ class Repeats:
         self._original = array("i", [NO_CALL]) * count
         self._times = array("i", [1]) * count
         self.steps = array("i")  # At which a call that is a repeat is made, cache hits aside.
-        self._budget = _MOST_CELLS_IN_ALL
+        self._budget = _MOST_OBJECTS
         self._memos: dict[int, bool] = {}
         latest: dict[Hashable, int] = {}
         for call in paced(range(count), progress):
@@ -49,6 +50,7 @@ class Repeats:
                 if trace.kind_at(first) == "call":
                     self.steps.append(first)
             latest[key] = call
+        self.is_complete = self._budget >= 0  # Otherwise some repeats may have been missed.
 
     def repeat_of(self, call: Call) -> Call | None:
         """The first call that worked out the same thing."""
@@ -119,8 +121,10 @@ class Repeats:
         references = (*trace.stream[row : row + count], trace.stream[trace.step_log[last] + 1])
         if count and min(references) >= 0:
             return function.line, references
+        if not count or references[-1] == NONE:
+            return None
         result = trace.value_at(last)
-        if not count or result is None or trace.kind_at(last) == "unwind":
+        if trace.kind_at(last) == "unwind" or self._budget < 0:
             return None
         # A memo that is handed down is no part of the question.
         values = [trace.heap.value(each, first) for each in references[:-1]]
@@ -141,13 +145,9 @@ class Repeats:
             if not isinstance(value, Thing):
                 found.append((type(value).__name__, value))
                 continue
-            if (
-                self._budget < 0
-                or len(values) + value.length > _MOST_CELLS
-                or value.kind == "other"
-            ):
+            self._budget -= 1
+            if len(values) + value.length > _MOST_CELLS or value.kind == "other":
                 return None
-            self._budget -= value.length + 5
             if value.kind == "code":
                 found.append(text_of(value))
                 continue

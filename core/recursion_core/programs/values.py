@@ -7,8 +7,9 @@ contents are looked up when they are asked for. So a structure may be huge, or c
 import sys
 from array import array
 from bisect import bisect_right
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Literal, TypeAlias
 
 from recursion_core.programs.child.protocol import WHOLE
@@ -56,20 +57,27 @@ class Heap:
             return int(entry[1], 16) if entry[0] == "int" else float(entry[1])
         return Thing(self, ~reference, step)
 
-    def contents(self, index: int, step: int) -> tuple[list[int], int]:
-        """An object's cells, and its length."""
-        stream, count = self._stream, bisect_right(self.changes(index), step)
-        if not count:
-            return [], 0
-        places = self._later[index][1] if index in self._later else [self._first[index]]
-        first = count - 1
+    def _splices(self, index: int, step: int) -> tuple[Sequence[int], int]:
+        """The places of an object's splices, and how many of them have been made by a step."""
+        if index in self._later:
+            steps, places = self._later[index]
+            return places, bisect_right(steps, step)
+        return [self._first[index]], self.born[index] <= step
+
+    def length(self, index: int, step: int) -> int:
+        places, count = self._splices(index, step)
+        return self._stream[places[count - 1] + 2] if count else 0
+
+    def cells(self, index: int, step: int) -> list[int]:
+        stream, (places, count) = self._stream, self._splices(index, step)
+        first = max(count - 1, 0)
         while first and stream[places[first] + 4] != WHOLE:
             first -= 1
         cells: list[int] = []
         for place in places[first:count]:
-            length, start, removed, added = stream[place + 2 : place + _HEAD]
+            start, removed, added = stream[place + 3 : place + _HEAD]
             cells[start : start + removed] = stream[place + _HEAD : place + _HEAD + added]
-        return cells, length
+        return cells
 
 
 class Thing:
@@ -107,24 +115,31 @@ class Thing:
         return self._heap.changes(self.identity)
 
     @cached_property
-    def _contents(self) -> tuple[tuple[Value, ...], int]:
-        cells, length = self._heap.contents(self.identity, self.step)
-        return tuple(self._heap.value(cell, self.step) for cell in cells), length
+    def _references(self) -> list[int]:
+        return self._heap.cells(self.identity, self.step)
+
+    def _values(self) -> Iterator[Value]:
+        """Made as they are asked for, since a text needs only the first few."""
+        return (self._heap.value(each, self.step) for each in self._references)
+
+    @cached_property
+    def _cells(self) -> tuple[Value, ...]:
+        return tuple(self._values())
 
     @property
     def length(self) -> int:
         """Its `len`, which for a huge one is more than was recorded of it."""
-        return self._contents[1]
+        return self._heap.length(self.identity, self.step)
 
     @property
     def items(self) -> tuple[Value, ...]:
         """Of a list, a tuple or a set."""
-        return self._contents[0] if self.kind in ("list", "tuple", "set") else ()
+        return self._cells if self.kind in ("list", "tuple", "set") else ()
 
     @property
     def entries(self) -> tuple[tuple[Value, Value], ...]:
         """The keys and values of a dict, or the names and values of an object's fields."""
-        cells = self._contents[0] if self.kind in ("dict", "object") else ()
+        cells = self._cells if self.kind in ("dict", "object") else ()
         return tuple(zip(cells[::2], cells[1::2], strict=False))
 
     @property
@@ -132,7 +147,7 @@ class Thing:
         """Of an object or a named tuple."""
         if self.kind == "object":
             return {str(name): value for name, value in self.entries}
-        return dict(zip(self._shape.fields, self.items, strict=False))
+        return dict(zip(self._shape.fields, self._values(), strict=False))
 
 
 def text_of(value: Value, most: int = 60) -> str:
@@ -166,8 +181,10 @@ def _pieces(value: Value, within: tuple[Thing, ...]) -> Iterator[str]:
         yield "..." + closing
         return
     within = (*within, value)
-    pairs: Sequence[tuple[Value, Value]] = [*named.items()] or value.entries
-    pairs = pairs or [(None, item) for item in value.items]
+    cells, place = value._values(), -1
+    pairs: Iterable[tuple[Value, Value]] = ((None, item) for item in cells)
+    if named or value.kind == "dict":
+        pairs = named.items() or zip(cells, cells, strict=False)
     for place, (key, item) in enumerate(pairs):
         yield ", " if place else ""
         if named:
@@ -176,7 +193,7 @@ def _pieces(value: Value, within: tuple[Thing, ...]) -> Iterator[str]:
             yield from _pieces(key, within)
             yield ": "
         yield from _pieces(item, within)
-    if value.length > len(pairs):
+    if value.length > place + 1:
         yield ", ..."
     yield ("," if opening == "(" and value.length == 1 else "") + closing
 
@@ -200,6 +217,6 @@ def frozen(value: Value, most: int = 200) -> Hashable:
             continue
         found.append((each.type_name, each._text, each.length))
         if len(waiting) < most:
-            cells = each._contents[0][:most]
+            cells = [*islice(each._values(), most)]
             waiting += sorted(cells, key=text_of) if each.kind == "set" else cells
     return tuple(found)

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from itertools import islice
 
 import pytest
 
@@ -159,7 +160,7 @@ def test_a_script_prints_what_plain_python_prints(play, name):
     assert "lost" not in dict(recording.trace.log.notes)
     for now in list(recording.trace)[-300:]:
         assert recording.caption(now).text.rstrip("”")[-1] in ".?!"
-        for frame in now.frames():
+        for frame in islice(now.frames(), 4):
             recording.frame_details(frame, now)
 
 

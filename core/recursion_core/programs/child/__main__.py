@@ -27,8 +27,7 @@ def main() -> None:
     console = surroundings.Console(recorder, job["input"])
     surroundings.show_cache_hits(recorder)
     surroundings.count_depth_ourselves(recorder)
-    if "turtle" in job["source"]:
-        surroundings.supply_turtle(recorder, lambda: console.is_open)
+    surroundings.supply_turtle(recorder, lambda: console.is_open)
     program = compile(job["source"], FILENAME, "exec", dont_inherit=True)
 
     reserve = bytes(_RESERVE_BYTES)

@@ -12,6 +12,7 @@ from typing import Any
 from recursion_core.programs.child.log import encodable
 from recursion_core.programs.child.protocol import FILENAME, HIGHEST_DEPTH, MOST_OUTPUT
 from recursion_core.programs.child.recorder import Recorder
+from recursion_core.programs.child.turtle import make_module
 
 _EAGER_PAGES = 500  # So many pieces of output are sent at once, in case the program then hangs.
 _FRAMES_A_CALL = 4  # Comprehensions and caches use frames that are not counted as calls.
@@ -127,8 +128,6 @@ def count_depth_ourselves(recorder: Recorder) -> None:
 
 
 def supply_turtle(recorder: Recorder, is_open: Callable[[], bool]) -> None:
-    from recursion_core.programs.child.turtle import make_module
-
     def draw(*stroke: object) -> None:
         if is_open():
             recorder.log.add("strokes", (recorder.log.steps, recorder.top.call, *stroke))
