@@ -106,7 +106,7 @@ def _scene_fits(scene: dict[str, Any], stage: str | None) -> bool:
         and _has_only(scene, _SCENE)
         and _has_only(scene.get("options", {}), known.options)
         and _is_among(scene.get("mistake"), known.mistakes)
-        and _is_among(stage, known.stages)
+        and _is_among(stage, f"{known.stages}, call tree")
     )
 
 

@@ -1,7 +1,8 @@
 """A slide's Markdown as blocks of styled words. HTML stays text, and nothing is fetched."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import unquote
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from recursion_core.lessons.spoken_formulas import spoken
 
+MAX_CELLS = 1000  # In the tables of one text.
 PAUSE = ". . ."  # A paragraph of this holds back what follows for one press.
 _MARKUP = re.compile(r"[$*_`~\[\\&]")
 _STYLES = {"strong": "bold", "em": "italic", "s": "struck", "link": "linked"}
@@ -82,16 +84,22 @@ def parser() -> Any:
 
 
 def parse(text: str) -> Blocks:
-    from markdown_it.tree import SyntaxTreeNode
-
-    return _blocks(SyntaxTreeNode(parser().parse(text)))
+    return _read_all(parser().parse(text), _blocks, text)
 
 
 def parse_line(text: str) -> Blocks:
     """For a heading or a choice, where "1." or "> 3" begins no list and no quotation."""
+    return _read_all(parser().parseInline(" ".join(text.split())), _paragraphs, text)
+
+
+def _read_all(tokens: list[Any], read: Callable[[Any], Iterable[Block]], text: str) -> Blocks:
+    """What is too large or too deeply nested for any slide is shown as it was typed."""
     from markdown_it.tree import SyntaxTreeNode
 
-    return tuple(_paragraphs(SyntaxTreeNode(parser().parseInline(" ".join(text.split())))))
+    if sum(token.type == "td_open" for token in tokens) <= MAX_CELLS:
+        with suppress(RecursionError):
+            return tuple(read(SyntaxTreeNode(tokens)))
+    return (Paragraph((Span(" ".join(text.split())),)),)
 
 
 def reveals(blocks: Blocks) -> tuple[Blocks, ...]:

@@ -3,6 +3,7 @@
 import re
 import threading
 from functools import lru_cache
+from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
@@ -12,6 +13,7 @@ from PySide6.QtSvg import QSvgRenderer
 from recursion_desktop.drawing.canvas import Canvas
 
 MAX_FORMULA = 1000  # Characters.
+MAX_NESTING = 8  # Each level doubles the library's time.
 _SET_AT = 100
 _ENLARGED = 1.16  # Its letters are smaller than those of the text beside it.
 _INK = "#010203"  # Stands for the colour of the text.
@@ -46,10 +48,13 @@ def formula(latex: str, displayed: bool) -> Formula | str:
     if fault := _fault_in(latex):
         return fault
     import ziamath  # It would slow the launch.
+    from latex2mathml.converter import convert_to_element
 
     with _one_at_a_time:
         ziamath.config.svg2 = False  # Qt reads no <symbol>.
         try:
+            if _nesting(convert_to_element(latex)) > MAX_NESTING:
+                return f"it is nested more than {MAX_NESTING} deep"
             typeset = ziamath.Latex(_spaced(latex), size=_SET_AT, color=_INK, inline=not displayed)
             svg = typeset.svg()
         except Exception:  # Its errors have no common base, and not all of them are its own.
@@ -60,6 +65,10 @@ def formula(latex: str, displayed: bool) -> Formula | str:
     assert box
     _, top, width, height = (float(n) * _ENLARGED / _SET_AT for n in box[1].split())
     return Formula(svg.encode(), width, -top, top + height)
+
+
+def _nesting(element: Element) -> int:
+    return (element.tag in ("mrow", "mtable")) + max(map(_nesting, element), default=0)
 
 
 def _spaced(latex: str) -> str:

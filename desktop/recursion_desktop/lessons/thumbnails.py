@@ -1,22 +1,26 @@
-"""Small pictures of slides as they open, so with nothing revealed. A worker paints them."""
+"""Small pictures of slides. A worker paints them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QObject, QRectF, Signal
+from PySide6.QtGui import QImage, QPainter
 
 from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_core.progress import Progress
+from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.theme import Theme
 from recursion_desktop.export.pages import stage_slide
 from recursion_desktop.export.painting import page_image
+from recursion_desktop.pages.layout import STAGES_ONLY
+from recursion_desktop.pages.painting import paint_page
 from recursion_desktop.widgets.look import look
 from recursion_desktop.workspace.jobs import Jobs
 
 _SCALE = 0.4
+_STAGE = QRectF(0, 0, 720, 405)
 _MOST_KEPT = 80  # Each takes 0.6 MB.
 
 
@@ -34,16 +38,34 @@ def _subject(lesson: Lesson, index: int) -> _Subject:
     return _Subject(slide, lesson.heading_of(index), lesson.position_of(index), look().theme)
 
 
-def _paint(lesson: Lesson, index: int, theme: Theme, progress: Progress) -> QImage:
+Painter = Callable[[Lesson, int, Theme, Progress], QImage]
+
+
+def as_it_opens(lesson: Lesson, index: int, theme: Theme, progress: Progress) -> QImage:
+    """With nothing revealed, so that the class may see it."""
     first_page = next(stage_slide(lesson, index, progress).pages(progress))
     return page_image(first_page, theme, _SCALE)
+
+
+def as_it_ends(lesson: Lesson, index: int, theme: Theme, progress: Progress) -> QImage:
+    """For the author, and so small that a demo is its picture alone."""
+    page = stage_slide(lesson, index, progress).last_page
+    image = QImage((_STAGE.size() * _SCALE).toSize(), QImage.Format.Format_RGB32)
+    image.fill(theme.card)
+    with QPainter(image) as painter:
+        painter.scale(_SCALE, _SCALE)
+        canvas = Canvas(painter, theme, _STAGE)
+        paint_page(canvas, _STAGE, page, STAGES_ONLY)
+        canvas.box(_STAGE, None, theme.line, 10, radius=0)
+    return image
 
 
 class Thumbnails(QObject):
     made = Signal(int)  # The slide's index.
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, paint: Painter = as_it_opens) -> None:
         super().__init__(parent)
+        self._paint = paint
         self._jobs = Jobs(self)
         self._lesson = Lesson("")
         self._wanted: list[int] = []
@@ -69,7 +91,7 @@ class Thumbnails(QObject):
             self._jobs.abandon()
         elif self._making != (index, subject := _subject(lesson, index)):
             self._making = index, subject
-            self._jobs.start(partial(_paint, lesson, index, subject.theme), self._store)
+            self._jobs.start(partial(self._paint, lesson, index, subject.theme), self._store)
 
     def _store(self, image: QImage) -> None:
         assert self._making

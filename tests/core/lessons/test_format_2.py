@@ -43,6 +43,17 @@ def test_format_2_is_written_only_for_what_needs_it(slide):
     assert saved(SORT, slide)["format"] == 2
 
 
+def test_the_call_tree_is_a_view_of_every_demo_in_format_1():
+    assert saved(replace(SORT, view=View("call tree")))["format"] == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["*" * 4000 + "a" + "*" * 4000, "|a|b|\n|-|-|" + "\nc" * 501], ids=range(2)
+)
+def test_markdown_past_the_limits_is_shown_as_typed(text):
+    assert plain_text(parse(text)).split() == text.split()
+
+
 def test_a_newer_option_is_left_out_while_it_stands_at_its_default(monkeypatch):
     known = format_1._DEMOS["queens"]._replace(options="size")
     monkeypatch.setitem(format_1._DEMOS, "queens", known)

@@ -70,8 +70,9 @@ def test_text_takes_the_largest_size_that_fits(text):
         ("50% of n", "per cent"),
         (r"\begin{tikzpicture}a\end{tikzpicture}", "tikzpicture"),
         ("x" * 1001, "limit"),
+        (r"\frac{1}{" * 30 + "2" + "}" * 30, "nested more than 8 deep"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_formula_says_what_is_wrong(latex, fault):
     assert fault in formula(latex, False)

@@ -17,11 +17,12 @@ from recursion_core.lessons.markdown import plain_line
 from recursion_core.words import one_line, shortened
 from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.editing.inserter import Inserter
-from recursion_desktop.lessons.editing.thumbnails import HEIGHT, WIDTH, Thumbnails
+from recursion_desktop.lessons.thumbnails import Thumbnails, as_it_ends
 from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
 from recursion_desktop.widgets.controls import DELETE, ENTER, Menu, claims_delete, tooltip
 from recursion_desktop.widgets.look import look
 
+_WIDTH, _HEIGHT = 112, 63  # Of a thumbnail.
 _PAUSE_MS = 300  # Thumbnails wait until typing and scrolling have stopped.
 _REDRAWING = (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.Resize, QEvent.Type.StyleChange)
 _WAYS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -41,9 +42,8 @@ class SlideList(QListWidget):
             "Copy": ("Ctrl+C", inserter.copy),
             "Paste": ("Ctrl+V", inserter.paste),
         }
-        self.thumbnails = Thumbnails(self)
-        self._blank = _icon(self.thumbnails.blank())
-        self.thumbnails.drawn.connect(self._show_thumbnails)
+        self.thumbnails = Thumbnails(self, as_it_ends)
+        self.thumbnails.made.connect(self._show_thumbnails)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._show_thumbnails)
         self.verticalScrollBar().valueChanged.connect(lambda: self._pause.start())
@@ -125,13 +125,13 @@ class SlideList(QListWidget):
         while self.count() > len(lesson.slides):
             self.takeItem(self.count() - 1)
         while self.count() < len(lesson.slides):
-            self.addItem(QListWidgetItem(self._blank, ""))
+            self.addItem(QListWidgetItem(_icon(None), ""))
         px = look().px
-        self.setIconSize(QSize(px(WIDTH), px(HEIGHT)))
+        self.setIconSize(QSize(px(_WIDTH), px(_HEIGHT)))
         for index, slide in enumerate(lesson.slides):
             self.item(index).setText(f"{index + 1}.  {_label(slide)}")
             self.item(index).setToolTip(tooltip(shortened(slide.notes, 300)))
-            self.item(index).setSizeHint(QSize(0, px(HEIGHT + 9)))
+            self.item(index).setSizeHint(QSize(0, px(_HEIGHT + 9)))
         self._pause.start()
 
     def _show_thumbnails(self) -> None:
@@ -140,15 +140,18 @@ class SlideList(QListWidget):
         rows = range(self.count() if self.isVisible() else 0)
         shown = [row for row in rows if self.visualItemRect(self.item(row)).intersects(view)]
         for row in shown:
-            image = self.thumbnails.get(lesson, row)
-            self.item(row).setIcon(self._blank if image is None else _icon(image))
+            self.item(row).setIcon(_icon(self.thumbnails.get(lesson, row)))
         if self._lesson_player.waiting:
             self._pause.start()
         else:
             self.thumbnails.want(lesson, shown)
 
 
-def _icon(image: QImage) -> QIcon:
+def _icon(image: QImage | None) -> QIcon:
+    """A blank one keeps the room."""
+    if image is None or image.isNull():
+        image = QImage(3 * _WIDTH, 3 * _HEIGHT, QImage.Format.Format_RGB32)
+        image.fill(look().theme.window)
     icon = QIcon(QPixmap.fromImage(image))
     icon.addPixmap(QPixmap.fromImage(image), QIcon.Mode.Selected)  # Or Qt would tint it.
     return icon
