@@ -38,7 +38,9 @@ def slides_from(path: Path, progress: Progress) -> Inserted:
         found = Inserted((Slide(picture=picture),))
     elif ending in _TEXT_ENDINGS:
         decoded = decode_file(path, _MARKDOWN_MEGABYTES)
-        slides = _gathered(_text_slides(decoded.text, path, progress))
+        # Pasted from a web page, these would hide the marks of headings and lists.
+        text = decoded.text.replace("\N{NO-BREAK SPACE}", " ")
+        slides = _gathered(_text_slides(text, path, progress))
         found = Inserted(slides, decoded.note(path.name))
     elif ending == ".json":
         found = Inserted(read_lesson(path).slides)

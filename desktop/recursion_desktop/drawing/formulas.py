@@ -20,7 +20,6 @@ _INK = "#010203"  # Stands for the colour of the text.
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 _ENVIRONMENT = re.compile(r"\\begin\s*\{([^}]*)\}")
 _KNOWN = re.compile(r"([pbBvV]?matrix|smallmatrix|cases|array|align|aligned|split)\*?")
-_OPENING_WORD = re.compile(r"^\\(log|lg|ln|max|min|gcd)(?![a-z])")
 _LOGARITHM = re.compile(r"\\(log|lg|ln)(_\w|_\{\w+\})(?=\s*+[\w\\])")
 _COLUMNS = re.compile(r"\\begin\{(cases|\w?matrix)\}.*?\\end\{\1\}", re.DOTALL)
 _GAPS = {"cases": r"&\\quad "}
@@ -73,7 +72,6 @@ def _nesting(element: Element) -> int:
 
 def _spaced(latex: str) -> str:
     """With the gaps that TeX leaves and the library does not: after log₂, and between columns."""
-    latex = _OPENING_WORD.sub(r"\\!\g<0>", latex)  # There is nothing before it to keep from.
     latex = _LOGARITHM.sub(r"\g<0>\\,", latex)
     return _COLUMNS.sub(
         lambda rows: re.sub(r"(?<!\\)&", _GAPS.get(rows[1], r"&\\;"), rows[0]), latex

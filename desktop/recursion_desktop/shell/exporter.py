@@ -16,6 +16,7 @@ from recursion_desktop.export.document import Export
 from recursion_desktop.export.picture import Draw, Picture
 from recursion_desktop.lessons.lessons import Lessons
 from recursion_desktop.pages.page import Page
+from recursion_desktop.pages.slides.frame import WIDE
 from recursion_desktop.shell.export_dialog import ExportDialog
 from recursion_desktop.tabs.tab_set import TabSet
 from recursion_desktop.widgets.file_dialogs import ask_where_to_save, stem_for
@@ -68,6 +69,8 @@ class Exporter(QObject):
     def _picture(self) -> Draw:
         """Notes what is on screen now, and returns the job that draws it."""
         tab, theme = self._tabs.current, look().theme
+        if page := self._lessons.lesson_player.page:
+            return lambda progress: Picture(page, WIDE, theme)
         prepared = tab.playback.prepared
         stop, size = (
             Stop(tab.player.step, tab.player.question),

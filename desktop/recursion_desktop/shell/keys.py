@@ -70,6 +70,13 @@ class Keys:
     def with_tab(self, act: Callable[[DemoTab], object]) -> None:
         self._player.with_tab(act)
 
+    def with_picture(self, act: Callable[[], object]) -> None:
+        """A tab's, or a slide that needs no tab."""
+        if self._player.page:
+            act()
+        else:
+            self.with_tab(lambda tab: act())
+
     def add_slide(self) -> None:
         """Of what is on screen once earlier input has had its effect."""
         add = self._lessons.capture.add

@@ -100,7 +100,7 @@ class Menus(QMenuBar):
         add("Redo", partial(keys.travel, REDO), "Ctrl+Shift+Z", "Ctrl+Y")
         self.edit.addSeparator()
         add("Copy the code", partial(keys.with_tab, _copy_code))
-        copy_picture = partial(keys.with_tab, lambda tab: exporter.copy_picture())
+        copy_picture = partial(keys.with_picture, exporter.copy_picture)
         add("Copy the picture", copy_picture, "Ctrl+Shift+C")
 
     def _fill_step(self, keys: Keys) -> None:

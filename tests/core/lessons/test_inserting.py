@@ -81,6 +81,12 @@ def test_a_file_that_gives_no_slides_says_why(tmp_path, name, text, message):
         slides(tmp_path / name)
 
 
+def test_no_break_spaces_do_not_hide_a_heading_or_a_list(tmp_path):
+    (tmp_path / "deck.md").write_text("#\xa0One\n-\xa0a", "utf-8")
+    [slide] = slides(tmp_path / "deck.md")
+    assert (slide.heading, slide.text) == ("One", "- a")
+
+
 def test_each_page_of_a_pdf_is_a_picture(pdf):
     pages = [opened(slide.picture.data) for slide in slides(pdf)]
     assert [page.size for page in pages] == [(2560, 1440)] * 2

@@ -185,3 +185,23 @@ def test_only_the_chosen_predict_questions_are_asked(open_lesson):
     assert [page.stop.step for page in exported if page.stop.asked] == [steps[1]]
     click(window.lessons.heading_bar.button)  # Try something.
     assert [stop.step for stop in player.route if stop.asked] == steps
+
+
+def test_a_live_game_ends_on_its_takeaway(open_lesson):
+    game = Slide((Scene("tictactoe-game"),), takeaway="Look ahead.")
+    window = open_lesson(game, Slide(text="Next"))
+    press(window, "F5", "PgDown", "PgDown")
+    takeaway = window.tab.playback.page_view.takeaway
+    assert takeaway.isVisible()
+    press(window, "PgDown")
+    assert words(window).endswith("Next")
+    press(window, "PgUp")
+    assert takeaway.isVisible()
+    press(window, "PgUp")
+    assert not takeaway.isVisible()
+
+
+def test_the_picture_that_is_copied_is_the_text_and_not_the_tab_behind_it(open_lesson):
+    window = open_lesson(Slide(text="Halve it"))
+    press(window, "F5", "PgDown", "Ctrl+Shift+C")
+    assert QApplication.clipboard().image().size().toTuple() == (2560, 1440)

@@ -94,7 +94,9 @@ class Capture(QObject):
 
     def add(self) -> None:
         """What is on screen becomes a slide, after the selected one."""
-        if slide := self._capture():
+        if self._lesson_player.page:
+            self._lesson_player.leave()  # There is no demo on screen, so bring the tabs back.
+        elif slide := self._capture():
             self._lesson_player.give_up_tab()
             if self._add(slide):
                 self._drop_change_on_screen()

@@ -17,8 +17,8 @@ from recursion_core.lessons.markdown import plain_line
 from recursion_core.words import one_line, shortened
 from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.editing.inserter import Inserter
-from recursion_desktop.lessons.thumbnails import Thumbnails, as_it_ends
 from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
+from recursion_desktop.lessons.thumbnails import Thumbnails, as_it_ends
 from recursion_desktop.widgets.controls import DELETE, ENTER, Menu, claims_delete, tooltip
 from recursion_desktop.widgets.look import look
 

@@ -32,6 +32,7 @@ Mark = Callable[[Canvas, QColor], None]  # Paints something, given the colour of
 _HEADING_SIZES = {1: 1.35, 2: 1.15}
 _CODE_COLOURS = {"keyword": "active", "string": "done", "number": "conflict", "comment": "finished"}
 _ALIGNS = {"left": 0, "center": 0.5, "right": 1}
+_LEAST_TO_FIT = 0.8  # A table shrinks this far before its cells wrap.
 _UNBROKEN = 1e9  # A width at which no line breaks.
 
 
@@ -155,6 +156,9 @@ class Column:
 
     def _set_table(self, table: Table, left: float, size: int) -> None:
         rows = [tuple(map(_bold, table.rows[0])), *table.rows[1:]]
+        natural = sum(self._column_widths(rows, size, _UNBROKEN)) + 1.4 * size * len(rows[0])
+        if _LEAST_TO_FIT <= (scale := (self.width - left) / natural) < 1:
+            size = int(size * scale)
         across, down = 0.7 * size, 0.26 * size
         widths = self._column_widths(rows, size, self.width - left - 2 * across * len(rows[0]))
         for number, row in enumerate(rows):
