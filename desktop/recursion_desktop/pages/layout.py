@@ -19,6 +19,7 @@ LEAST_STAGE = QSizeF(120, 80)
 LEAST_PANEL = QSizeF(160, 70)
 _HEADING_HEIGHT = 44
 _PANELS_SHARE, _PANELS_SHARE_OF_THREE = 0.35, 0.31  # Of the width.
+_OUTPUT_SHARE = 0.7  # Of the stack's height.
 _NARROW_BESIDE_SHARE = 0.4
 _GROWN_CODE_SHARE = 0.58  # Of the height. Code takes more only if it must.
 
@@ -192,8 +193,8 @@ def _panels(page: Page, room: Room) -> Names:
 
 def _panel_shares(page: Page, names: Names, column: QRectF, text_scale: float) -> list[float]:
     """The code takes the height that it needs, and the others share the rest."""
-    shares = dict.fromkeys(names, 1.0)
-    if page.prepared and "code" in names and (others := len(names) - 1):
+    shares = {name: _OUTPUT_SHARE if name == "output" else 1.0 for name in names}
+    if page.prepared and "code" in names and (others := sum(shares.values()) - 1):
         size = column.size() / panel_scale(column.width(), text_scale)
         most = 0.9 - 0.22 * others
         room = size.height() * min(most - 0.04, _GROWN_CODE_SHARE)

@@ -86,7 +86,7 @@ def _stages_of(topic: str) -> list[type[Stage[Any]]]:
             from recursion_desktop.stages.your_code import (
                 calls,
                 data,
-                growth,
+                growth_chart,
                 merged,
                 stairs,
                 turtle,
@@ -100,7 +100,7 @@ def _stages_of(topic: str) -> list[type[Stage[Any]]]:
                 stairs.StairsStage,
                 calls.ProgramTreeStage,
                 merged.MergedStage,
-                growth.GrowthStage,
+                growth_chart.GrowthStage,
             ]
     raise LookupError(f"no topic is called {topic}")
 

@@ -105,8 +105,8 @@ class ProgramTreeStage(CallTreeStage, Stage[ProgramDemo]):
         if not has_ended:
             return look
         if call.result is None and (text := printed_by(trace, call, call.first, call.last)):
-            text = shortened(text, 24)
-            return look._replace(states=[f"“{text}”", text.replace(", ", ","), "prints"])
+            text = shortened(text.replace("', '", ",").replace("['", "[").replace("']", "]"), 24)
+            return look._replace(states=[f"“{text}”", text, "prints"])
         if trace.is_recalled(call) or demo.repeats.is_looked_up(call):
             return look._replace(fill=theme.card, dashed=True)
         if demo.repeats.repeat_of(call):
@@ -117,6 +117,8 @@ class ProgramTreeStage(CallTreeStage, Stage[ProgramDemo]):
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         repeats, theme = self.demo.repeats, canvas.theme
         has_legend = bool(repeats.steps or self.trace.steps("recall"))
+        if not now.index and self.trace.call_first[:1].tolist() == [1]:
+            now = self.trace[1]  # The first call, which the lecturer has asked for, is no secret.
         tree = area.adjusted(0, 0, 0, -_LEGEND_HEIGHT * has_legend)
         scale = scale_to_fit(tree, 0, self.unfolded_height)
         with shrunk(canvas, tree, scale if scale >= _LEAST_SCALE else 1) as room:

@@ -67,6 +67,8 @@ def paint_links(
 ) -> None:
     """Nodes stand where they do in the `plan`, a state of the run, for as long as that suits."""
     theme = canvas.theme
+    if not linked.nodes:
+        canvas.text("No nodes yet", area.center(), 24, theme.finished)
     old, _ = _points(area, as_list, plan, before)
     new, radius = _points(area, as_list, plan, linked)
     points = {key: between(old.get(key, at), at, t) for key, at in new.items()}

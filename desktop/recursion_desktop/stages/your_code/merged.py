@@ -46,8 +46,7 @@ class MergedStage(Stage[ProgramDemo]):
             self._rows[row].append(node)
         calls = {node: Call(trace, node) for node in self._times}
         self._labels = {node: self.recording.signature(call) for node, call in calls.items()}
-        end = trace[-1]
-        widest = max(text_width(self._text(node, end), _SIZE, bold=True) for node in calls)
+        widest = max(text_width(self._text(node, trace[-1]), _SIZE, bold=True) for node in calls)
         self._column = widest + 76
 
     def _node(self, call: Call) -> int:

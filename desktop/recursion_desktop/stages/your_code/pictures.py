@@ -207,8 +207,8 @@ class TablePicture(_Squared):
                 (a, b): (r, c) for r, a in enumerate(rows) for c, b in enumerate(columns)
             }
             words = [v for v in self._first_values() if isinstance(v, str)]
-            labels = [_labels(numbers, words) for numbers in (rows, columns)]
-            self._axes = Axes(*labels, *(names if len(names) == 2 else ("", "")))
+            left, top = (_labels(numbers, words) for numbers in (rows, columns))
+            self._axes = Axes(left, top, *(names if len(names) == 2 else ("", "")))
             return
         numbers = [key for key in keys if type(key) is int]
         if numbers and len(numbers) == len(keys):

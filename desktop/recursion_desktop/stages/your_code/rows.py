@@ -88,8 +88,8 @@ def paint_row(
             under = QPointF(centre(index).x(), foot + _INDEX_HEIGHT / 2 + 2)
             canvas.text(str(index), under, LEGIBLE, theme.finished)
         for index, names in _by_index(row.pointers).items():
-            start = before.pointers.get(names[0], index)
-            x = between(centre(start), centre(index), t).x()
+            was = before.pointers.get(names[0], index)
+            x = between(centre(was), centre(index), t).x()
             _paint_pointer(canvas, QPointF(x, foot + _INDEX_HEIGHT + 2), names, max(pitch, 40))
 
 

@@ -37,7 +37,7 @@ class TurtleStage(Stage[ProgramDemo]):
         ]
         self._lines: list[QLineF] = []
         self._line_places: list[int] = []  # Of each line, among the strokes.
-        xs, ys = [], []
+        xs, ys = list[float](), list[float]()
         for place, stroke in enumerate(paced(strokes, progress)):
             if stroke.kind == "line":
                 self._lines.append(QLineF(*stroke.points[0], *stroke.points[-1]))

@@ -119,7 +119,8 @@ class YourCodeTab(DemoTab):
             run(texts._replace(source=tidied(texts.source)))
         else:
             self.show_editor(True)
-            self.notice.say(f"This code came from a lesson or a file. {_READ_FIRST}")
+            call = texts.call and f", with the call {quoted(texts.call)}"
+            self.notice.say(f"This code came from a lesson or a file{call}. {_READ_FIRST}")
 
     def _run_or_stop(self) -> None:
         if self.runner.is_running:

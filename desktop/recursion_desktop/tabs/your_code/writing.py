@@ -41,7 +41,8 @@ class Writing(QWidget):
         self._name = self._suggested = ""
         self.editor = Editor()
         self.call = CallField(lambda _: self.hand_in())
-        self.input = QPlainTextEdit(tabChangesFocus=True, acceptDrops=False)
+        self.input = QPlainTextEdit(tabChangesFocus=True)
+        self.input.setAcceptDrops(False)
         self.input.setAccessibleName("Input")
         self.input.setPlaceholderText("One line for each input()")
         self.input.setFixedHeight(look().px(58))
