@@ -5,101 +5,19 @@ import re
 from bisect import bisect_left
 from operator import attrgetter
 
-from recursion_core.programs.child import protocol
 from recursion_core.programs.outline import Part, end_of, heading
+from recursion_core.programs.phrases import brief, full_stop, said, signature
 from recursion_core.programs.repeats import Repeats
 from recursion_core.programs.source import called_name
 from recursion_core.programs.trace import Moment, ProgramFrame, ProgramTrace
 from recursion_core.programs.values import Thing, Value, text_of
 from recursion_core.programs.waiting import filled_in, working
-from recursion_core.tracing import Call, Caption, Event, Tone
+from recursion_core.tracing import Caption, Event, Tone
 from recursion_core.words import counted, listed, one_line, shortened
 
 _ORDINALS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _LONGEST_PAIR = 64  # Of calls in one sentence, in characters.
 _ARITHMETIC = ast.BinOp | ast.UnaryOp | ast.Compare | ast.BoolOp | ast.List | ast.Tuple
-
-
-def brief(value: Value, most: int) -> str:
-    """An object that has links, or is long, is known by its first field: `Node(5)`."""
-    text = text_of(value, most)
-    if isinstance(value, Thing) and value.kind == "object" and (fields := [*value.fields.values()]):
-        has_links = any(each is None or isinstance(each, Thing) for each in fields[1:])
-        if has_links or "…" in text:
-            inner = "…" if isinstance(fields[0], Thing) else text_of(fields[0], 12)
-            return f"{value.type_name}({inner})"
-    return text
-
-
-def argument_texts(call: Call, most: int) -> list[str]:
-    """An argument that is too long to write stands as its name."""
-    trace, texts = call.trace, []
-    assert isinstance(trace, ProgramTrace)
-    arguments = call.arguments
-    for parameter in trace.function_of(call.index).parameters:
-        value = arguments.get(parameter.lstrip("*"))
-        if isinstance(value, Thing) and parameter.startswith("**"):
-            texts += [f"{key}={brief(item, most)}" for key, item in value.entries[:4]]
-        elif isinstance(value, Thing) and parameter.startswith("*"):
-            texts += [brief(item, most) for item in value.items[:6]] + ["…"] * (value.length > 6)
-        else:
-            text = brief(value, most)
-            is_unclear = isinstance(value, Thing) and ("…" in text or text.startswith("<"))
-            texts.append(parameter if is_unclear else text)
-    return texts
-
-
-def signature(call: Call) -> str:
-    name = "lambda" if call.function == "<lambda>" else call.function
-    return f"{name}({shortened(', '.join(argument_texts(call, 24)), 60)})"
-
-
-def said(text: str) -> str:
-    """Output, within a sentence."""
-    return f"“{shortened(one_line(text), 50)}”" if text.strip() else "an empty line"
-
-
-def ending_sentence(trace: ProgramTrace) -> str:
-    """Why a run gave no result."""
-    end = trace.end
-    where = f" on line {end.line}" if end.line else ""
-    match end.ending, end.cause:
-        case _, "exit":
-            return f"The program calls exit(){where}, which ends it."
-        case _, "crash":
-            return f"Python itself stopped without warning{where}."
-        case _, "full":
-            return f"The recording is stopped{where}: the program makes too much data to keep."
-        case "overflow", _:
-            waiting = trace[-1].depth
-            cause = f"{waiting:,} calls are waiting" if waiting else "the calls go too deep"
-            return f"Stack overflow{where}: {cause}, so Python raises RecursionError."
-        case "steps", _:
-            limit = f"{protocol.MOST_STEPS:,} steps"
-        case "time", _:
-            limit = f"{protocol.MOST_SECONDS} seconds"
-        case "memory", _:
-            limit = f"{protocol.MOST_MEMORY // 10**6} MB of memory"
-        case "output", _:
-            limit = f"{protocol.MOST_OUTPUT:,} characters of output"
-        case _:
-            return _stopped(f"The program fails{where} with {one_line(end.error)}")
-    return f"The program is stopped{where}, unfinished, at the limit of {limit}."
-
-
-def _stopped(sentence: str) -> str:
-    return sentence if sentence.endswith((".", "?", "!")) else sentence + "."
-
-
-def notes(trace: ProgramTrace) -> list[str]:
-    """What the recording may have missed."""
-    sentences = {
-        "budget": "From step {:,} on, only the objects that each line names were checked for "
-        "changes, so one that is changed in a roundabout way may be shown late.",
-        "lost": "Python stopped reporting at step {:,}, so the rest of the run has no steps.",
-        "threads": "What other threads did has no steps.",
-    }
-    return [sentences[kind].format(step) for kind, step in dict(trace.log.notes).items()]
 
 
 class Narrator:
@@ -233,7 +151,7 @@ class Narrator:
         elif now.kind == "receive":
             text = f"{who} gets no result from its call, but {name}."
         else:
-            text = _stopped(f"{who} raises {error}")
+            text = full_stop(f"{who} raises {error}")
         return Caption(text, Tone.CONFLICT)
 
     def _tested(self, now: Moment, part: Part) -> str:
@@ -284,7 +202,7 @@ class Narrator:
             done = signature(before.call)
             done = "its call" if len(who + done) > _LONGEST_PAIR else done
             return f"{who} carries on, now that {done} is done."
-        return _stopped(f"{who} runs {self._line(self._trace.place_at(now.index).line)}")
+        return full_stop(f"{who} runs {self._line(self._trace.place_at(now.index).line)}")
 
     def _line(self, number: int) -> str:
         line = re.sub(r"\s+#[^'\"]*$", "", self._outline.lines[number - 1])

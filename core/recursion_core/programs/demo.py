@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from recursion_core.errors import InputError
-from recursion_core.programs import captions
+from recursion_core.programs.captions import Narrator
+from recursion_core.programs.endings import ending_sentence, notes
 from recursion_core.programs.examples import (
     FIRST_EXAMPLE,
     example_call,
@@ -14,6 +15,7 @@ from recursion_core.programs.examples import (
 )
 from recursion_core.programs.growth import growth_of
 from recursion_core.programs.outline import Outline
+from recursion_core.programs.phrases import argument_texts, brief, signature
 from recursion_core.programs.questions import Examiner
 from recursion_core.programs.recording import record
 from recursion_core.programs.repeats import Repeats
@@ -78,8 +80,8 @@ class ProgramDemo(Demo[ProgramOptions]):
         self.repeats = Repeats(self.trace, progress)
         self.growth = growth_of(log, parse_call(self.call))
         self.title = shortened(one_line(self.call), 60) or self.file_name or "Your code"
-        self.note = " ".join(captions.notes(self.trace))
-        self._narrator = captions.Narrator(self.trace, self.repeats, options.puzzle)
+        self.note = " ".join(notes(self.trace))
+        self._narrator = Narrator(self.trace, self.repeats, options.puzzle)
         self._examiner = Examiner(self.trace, self.repeats, self._narrator)
 
     def _stored_log(self) -> Log:
@@ -124,13 +126,13 @@ class ProgramDemo(Demo[ProgramOptions]):
             return Caption(f"{self.title} has finished after {work}, with no result.", Tone.DONE)
         text = shortened(one_line((trace.end.result or "")[:200]), 80)
         if " at 0x" in text or (isinstance(result, Thing) and text.endswith("…")):
-            text = captions.brief(result, 60)
+            text = brief(result, 60)
         return Caption(f"{self.title} gives {text}, after {work}.", Tone.DONE)
 
     def last_caption(self) -> Caption | None:
         if self.trace.ending is Ending.RESULT:
             return None
-        return Caption(captions.ending_sentence(self.trace), Tone.CONFLICT)
+        return Caption(ending_sentence(self.trace), Tone.CONFLICT)
 
     def counters(self, counts: Counts) -> list[str]:
         calls = counts.count("call")
@@ -142,18 +144,18 @@ class ProgramDemo(Demo[ProgramOptions]):
         return found
 
     def show(self, name: str, value: Any) -> str | None:
-        return captions.brief(value, 40)
+        return brief(value, 40)
 
     def signature(self, call: Call) -> str:
-        return captions.signature(call)
+        return signature(call)
 
     def call_label(self, call: Call) -> str:
-        return ", ".join(captions.argument_texts(call, 20))
+        return ", ".join(argument_texts(call, 20))
 
     def call_result(self, call: Call) -> str | None:
         if self.trace.has_failed(call):
-            return captions.brief(call.result, 60).partition(":")[0]
-        return None if call.result is None else captions.brief(call.result, 24)
+            return brief(call.result, 60).partition(":")[0]
+        return None if call.result is None else brief(call.result, 24)
 
     def frame_variables(self, frame: Frame) -> dict[str, Any]:
         variables = frame.variables.items()

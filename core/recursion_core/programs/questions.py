@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from recursion_core.programs.captions import Narrator, brief, said, signature
+from recursion_core.programs.captions import Narrator
+from recursion_core.programs.phrases import brief, said, signature
 from recursion_core.programs.repeats import Repeats
 from recursion_core.programs.trace import Moment, ProgramTrace
 from recursion_core.programs.values import Thing, Value

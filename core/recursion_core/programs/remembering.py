@@ -5,8 +5,9 @@ import re
 from collections.abc import Collection
 
 from recursion_core.errors import InputError
-from recursion_core.programs.captions import brief, ending_sentence
 from recursion_core.programs.demo import ProgramDemo
+from recursion_core.programs.endings import ending_sentence
+from recursion_core.programs.phrases import brief
 from recursion_core.programs.source import parse
 from recursion_core.programs.trace import ProgramTrace
 from recursion_core.programs.values import frozen

@@ -34,7 +34,7 @@ def replay(log: Log, outline: Outline, progress: Progress) -> ProgramTrace:
         _read_stream(trace, progress)
         _check_order(log.output, trace, progress)
         _check_order(log.strokes, trace, progress)
-    except (IndexError, OverflowError, TypeError, ValueError) as error:
+    except (LookupError, OverflowError, TypeError, ValueError) as error:
         raise damaged("its steps do not fit together") from error
     trace.ending = _ENDINGS.get(trace.end.ending) or Ending(trace.end.ending)
     trace.result = trace.heap.value(trace.end.value, len(trace) - 1) if log.values else None
@@ -98,7 +98,11 @@ def _read_stream(trace: ProgramTrace, progress: Progress) -> None:
     """One loop, since it may run a million times."""
     log, stream, heap = trace.log, trace.stream, trace.heap
     widths = [len(function.variables) for function in log.functions] + [0]
-    sites = [(_action(place.kind), place.function) for place in log.sites]
+    meanings = {
+        FIRST_STEP + 2 * site + has_row: (site, has_row, _action(each.kind), each.function)
+        for site, each in enumerate(log.sites)
+        for has_row in (0, 1)
+    }
     add_site, add_call = trace.step_site.append, trace.step_call.append
     add_visit, add_row = trace.step_visit.append, trace.step_row.append
     add_place, oldest = trace.step_log.append, trace.call_oldest
@@ -106,7 +110,8 @@ def _read_stream(trace: ProgramTrace, progress: Progress) -> None:
     row = step = place = next_check = 0
     waiting: list[list[int]] = []
     last_child: dict[int, int] = {}
-    while place < len(stream):
+    size = len(stream)
+    while place < size:
         if place >= next_check:
             progress.check()
             _require(step <= MOST_STEPS)
@@ -133,8 +138,7 @@ def _read_stream(trace: ProgramTrace, progress: Progress) -> None:
                 place += 2 + widths[frame[2]]
             continue
 
-        site, has_row = divmod(code - FIRST_STEP, 2)
-        action, owner = sites[site]
+        site, has_row, action, owner = meanings[code]
         if action in (_CALLS, _RESUMES):
             span, entered = stream[place + 1], stream[place + 2]
             _require(has_row and owner >= 0 and entered >= 0 and 0 <= span < len(log.spans))
@@ -171,8 +175,10 @@ def _read_stream(trace: ProgramTrace, progress: Progress) -> None:
                 oldest[call] = changed
         step += 1
 
-    _require(place == len(stream))
-    for site in range(len(sites) + bool(step), len(sites) + 2):  # It may have failed to load.
+    _require(place == size)
+    start, end = len(log.sites), len(log.sites) + 1
+    closing = [end] if step else [start, end]  # With no steps, it failed while it was loading.
+    for site in closing:
         add_site(site)
         add_call(call)
         add_visit(visit)

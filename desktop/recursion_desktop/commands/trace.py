@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from recursion_core.programs.captions import ending_sentence, notes
+from recursion_core.programs.endings import ending_sentence, notes
 from recursion_core.programs.outline import Outline
 from recursion_core.programs.recording import record
 from recursion_core.programs.replay import replay

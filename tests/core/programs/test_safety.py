@@ -18,6 +18,7 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 
 BEFORE = "def f(n):\n    print('before')\n    "
+FILL, WAIT = "[m.write(bytes(10**6)) for _ in range(420)]", "import time; time.sleep(60)"
 FIB = "def fib(n, seen):\n    seen.append(n)\n    return n and fib(n - 1, seen) + 1\n"
 
 
@@ -34,7 +35,9 @@ def read_whole(played, most=60):
     ("line", "ending"),
     [
         ("return g(n)\ndef g(n): return g(n + 1)", "overflow"),
-        ("big = b'x' * (600 * 10**6); input_ = __import__('time').sleep(5)", "memory"),
+        (f"big = b'x' * (600 * 10**6); {WAIT}", "memory"),
+        # Linux's own limit leaves shared memory out, so this tries the watch that others rely on.
+        (f"import mmap; m = mmap.mmap(-1, 10**9); {FILL}; {WAIT}", "memory"),
         ("while True: print('x' * 1000)", "output"),
         ("exit()", "exception"),
         ("import os; os._exit(0)", "exception"),
@@ -51,7 +54,7 @@ def test_a_runaway_ends_on_its_line_and_can_be_played(play, line, ending):
     read_whole(played)
 
 
-@pytest.mark.parametrize("line", ["10 ** 10 ** 9", "import time; time.sleep(60)"])
+@pytest.mark.parametrize("line", ["10 ** 10 ** 9", WAIT])
 def test_a_line_that_never_ends_is_killed(play, monkeypatch, line):
     watch = recording._Listener._watch
 

@@ -237,3 +237,15 @@ turtle.done()
         for call, corner in enumerate([(10, 0), (10, 10), (0, 10), (0, 0)])
     ]
     assert lines[-1].points[1] == (0, 20)
+
+
+def test_the_turtle_ends_where_the_real_one_does(play):
+    real = pytest.importorskip("turtle", reason="this Python has no Tk").TNavigator()
+    moves = (
+        "lt(30) circle(40,100) bk(7) circle(-15,-70) radians() rt(1) circle(9,2,3) setx(4) fd(9)"
+    )
+    for move in moves.split():
+        eval(f"real.{move}", {"real": real})
+    source = "\n".join(["from turtle import *", *moves.split()])
+    found = play(source, "[*pos(), heading(), towards(1, 2)]").trace.result.items
+    assert found == pytest.approx([*real.pos(), real.heading(), real.towards(1, 2)])

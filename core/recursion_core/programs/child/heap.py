@@ -22,7 +22,7 @@ from recursion_core.programs.child.protocol import (
 MISSING = object()  # What a variable holds while it has no value.
 
 _THOROUGH_CELLS = 3_000_000  # Every object is compared at every step, until this many cells are.
-_CELLS_AN_OBJECT = 12  # What it costs to look at one, however small.
+_CELLS_AN_OBJECT = 30  # What it costs to look at one, however small.
 _LONGEST_STREAM = 200_000
 _LONGEST_INTEGER = 100_000  # Bits.
 

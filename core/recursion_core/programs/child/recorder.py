@@ -44,7 +44,8 @@ class Function:
         self.code, self.is_module = code, code.co_name == "<module>"
         self.can_pause = bool(code.co_flags & _CAN_PAUSE)
         self.has_cells = bool(code.co_cellvars or code.co_freevars)
-        self.is_recorded = self.is_module or code.co_name == "<lambda>"
+        self.is_lambda = code.co_name == "<lambda>"
+        self.is_recorded = self.is_module or self.is_lambda
         if code.co_flags & _IS_FUNCTION and code.co_name.isidentifier():
             self.is_recorded = code.co_name != "__annotate__"
         own = () if self.is_module else (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
@@ -127,7 +128,7 @@ class Recorder:
     def start(self) -> None:
         sys.settrace(None)
         self.heap.settle_all()
-        self._log_step(self._code(self.top.function, "start", 0))
+        self._log_step([self._code(self.top.function, "start", 0)])
         self.is_on = True
         sys.settrace(self._hook)
 
@@ -195,7 +196,7 @@ class Recorder:
         self._calls += 1
         value = self.heap.reference(result)
         self.heap.settle()
-        self._log_step(self._code(function, "recalled", code.co_firstlineno), value)
+        self._log_step([self._code(function, "recalled", code.co_firstlineno), value])
         self.top = self._waiting.pop()
 
     # Steps
@@ -203,7 +204,8 @@ class Recorder:
     def _push(self, entered: Running, kind: str, variables: Mapping[str, Any], caller: Any) -> None:
         function, heap, top = entered.function, self.heap, self.top
         if top.statement.shares:
-            self._refresh_waiting(top)
+            self._refresh(top, len(self._waiting))
+            self._refresh_waiting()
         reference = heap.reference
         entered.row = row = [reference(variables.get(name, MISSING)) for name in function.names]
         heap.settle(top.suspects)
@@ -211,11 +213,11 @@ class Recorder:
         self.top = entered
         line = entered.statement.line or function.code.co_firstlineno
         code = function.codes.get((kind, line, 0)) or self._code(function, kind, line)
-        self._log_step(code + 1, self._span(caller), entered.call, *row)
+        self._log_step([code + 1, self._span(caller), entered.call, *row])
 
     def _finish_statement(self, top: Running, next_line: int | None) -> None:
         done = top.statement
-        if top.function.code.co_name == "<lambda>":
+        if top.function.is_lambda:  # Its statement is the one that made it.
             return
         outcome = None if done.body is None else next_line in done.body
         if (code := done.codes.get(outcome)) is None:
@@ -257,15 +259,12 @@ class Recorder:
 
     def _step(self, top: Running, code: int, *value: int) -> None:
         if top.statement.shares:
-            self._refresh_waiting(*self._waiting)
-        if (top.statement.binds or top.function.has_cells) and self._has_new_row(top):
-            self.heap.settle(top.suspects)
-            self._log_step(code + 1, *value, *top.row)
-        else:
-            self.heap.settle(top.suspects)
-            self._log_step(code, *value)
+            self._refresh_waiting()
+        has_row = (top.statement.binds or top.function.has_cells) and self._has_new_row(top)
+        self.heap.settle(top.suspects)
+        self._log_step([code + 1, *value, *top.row] if has_row else [code, *value])
 
-    def _log_step(self, *record: int) -> None:
+    def _log_step(self, record: list[int]) -> None:
         log = self.log
         log.stream += record
         log.steps += 1
@@ -280,12 +279,15 @@ class Recorder:
         is_new, running.row = row != running.row, row
         return is_new
 
-    def _refresh_waiting(self, *frames: Running) -> None:
-        """`nonlocal` changes the variables of frames that wait, and `:=` those of a caller."""
-        is_caller = frames == (self.top,)
-        for depth, running in enumerate(frames, len(self._waiting) if is_caller else 0):
-            if (is_caller or running.function.has_cells) and self._has_new_row(running):
-                self.log.stream += LATE, depth, *running.row
+    def _refresh(self, running: Running, depth: int) -> None:
+        """For a change between a frame's own steps, which `:=` and `nonlocal` can make."""
+        if self._has_new_row(running):
+            self.log.stream += LATE, depth, *running.row
+
+    def _refresh_waiting(self) -> None:
+        for depth, running in enumerate(self._waiting):
+            if running.function.has_cells:
+                self._refresh(running, depth)
 
     def _overflow(self, frame: FrameType) -> None:
         """End with the stack in view, unless the program is ready to catch the error."""
