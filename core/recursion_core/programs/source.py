@@ -56,7 +56,7 @@ def parse(source: str, name: str = "") -> ast.Module:
             compile(source, "<your code>", "exec", dont_inherit=True)  # It finds more than parsing.
             return ast.parse(source)
     except SyntaxError as error:
-        raise LineError(error.lineno or 1, uncapitalised(error.msg).rstrip("."), name) from error
+        raise LineError(error.lineno or 1, uncapitalised(error.msg).rstrip(".?"), name) from error
     except (ValueError, RecursionError, MemoryError) as error:
         raise InputError(f"Python cannot read {name or 'the code'}: {error}.") from error
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from recursion_desktop.drawing.text import font
 from recursion_desktop.drawing.theme import MONO, THEMES, Theme, load_fonts
 
-_CONTROLS_WIDTH = 904  # What the row of tabs needs at the ordinary size.
+_CONTROLS_WIDTH = 1000  # What the row of tabs needs at the ordinary size.
 
 
 class Look(Struct, frozen=True):

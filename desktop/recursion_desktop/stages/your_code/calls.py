@@ -18,13 +18,13 @@ from recursion_core.tracing import Call, Snapshot
 from recursion_core.tracing.trace import NO_CALL
 from recursion_core.words import one_line, shortened
 from recursion_desktop.drawing.call_tree import CallTreeStage, Look
-from recursion_desktop.drawing.canvas import Align, Canvas, centred
+from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.fitting import scale_to_fit, shrunk
 from recursion_desktop.drawing.stage import Stage
 from recursion_desktop.drawing.theme import Theme
 
 _SAMPLED_CALLS = 200
-_LEGEND_HEIGHT = 22
+_LEGEND_HEIGHT, _LEAST_FOR_LEGEND = 22, 200
 _SHORT_NAME, _CHARACTERS_ACROSS = 7, 64
 _LEAST_SCALE = 0.85  # A tree is drawn this much smaller rather than folded.
 _MOST_PIECES = 200  # Of output that are searched for a call's own.
@@ -115,14 +115,21 @@ class ProgramTreeStage(CallTreeStage, Stage[ProgramDemo]):
         return look
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
-        repeats, theme = self.demo.repeats, canvas.theme
-        has_legend = bool(repeats.steps or self.trace.steps("recall"))
-        if not now.index and self.trace.call_first[:1].tolist() == [1]:
-            now = self.trace[1]  # The first call, which the lecturer has asked for, is no secret.
+        has_legend = bool(self.demo.repeats.steps or self.trace.steps("recall"))
+        if not now.index and self.demo.call:
+            text = f"{self.demo.title} = ?"
+            canvas.paragraph(text, inset(area, 12), 44, bold=True, align=Align.CENTRE)
+            return
+        has_legend &= area.height() > _LEAST_FOR_LEGEND
         tree = area.adjusted(0, 0, 0, -_LEGEND_HEIGHT * has_legend)
         scale = scale_to_fit(tree, 0, self.unfolded_height)
         with shrunk(canvas, tree, scale if scale >= _LEAST_SCALE else 1) as room:
             super().paint(canvas, room, now, t)
+        if has_legend:
+            self._paint_legend(canvas, area, now)
+
+    def _paint_legend(self, canvas: Canvas, area: QRectF, now: Snapshot) -> None:
+        repeats, theme = self.demo.repeats, canvas.theme
         entries = {}
         if now.count("recalled"):
             entries["remembered"] = theme.done, theme.card

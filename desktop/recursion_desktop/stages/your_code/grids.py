@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -81,7 +82,8 @@ def paint_board(
             canvas.box(corners, None, theme.text, 3, radius=0)
 
     cursor = _cursor(squares, before, grid, t)
-    if cursor and is_map and len(grid.trail) > 1:
+    is_walk = all(abs(a - c) <= 1 >= abs(b - d) for (a, b), (c, d) in pairwise(grid.trail))
+    if cursor and is_map and is_walk and len(grid.trail) > 1:
         way = [*(squares[square].center() for square in grid.trail[:-1]), cursor.center()]
         canvas.shape(way, None, theme.active, max(2, side / 9))
     for square, text in grid.texts.items():

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import defaultdict
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor
 
 from recursion_core.programs.demo import ProgramDemo
 from recursion_core.progress import Progress, paced
@@ -86,7 +85,12 @@ class MergedStage(Stage[ProgramDemo]):
             if step <= now.index:
                 colour, width = (theme.active, 4) if edge in path else (theme.line, 2)
                 reach = t if step == now.index else 1
-                _paint_edge(canvas, boxes[edge[0]], boxes[edge[1]], colour, width, reach)
+                rows = range(self._row[edge[0]] + 1, self._row[edge[1]])
+                passed = [[boxes[node] for node in self._rows[row]] for row in rows]
+                *way, tip = _route(boxes[edge[0]], boxes[edge[1]], passed)
+                tip = between(way[-1], tip, reach)
+                canvas.shape([*way, tip], None, colour, width)
+                canvas.arrowhead(tip, way[-1], colour, 13)
         for node, box in boxes.items():
             if not (times := bisect_right(self._times[node], max(1, now.index))):
                 continue
@@ -101,12 +105,15 @@ class MergedStage(Stage[ProgramDemo]):
             canvas.spot(box, GoTo(self._times[node][0]), f"Called {counted(times, 'time')}")
 
 
-def _paint_edge(
-    canvas: Canvas, start: QRectF, end: QRectF, colour: QColor, width: float, reach: float
-) -> None:
-    way = end.center() - start.center()
-    lean = max(-0.3, min(0.3, way.x() / 600))
-    foot = QPointF(start.center().x() + lean * start.width(), start.bottom())
-    tip = between(foot, QPointF(end.center().x() - lean * end.width(), end.top() - 2), reach)
-    canvas.line(foot, tip, colour, width)
-    canvas.arrowhead(tip, foot, colour, 13)
+def _route(start: QRectF, end: QRectF, passed: list[list[QRectF]]) -> list[QPointF]:
+    """Straight, but round any box that is in the way in the rows between."""
+    lean = max(-0.3, min(0.3, (end.center().x() - start.center().x()) / 600))
+    way = [QPointF(start.center().x() + lean * start.width(), start.bottom())]
+    tip = QPointF(end.center().x() - lean * end.width(), end.top() - 2)
+    for box in (inset(box, -14, -4) for row in passed for box in row):
+        if (drop := tip.y() - way[-1].y()) > 0 and box.top() > way[-1].y():
+            x = between(way[-1], tip, (box.center().y() - way[-1].y()) / drop).x()
+            if box.left() < x < box.right():
+                x = box.left() if x < box.center().x() else box.right() + 32  # Past its count.
+                way += QPointF(x, box.top()), QPointF(x, box.bottom())
+    return [*way, tip]

@@ -100,4 +100,6 @@ class Writing(QWidget):
             is_stale = names and not {*names} & {*re.findall(r"\w+", source)}
             if (call == self._suggested or is_stale) and not self.call.hasFocus():
                 self.call.show_text(suggested)
+            if is_stale and self._workspace.input.file is None:
+                self._name = ""  # It is no longer the example that it began as.
             self._suggested = suggested
