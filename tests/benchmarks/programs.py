@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 import tracemalloc
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -129,6 +130,21 @@ def sizes():
         figure(f"{name}: stored", len(scene.options["recording"]) / steps, "B a step", "", 10)
 
 
+def seeking():
+    recording = record_scene(run_program(FIB, "fib(26)"))
+
+    def read(step):
+        started, now = time.process_time(), recording.at(step)
+        recording.caption(now), recording.counters(now)
+        for frame in now.frames():
+            recording.signature(frame.call), recording.frame_details(frame, now)
+        return time.process_time() - started
+
+    slowest = max(map(read, range(0, recording.last, recording.last // 300)))
+    baseline = f"{recording.last:,} steps, ending: {recording.trace.end.ending}"
+    figure("Slowest seek, with caption and stack", 1000 * slowest, "ms", baseline, 50)
+
+
 def first_picture():
     from PySide6.QtWidgets import QApplication
 
@@ -145,6 +161,6 @@ def first_picture():
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("against_snoop", "sizes", "first_picture"):
+    for part in sys.argv[1:] or ("against_snoop", "sizes", "seeking", "first_picture"):
         globals()[part]()
     sys.exit(bool(missed))

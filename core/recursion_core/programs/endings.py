@@ -30,7 +30,8 @@ def ending_sentence(trace: ProgramTrace) -> str:
         case "output", _:
             limit = f"{protocol.MOST_OUTPUT:,} characters of output"
         case _:
-            return full_stop(f"The program fails{where} with {one_line(end.error)}")
+            who = "The program" if end.line else "The call"
+            return full_stop(f"{who} fails{where} with {one_line(end.error)}")
     return f"The program is stopped{where}, unfinished, at the limit of {limit}."
 
 

@@ -1,7 +1,8 @@
 """Predict's questions, made from the trace: each is asked one step before its answer shows."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice
+from itertools import takewhile
 
 from recursion_core.programs.captions import Narrator
 from recursion_core.programs.phrases import brief, said, signature
@@ -21,17 +22,22 @@ _NO_CALL = "None: it returns"
 class Examiner:
     def __init__(self, trace: ProgramTrace, repeats: Repeats, narrator: Narrator) -> None:
         self._trace, self._repeats, self._narrator = trace, repeats, narrator
+        self._printing: dict[int, str] = {}  # What each step prints.
+        for piece in takewhile(lambda each: each.step <= _LAST_STEP, trace.output):
+            if piece.stream == "out":
+                self._printing[piece.step] = self._printing.get(piece.step, "") + piece.text
+        self._printing_steps = list(self._printing)
+        self._lines = [shortened(one_line(text), _WIDTH) for text in self._printing.values()]
 
     def steps(self) -> Iterator[int]:
         trace = self._trace
-        printing = {each.step for each in trace.output if each.step < _LAST_STEP}
         for step in range(2, min(len(trace) - 1, _LAST_STEP)):
-            if step in printing or trace.kind_at(step) in ("call", "return"):
+            if step in self._printing or trace.kind_at(step) in ("call", "return"):
                 yield step - 1
 
     def question(self, step: int) -> Question | None:
         answer = self._trace[step + 1]
-        if any(piece.stream == "out" for piece in answer.printed):
+        if answer.index in self._printing:
             return self._printed(answer)
         if not answer.has_call or answer.call.function not in self._repeats.recursive:
             return None
@@ -86,20 +92,13 @@ class Examiner:
     def _printed(self, answer: Moment) -> Question | None:
         if answer.event is Event.CALL:
             return None
-        by_step: dict[int, str] = {}
-        for piece in islice(self._trace.output, 2 * _LAST_STEP):
-            if piece.stream == "out":
-                by_step[piece.step] = by_step.get(piece.step, "") + piece.text
-        lines = [shortened(one_line(text), _WIDTH) for text in by_step.values()]
-        if answer.index not in by_step:
-            return None
-        place = list(by_step).index(answer.index)
+        lines, place = self._lines, bisect_left(self._printing_steps, answer.index)
         if not lines[place] or lines[place].endswith("…"):
             return None
         # The line after, the order reversed, the line before again, and the last of all.
         wrong = [*lines[place + 1 : place + 2], lines[-1 - place], lines[place - 1], lines[-1]]
         who = signature(answer.call) if answer.has_call else "The program"
-        why = f"{who} prints {said(by_step[answer.index])}."
+        why = f"{who} prints {said(self._printing[answer.index])}."
         choices = map(Choice, filter(None, wrong))
         prompt = "What is printed next?"
         return multiple_choice(prompt, Choice(lines[place]), choices, why, answer.index)

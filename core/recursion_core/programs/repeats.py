@@ -83,7 +83,7 @@ class Repeats:
 
     def is_looked_up(self, call: Call) -> bool:
         """Whether it is a repeat that at once returns an entry of the program's own table."""
-        if call.last == NEVER or call.children or not self.repeat_of(call):
+        if call.last == NEVER or call.calls_inside() or not self.repeat_of(call):
             return False
         place = self._trace.place_at(call.last)
         match self._trace.outline.part_at(place.line, place.column):

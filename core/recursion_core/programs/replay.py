@@ -9,6 +9,7 @@ from recursion_core.programs.child.protocol import (
     GLOBALS,
     LATE,
     LEAVING,
+    MOST_ITEMS,
     MOST_STEPS,
     SPLICE,
 )
@@ -23,6 +24,7 @@ from recursion_core.tracing.trace import NEVER, NO_CALL, Ending
 _ENDINGS = {"steps": Ending.STEP_LIMIT, "overflow": Ending.OVERFLOW}
 _PLAIN, _VALUED, _CALLS, _RESUMES, _ENDS, _PAUSES = range(6)
 _ACTIONS = {"resume": _RESUMES, "yield": _PAUSES, "raise": _VALUED, "receive": _VALUED}
+_LONGEST_ENTRY = 6 * MOST_ITEMS  # Of characters, each of which may have been escaped.
 _NUMBERS_BETWEEN_CHECKS = 4_000
 
 
@@ -75,7 +77,7 @@ def _check_tables(trace: ProgramTrace, progress: Progress) -> None:
         if type(entry) is int:
             _require(0 <= entry < len(log.shapes))
         elif type(entry) is tuple:
-            _require(entry[0] in TAGS)
+            _require(entry[0] in TAGS and len(entry[1]) <= _LONGEST_ENTRY)
             trace.heap.value(~index, 0)
     _require(len(log.values) <= ~GLOBALS or type(log.values[~GLOBALS]) is int)
     _require(trace.end.value >= -max(len(log.values), 1))

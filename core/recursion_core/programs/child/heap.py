@@ -2,7 +2,7 @@
 
 import builtins
 from collections.abc import Callable, Iterable, Mapping
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import is_not
 from sys import getrefcount
 from typing import Any
@@ -19,7 +19,8 @@ from recursion_core.programs.child.protocol import (
     WHOLE,
 )
 
-MISSING = object()  # What a variable holds while it has no value.
+_MISSING = object()  # What a variable holds while it has no value.
+_ALL_MISSING = repeat(_MISSING)
 
 _THOROUGH_CELLS = 3_000_000  # Every object is compared at every step, until this many cells are.
 _CELLS_AN_OBJECT = 30  # What it costs to look at one, however small.
@@ -75,7 +76,14 @@ class Heap:
             return self._atom(value if len(value) <= MOST_ITEMS else value[:MOST_ITEMS] + "…")
         if kind is float:
             return self._atom(("float", repr(value)))
-        return UNSET if value is MISSING else self._first_sight(value)
+        return UNSET if value is _MISSING else self._first_sight(value)
+
+    def row(self, names: list[str], variables: Mapping[str, Any]) -> list[int]:
+        """Most variables are small integers, which are spared a call."""
+        return [
+            value if type(value) is int and 0 <= value < WHOLE else self.reference(value)
+            for value in map(variables.get, names, _ALL_MISSING)
+        ]
 
     def _atom(self, entry: str | tuple[str, str]) -> int:
         if (found := self._atoms.get(entry)) is None:

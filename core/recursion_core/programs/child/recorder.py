@@ -12,7 +12,7 @@ from opcode import opname
 from types import CodeType, FrameType
 from typing import Any
 
-from recursion_core.programs.child.heap import MISSING, Heap, Watched
+from recursion_core.programs.child.heap import Heap, Watched
 from recursion_core.programs.child.log import Log
 from recursion_core.programs.child.protocol import FILENAME, FIRST_STEP, LATE, MOST_DEPTH, NONE
 
@@ -206,8 +206,7 @@ class Recorder:
         if top.statement.shares:
             self._refresh(top, len(self._waiting))
             self._refresh_waiting()
-        reference = heap.reference
-        entered.row = row = [reference(variables.get(name, MISSING)) for name in function.names]
+        entered.row = row = heap.row(function.names, variables)
         heap.settle(top.suspects)
         self._waiting.append(top)
         self.top = entered
@@ -274,8 +273,7 @@ class Recorder:
     def _has_new_row(self, running: Running) -> bool:
         if running.frame is None:
             return False
-        reference, variables = self.heap.reference, running.frame.f_locals
-        row = [reference(variables.get(name, MISSING)) for name in running.function.names]
+        row = self.heap.row(running.function.names, running.frame.f_locals)
         is_new, running.row = row != running.row, row
         return is_new
 
