@@ -10,7 +10,7 @@ _OFFICE = "urn:oasis:names:tc:opendocument:xmlns"
 
 
 def write_xlsx(path, sheets, hidden=(), merged=""):
-    """A sheet is a list of rows, or a dictionary such as {"B2": 7}."""
+    """A sheet is a list of rows, or a dictionary such as {"B2": 7}. Bytes are a cell's markup."""
     listed = related = ""
     with ZipFile(path, "w") as file:
         for n, (name, cells) in enumerate(sheets.items(), 1):
@@ -60,6 +60,8 @@ def _xlsx_rows(cells):
     written = (
         f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
         if isinstance(value, str)
+        else f'<c r="{place}"{value.decode()}</c>'
+        if isinstance(value, bytes)
         else f'<c r="{place}"><v>{value}</v></c>'
         for place, value in cells.items()
     )

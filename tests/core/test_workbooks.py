@@ -62,6 +62,18 @@ def test_a_merged_cell_speaks_for_each_of_its_rows(path):
     assert list(read_path(path).graph.edges()) == [("a", "c"), ("b", "c")]
 
 
+@pytest.mark.parametrize(
+    ("markup", "shown"),
+    [(b' t="e"><f>1/0</f><v>#DIV/0!</v>', "#DIV/0!"), (b"><f>A3</f><v/>", "#UNCALCULATED!")],
+)
+def test_a_formula_with_no_result_is_never_passed_over(path, markup, shown):
+    reading = read_path(write_xlsx(path, {"S": [["name", "needs"], ["a", markup], ["b", "a"]]}))
+    assert list(reading.graph.edges()) == [("b", "a")]
+    assert [(each.line, shown in each.cause) for each in reading.warnings] == [(2, True)]
+    with pytest.raises(InputError, match=shown):
+        read_items(open_file(write_xlsx(path, {"S": [[3], [markup], [1]]})).text)
+
+
 def test_limits_and_cancelling(path, monkeypatch):
     with pytest.raises(InputError, match="limit of 5,000,000 cells"):
         open_file(write_xlsx(path, {"S": {"Z1000000": 1}}))

@@ -52,6 +52,7 @@ _OTHER_HEADING = re.compile(
 )
 # Letters that Unicode does not take apart into a plain letter and an accent.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_DIGIT = re.compile(r"\d")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -99,8 +100,10 @@ def read_items(
         if table := table or _table(text, delimiter, column, progress):
             pieces = _typed_lines(text, table, progress) if column is None else None
             if not pieces:
+                table, doubt = _without_guessed_headings(table, column)
                 _check_count(len(table.rows), limit)
-                return _from_table(table, column, delimiter == ";", progress)
+                items = _from_table(table, column, delimiter == ";", progress)
+                return replace(items, note=_joined(items.note, doubt))
     if column is not None and text.strip():
         cause = "the items are not a table with rows under its headings"
         raise InputError(f"There is no column called {quoted(column)}: {cause}.")
@@ -191,7 +194,21 @@ def _are_headings_a_guess(table: Table) -> bool:
     """Nothing tells them from the row beneath: no number there, and no usual word."""
     if table.heading_line is None or len(table.headings) < 2 or not table.rows:
         return False
-    return not _has_heading_word(table.headings) and not any(map(is_number, table.rows[0].cells))
+    pairs = zip(table.headings, table.rows[0].cells, strict=True)
+    differ = any(_DIGIT.search(below) and not _DIGIT.search(above) for above, below in pairs)
+    has_numbers = any(map(is_number, table.rows[0].cells))
+    return not (differ or has_numbers or _has_heading_word(table.headings))
+
+
+def _without_guessed_headings(table: Table, column: str | None) -> tuple[Table, str]:
+    """In doubt the first row is sorted too: a stray heading can be seen, and a lost row cannot."""
+    is_named = column is not None and column.strip().casefold() in map(str.casefold, table.headings)
+    is_full = not any(heading.startswith("Column ") for heading in table.headings)
+    if is_named or not is_full or not _are_headings_a_guess(table):
+        return table, ""
+    rows = [Row(table.heading_line or 1, table.headings), *table.rows]
+    note = f"{quoted(', '.join(table.headings))} was sorted too; if it is headings, leave it out."
+    return replace(make_table(rows, None), skipped=table.skipped), note
 
 
 def _typed_lines(text: str, table: Table, progress: Progress) -> Pieces | None:
@@ -235,8 +252,6 @@ def _from_table(table: Table, column: str | None, semicolons: bool, progress: Pr
     others = columns[:chosen] + columns[chosen + 1 :]
     names = max(others, key=lambda cells: (any(cells) and not is_number(cells[0]), len(set(cells))))
     how = f"{table.describe()}, and sorted by {quoted(heading)}."
-    if _are_headings_a_guess(table) and column is None:
-        how += f" {quoted(', '.join(table.headings))} was left out as the headings."
     note = _joined(how, note)
     return Items(labels, keys, names, note, table.headings, heading, records, semicolons)
 

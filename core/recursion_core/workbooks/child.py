@@ -5,10 +5,22 @@ import io
 import json
 import re
 import sys
+import zipfile
 from typing import Any, NamedTuple
 
 _NUMBER = re.compile(r"-?[\d.]*(?:e[+-]\d+)?")
 _NEEDS_QUOTES = re.compile(r'[\t\r\n,;|"]')
+
+# The library reads errors as empty cells. Each has a quick sign, its markup, and the same as text.
+_ERRORS = (
+    (b' t="e"', rb'(<c [^<>]*?t=)"e"', rb'\1"str"'),
+    (b'type="error"', rb' office:string-value=""(?= calcext:value-type="error")', b""),
+    (  # A formula that a program wrote, and no spreadsheet has worked out.
+        b"</f>",
+        rb'(<c(?: [rs]="\w++")*+)(?: t="n")?><f>[^<]*+</f>(?:<v ?/>|<v></v>)?</c>',
+        rb'\1 t="str"><v>#UNCALCULATED!</v></c>',
+    ),
+)
 
 
 class Answer(NamedTuple):
@@ -22,7 +34,7 @@ class Answer(NamedTuple):
 def _read(data: bytes, wanted: str | None, most_cells: int, most_characters: int) -> Answer:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_shown(data)))
     tables = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     shown = tuple(each.name for each in tables if each.visible == SheetVisibleEnum.Visible)
     if wanted is None:
@@ -48,6 +60,25 @@ def _read(data: bytes, wanted: str | None, most_cells: int, most_characters: int
     if len(text) > most_characters:
         return Answer("too large")
     return Answer("read", shown, sheet.name, sheet.width, text)
+
+
+def _with_errors_shown(data: bytes) -> bytes:
+    if not data.startswith(b"PK"):
+        return data
+    old, changed = zipfile.ZipFile(io.BytesIO(data)), {}
+    for name in old.namelist():
+        part = old.read(name) if "sheets/" in name or name == "content.xml" else b""
+        for sign, markup, text in _ERRORS:
+            part, count = re.subn(markup, text, part) if sign in part else (part, 0)
+            if count:
+                changed[name] = part
+    if not changed:
+        return data
+    shown = io.BytesIO()
+    with zipfile.ZipFile(shown, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new:
+        for name in old.namelist():
+            new.writestr(name, changed.get(name) or old.read(name))
+    return shown.getvalue()
 
 
 def _line(row: list[Any]) -> str:

@@ -69,6 +69,8 @@ def detect_format(text: str, name: str, progress: Progress) -> str:
     if path.suffix == ".py":
         raise LineError(1, "this is one Python file; open its folder to see the import graph")
     by_content = _line_format(sample, progress)
+    if by_name == "mermaid" and by_content == "csv" and all(x[0] == "|" for x in _lines(sample)):
+        return "csv"  # Markdown that is only a table.
     if by_name in ("dot", "json", "mermaid"):
         return "rules" if by_content == "rules" and _is_all_rules(sample) else by_name
     if by_name in ("csv", "tsv"):

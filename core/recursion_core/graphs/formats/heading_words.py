@@ -6,14 +6,16 @@ from collections.abc import Sequence
 _NEEDS = re.compile(
     r"(?:direct|immediate|required|course)?(?:needs?|needed|requires?|required|requirements?"
     r"|dependson|dependenc(?:y|ies)|depends|deps?|pr[eé]req\w*|prerreq\w*|predecessors?|imports?"
-    r"|uses|includes|blockedby|voraussetzung(?:en)?|abhängigkeit(?:en)?|benötigt|requisitos?"
-    r"|dépendances?|dependencias?)(?:s|ids?|codes?|names?|list|courses?|tasks?|modules?)?"
+    r"|uses|includes|(?:blocked|preceded)by|voraussetzung(?:en)?|abhängigkeit(?:en)?|benötigt"
+    r"|requisitos?|dépendances?|dependencias?)"
+    r"(?:s|ids?|codes?|names?|list|courses?|tasks?|modules?)?"
 )
 _NEEDED_BY = re.compile(
-    r"(?:is)?(?:(?:required|needed|used|imported|dependedon|followed)(?:by|for)|blocks|blocking"
+    r"(?:is)?a?(?:(?:required|needed|used|imported|dependedon|followed)(?:by|for)|blocks|blocking"
     r"|(?:pre)?req(?:uisite)?s?(?:for|of|to)|successors?|dependents|unlocks|enables|leadsto"
     r"|precedes|voraussetzungfür)(?:ids?|codes?|names?|courses?|tasks?|modules?)?"
 )
+_MAY_POINT_BACK = re.compile(r"\w[ _](?:for|of|by|before)\W*+$", re.IGNORECASE)
 _COUNTING = re.compile(r"^(?:\d++(?:st|nd|rd|th)|first|second|third|other)|(?<!\d)\d++$")
 _NAME = re.compile(
     r"(?:name|id|key|code|node|course|module?|package|task|activity|item|target|file|component"
@@ -39,6 +41,12 @@ def heads_needs(heading: str) -> bool:
 
 def means_needed_by(word: str) -> bool:
     return bool(_NEEDED_BY.fullmatch(heading_stem(word)))
+
+
+def may_mean_needed_by(heading: str) -> bool:
+    """`Must be done before` can be read either way."""
+    is_doubtful = _MAY_POINT_BACK.search(heading) and not heads_needs(heading)
+    return bool(is_doubtful) or means_needed_by(heading)
 
 
 def heading_stem(word: str) -> str:

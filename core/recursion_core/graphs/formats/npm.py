@@ -1,5 +1,7 @@
 """npm's JSON: `package-lock.json` in versions 1 to 3, and what `npm ls --json` prints."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
@@ -10,6 +12,7 @@ from recursion_core.progress import paced
 
 _KINDS_OF_NEED = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
 _FOLDER = "node_modules/"
+_WILDCARD = re.compile(r"[*?\[]")
 _NO_NAME = "(project)"
 _NOTHING = JsonObject([], [])
 
@@ -55,13 +58,18 @@ def _read_lock(builder: Builder, data: JsonObject) -> Reading:
         return Package(name, _text(entry, "version").rpartition("@")[2]) if place else root
 
     members = _member_patterns(installed.get("", _NOTHING))
-    wild = [each for each in members if "*" in each]
+    wild = defaultdict(list)  # By what precedes the star, so that few are tried on each folder.
+    for each in members:
+        if "*" in each:
+            wild[_WILDCARD.split(each)[0]].append(each)
+    lengths = set(map(len, wild))
     unneeded = dict.fromkeys(installed)
     for place, entry in installed.items():
         package = package_at(place)
         builder.line = next(iter(entry.lines.values()), builder.line)
         packages.add(package)
-        patterns = paced(wild, builder.progress) if place and _FOLDER not in place else ()
+        starts = {place[:length] for length in lengths} if place and _FOLDER not in place else ()
+        patterns = paced((p for start in starts for p in wild.get(start, ())), builder.progress)
         if place in members or any(fnmatchcase(place, each) for each in patterns):
             packages.link(root, package)
         for kind in ("requires",) if is_first_version else _KINDS_OF_NEED:

@@ -82,11 +82,20 @@ class Origins:
     def _line_in_json(self, edge: Edge, key_line: int) -> int:
         """The reader knows only the lines of keys. An edge such as `["a", "b"]` has none."""
         text = self._reading.text
-        needer, needed = (re.escape(json.dumps(name, ensure_ascii=False)) for name in edge)
-        pair = key_line == 1 and re.search(rf"[\[,]\s*+\[\s*+{needer}\s*+,\s*+{needed}", text)
+        needer, needed = map(_any_spelling, edge)
+        # After a colon, two names in brackets are a list of needs.
+        lists = re.finditer(rf"(:\s*+)?\[\s*+{needer}\s*+,\s*+{needed}", text)
+        pair = key_line == 1 and next((found for found in lists if not found[1]), None)
         start = sum(len(line) + 1 for line in self._lines[: key_line - 1])
         found = pair or re.compile(needed).search(text, start)
         return line_at(text, found.end()) if found else key_line
+
+
+def _any_spelling(name: str) -> str:
+    """A pattern for a name in JSON: escaped or not, in Python's quotes, or as a number."""
+    spellings = json.dumps(name, ensure_ascii=False), json.dumps(name), f"'{name}'"
+    number = [rf"""(?<![\w."']){name}(?![\w."'])"""] if name.isdecimal() else []
+    return f"(?:{'|'.join([*map(re.escape, spellings), *number])})"
 
 
 def _excerpt(line: str, name: str) -> str:

@@ -34,7 +34,14 @@ _OTHERS = (
     re.compile(rf"{_NAME} (?:v(?=\d)|(?=\d++\.))(?P<version>\S++)"),
     re.compile(rf'{_NAME} (?:[<>=!~^*]|feature ")(?P<version>)'),
 )
-_NO_PACKAGE = re.compile(r"\[[\w-]*dependencies\]|\(empty\)|UNMET OPTIONAL |\(\*\) ")
+_NO_PACKAGE = re.compile(
+    r"\[[\w-]*dependencies\]|\(empty\)|UNMET OPTIONAL |\(\*\) |Resolved \d++ packages? in "
+)
+_INVERTING_COMMAND = re.compile(
+    r"\b(?:uv|pip|cargo) tree .{0,200}?(?<= )(?:--invert|--reverse|-i)\b"
+)
+_UV_OR_CARGO = re.compile(r"^\S++ v\d", re.MULTILINE)
+_LOCAL_CRATE = re.compile(r" v\d\S*+ (?:\(proc-macro\) )?\((?:/|[A-Z]:\\)")
 
 
 def read_tree(builder: Builder) -> Reading:
@@ -42,12 +49,14 @@ def read_tree(builder: Builder) -> Reading:
     lines = builder.text.split("\n")
     path: list[tuple[int, Package]] = []  # From the root down, with the column of each.
     spellings: dict[str, str] = {}
+    is_inverted = _is_inverted(lines)
+    needers, needs = set(), set()
     for builder.line, line in enumerate(lines, 1):
         builder.step()
         parts = _LINE.match(line)
         assert parts
         entry, column = parts["entry"].strip(), parts.start("entry")
-        if not entry or _NO_PACKAGE.match(entry):
+        if not entry or _NO_PACKAGE.match(entry) or _INVERTING_COMMAND.search(entry):
             continue
         package = _package(entry, spellings)
         if not (package or parts["twig"] or _starts_branches(lines, builder.line)):
@@ -61,13 +70,21 @@ def read_tree(builder: Builder) -> Reading:
             builder.warn(f"{quoted(entry)} has no line above it to branch from")
         if not path or " extraneous" in entry:
             packages.add(package)
-        elif "[requires: " in entry:  # pipdeptree --reverse
+        elif is_inverted or "[requires: " in entry:  # pipdeptree --reverse
             packages.link(package, path[-1][1])
         else:
             packages.link(path[-1][1], package)
+            needers.add(path[-1][1])
+            needs.add(package)
         path.append((column, package))
     note = "Read as a tree, in which a line needs those that branch from it; flip an inverted one."
-    if "[requires: " in builder.text:
+    # Nothing marks what uv inverts, but a project's tree has fewer tops than ends.
+    tops, ends = needers - needs, needs - needers
+    is_from_uv = _UV_OR_CARGO.search(builder.text) and not _LOCAL_CRATE.search(builder.text)
+    if len(tops) > len(ends) > 0 and is_from_uv:
+        builder.line, end = 1, quoted(min(ends).name)
+        builder.warn(f"several trees end in {end}; if --invert printed them, flip the edges")
+    if is_inverted or "[requires: " in builder.text:
         note = "Read as a reversed tree, in which a line is needed by those that branch from it."
     elif ":jar:" in builder.text and "omitted for" not in builder.text:
         note += " Without -Dverbose, Maven prints only one edge to each package."
@@ -89,6 +106,13 @@ def read_go_graph(builder: Builder) -> Reading:
         elif needer.name != "go":
             packages.add(needer)
     return packages.finish("go", "Read as go mod graph, in which “a b” means that a needs b.")
+
+
+def _is_inverted(lines: list[str]) -> bool:
+    """Its command was copied with it, or Cargo has put the user's own crates only on branches."""
+    local = [line for line in lines if _LOCAL_CRATE.search(line)]
+    has_command = any(map(_INVERTING_COMMAND.search, lines[:3]))
+    return has_command or (bool(local) and all(map(TREE_BRANCH.match, local)))
 
 
 def _starts_branches(lines: list[str], number: int) -> bool:

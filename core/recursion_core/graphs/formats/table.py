@@ -1,5 +1,6 @@
 """CSV and TSV: a list of edges, or a column of names and a column of prerequisites."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -17,6 +18,7 @@ from recursion_core.graphs.formats.table_columns import (
     chosen_columns,
     likely_columns,
     point_out_unread,
+    with_whole_names,
 )
 from recursion_core.progress import Progress, paced
 from recursion_core.tables import (
@@ -30,6 +32,8 @@ from recursion_core.tables import (
 )
 from recursion_core.words import listed, one_line, quoted
 
+_ERROR = re.compile(r"#[A-Z/0]++[!?]|Err:\d{3}")  # As a spreadsheet shows one.
+
 
 def read_table(builder: Builder, format: str, columns: Sequence[str] | None) -> Reading:
     delimiter = find_delimiter(builder.text) or ("\t" if format == "tsv" else ",")
@@ -38,6 +42,7 @@ def read_table(builder: Builder, format: str, columns: Sequence[str] | None) -> 
         builder.line = rows[0].line if rows else 1
         raise builder.error("a table needs two columns, one of names and one of what they need")
     table = make_table(rows, _heading_row(rows, columns or (), builder.progress), builder.progress)
+    table, joined = with_whole_names(table, builder.progress)
     read = chosen_columns(table, columns) if columns else likely_columns(table, builder.progress)
     meaning = _meaning(table, read)
     last = max(read.needs, read.needers, key=lambda indices: indices[-1:])
@@ -50,7 +55,8 @@ def read_table(builder: Builder, format: str, columns: Sequence[str] | None) -> 
         _warn_of_guesses(builder, table, 2 + len(spill))
     builder.point_out_misspellings()
     needer, needed = (table.headings[index] for index in read.pair)
-    note = f"{table.describe()}, in which {meaning}. {table.describe_skipped()}".rstrip()
+    notes = f"{table.describe()}, in which {meaning}.", joined, table.describe_skipped()
+    note = " ".join(filter(None, notes))
     return replace(builder.finish(format, note), headings=table.headings, columns=(needer, needed))
 
 
@@ -115,10 +121,12 @@ def _add_rows(builder: Builder, table: Table, columns: Columns) -> None:
             return [name for name in found if name in names or not is_nothing(name)]
         return [name for index in indices if cells[index] for name in reader.needs(cells[index])]
 
+    read = [columns.names, *columns.needs, *columns.needers]
     spellings: dict[str, str] = {}
-    for line, cells in table.rows:
+    for line, written in table.rows:
         builder.line = line
         builder.step()
+        cells = _without_errors(builder, written, read)
         name = one_line(cells[columns.names])
         other = spellings.setdefault(
             unicodedata.normalize("NFKC", name).casefold().rstrip("."), name
@@ -133,6 +141,13 @@ def _add_rows(builder: Builder, table: Table, columns: Columns) -> None:
         elif needs or needers:
             heading = quoted(table.headings[columns.names])
             raise builder.error(f"this row has needs but no name in {heading}")
+
+
+def _without_errors(builder: Builder, cells: tuple[str, ...], read: list[int]) -> tuple[str, ...]:
+    errors = dict.fromkeys(cells[index] for index in read if _ERROR.fullmatch(cells[index]))
+    for error in errors:
+        builder.warn(f"{quoted(error)} is a formula with no result, so the cell was left out")
+    return tuple("" if cell in errors else cell for cell in cells) if errors else cells
 
 
 def _warn_of_guesses(builder: Builder, table: Table, columns_read: int) -> None:

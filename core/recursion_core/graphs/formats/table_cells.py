@@ -16,7 +16,8 @@ _TOKEN = re.compile(
     rf"""(?P<comma>{BETWEEN_NEEDS.pattern})
       | (?P<open>[(\[]) | (?P<close>[)\]])
       | (?P<slash>/) | (?P<stop>[.:*]++(?!\S))
-      | (?P<word>(?:and/or\b|n/a\b|[^\s,;|，、()\[\]/.:*]|[.:*]++(?=\S)|(?<=\w)\(\w*+\))++)""",
+      | (?P<word>or\ (?:better|higher|above)\b
+          | (?:and/or\b|n/a\b|[^\s,;|，、()\[\]/.:*]|[.:*]++(?=\S)|(?<=\w)\(\w*+\))++)""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LINKS = {"and": "and", "&": "and", "+": "and", "or": "or", "and/or": "or"}
@@ -24,6 +25,8 @@ _NOTHING = re.compile(r"[-–—]*|#?n/?a|nil|null|nan|none(?: \w+)?|no pre-?req
 _ONE_OF = re.compile(r"\b(?:either|(?:one|two|any) of)\b", re.IGNORECASE)
 _FILLER = re.compile(r"either|both|(?:one|two|any|all)(?: of)?|of|[()]", re.IGNORECASE)
 _CODE_AND = re.compile(r"\d (?:and|&) ", re.IGNORECASE)
+# As planning programs write a link: 3FS+2 days is from the finish of 3 to the start of this.
+_PLANNED_LINK = re.compile(r"(\d++)(?:[FS][FS]|[FS][FS] ?[+-] ?\d.*+)")
 _NUMBER_AT_END = re.compile(r"(?<!\d)\d++[A-Z]?$")
 
 
@@ -43,6 +46,7 @@ class Cells:
     def __init__(self, builder: Builder, names: set[str], has_prose: bool = True) -> None:
         self._builder, self._names, self._has_prose = builder, names, has_prose
         self._has_paths = any("/" in name for name in names)
+        self._is_numbered = has_prose and all(map(str.isdecimal, names))
         self._has_lists = any(map(BETWEEN_NEEDS.search, names))
         self._first_words = {first[0] for name in names if (first := _TOKEN.search(name))}
 
@@ -145,6 +149,12 @@ class Cells:
             phrase = phrase[:-1]
         text = _text(cell, phrase)
         found = [_text(cell, [token]) for token in phrase if token.kind == "name"]
+        if not found and self._is_numbered and not text.isdecimal() and not is_nothing(text):
+            if link := _PLANNED_LINK.fullmatch(text):
+                self._builder.warn(f"{quoted(text)} was read as {quoted(link[1])}")
+                return [link[1]]
+            self._builder.warn(f"{quoted(text)} is no row's number, so it became a node")
+            return [text]
         if not found:
             if self._has_prose and _NUMBER_AT_END.match(text) and _NUMBER_AT_END.search(previous):
                 return [_NUMBER_AT_END.sub("", previous) + text]  # CS 101 and 102.

@@ -1,20 +1,24 @@
 """Which of a table's columns hold the names, and which what they need."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.formats.heading_words import (
     edge_ends,
     heading_stem,
     heads_needs,
+    may_mean_needed_by,
     means_name,
     means_needed_by,
 )
 from recursion_core.graphs.formats.reading import Builder
 from recursion_core.graphs.formats.table_cells import BETWEEN_NEEDS, Cells, is_nothing
-from recursion_core.progress import Progress
-from recursion_core.tables import Table
+from recursion_core.progress import Progress, paced
+from recursion_core.tables import Row, Table
 from recursion_core.words import quoted
 
 _SAMPLE_ROWS = 200
@@ -30,6 +34,27 @@ class Columns(NamedTuple):
     def pair(self) -> tuple[int, int]:
         """The needer and the needed."""
         return (self.names, self.needs[0]) if self.needs else (self.needers[0], self.names)
+
+
+def with_whole_names(table: Table, progress: Progress) -> tuple[Table, str]:
+    """A catalogue may keep `CS` and `101` in two columns, though its needs say `CS 101`."""
+    lists = [i for i, h in enumerate(table.headings) if heads_needs(h) or means_needed_by(h)]
+    mentioned = {name for index in lists for name in _parts(table, index)}
+    others = {i: _sample(table, i) for i in range(len(table.headings)) if i not in lists}
+    if not all(map(mentioned.isdisjoint, others.values())):
+        return table, ""
+    for left, gap in product(others, (" ", "")):
+        if mentioned.isdisjoint(
+            map(gap.join, zip(others[left], others.get(left + 1, ()), strict=False))
+        ):
+            continue
+        rows = tuple(
+            Row(line, (*cells[:left], gap.join(cells[left : left + 2]).strip(), *cells[left + 1 :]))
+            for line, cells in paced(table.rows, progress)
+        )
+        first, second = map(quoted, table.headings[left : left + 2])
+        return replace(table, rows=rows), f"{first} and {second} together make a name."
+    return table, ""
 
 
 def chosen_columns(table: Table, chosen: Sequence[str]) -> Columns:
@@ -80,7 +105,7 @@ def point_out_unread(builder: Builder, table: Table, columns: Columns) -> None:
     read = {columns.names, *columns.needs, *columns.needers}
     for index, heading in enumerate(table.headings):
         builder.progress.check()
-        if index in columns.needs and means_needed_by(heading):
+        if index in columns.needs and may_mean_needed_by(heading):
             builder.warn(f"{quoted(heading)} was read as needs, so the edges may be backwards")
         if index in read or not (parts := _parts(table, index)):
             continue

@@ -22,6 +22,8 @@ _BY_CONTENT = (
     ("a Maven log with no tree", r"^\[INFO\] ", "open what mvn dependency:tree prints"),
     ("XML or HTML", r"\A\s*+<(?:[?!]|\w++[^<>\n]*+>\s*+<)", _ANY),
     ("a PlantUML diagram", r"\A\s*+@startuml", _ANY),
+    ("a Dockerfile", r"^FROM \S.*+\n++(?:#.*+\n++)*+(?:RUN|COPY|WORKDIR|ENV|ARG|CMD|LABEL) ", _ANY),
+    ("YAML", r"^[\w-]++:\n++( ++)[\w-]++:\n(?:\1 ++[\w-]++:|\1 *+- )", _ANY),
     ("a TOML or INI file", r"^\[\[?[\w. -]++\]\]?\n++[\w.-]++ *+=", _ANY),
     (
         "a list of packages with their versions",

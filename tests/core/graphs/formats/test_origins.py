@@ -1,5 +1,6 @@
 import pytest
 
+from making_workbooks import write_xlsx
 from recursion_core.graphs.editing import edits
 from recursion_core.graphs.formats import read_path, read_text
 from recursion_core.graphs.formats.origins import Origins
@@ -17,6 +18,15 @@ FILES = {
     "records.json": '[{"id": "app", "needs": ["ui", "core"]},\n{"id": "ui",\n*"needs": ["core"]}]',
     "links.json": '[{"from": "app", "to": "core"},\n*{"from": "ui", "to": "core"}]',
     "edges.json": '{"nodes": ["ui", "core"], "edges": [\n["app", "core"],\n*["ui", "core"]]}',
+    "pairs.json": "[['app', 'ui'], // The first.\n*['ui', 'core'],\n['app', 'core']]",
+    "tree.txt": "app v1.0\n├── core v1.0\n└── ui v1.0\n*    └── core v1.0",
+    "go.txt": "app core@v1.0\napp ui@v1.0\n*ui@v1.0 core@v1.0",
+    "Cargo.lock": '[[package]]\nname = "core"\n[[package]]\nname = "ui"\n'
+    'dependencies = [\n*"core",\n]',
+    "poetry.lock": '[[package]]\nname = "ui"\n[package.dependencies]\n*core = "1"\n'
+    '[[package]]\nname = "core"',
+    "package-lock.json": '{"lockfileVersion": 3, "packages": {\n"node_modules/core": {},\n'
+    '"node_modules/ui": {"dependencies": {\n*"core": "1"}}}}',
 }
 
 
@@ -25,8 +35,19 @@ def test_an_edge_knows_its_file_line_and_text(name):
     lines = FILES[name].split("\n")
     [number] = [n for n, line in enumerate(lines, 1) if line.startswith("*")]
     origins = Origins(read_text(FILES[name].replace("*", ""), name=name), name)
-    assert origins.of(("ui", "core")) == (name, number, lines[number - 1][1:])
+    assert origins.of(("ui", "core")) == (name, number, lines[number - 1][1:].strip())
     assert origins.of(("core", "ui")) is None
+
+
+def test_a_pair_of_numbers_or_of_escaped_names_knows_its_line():
+    origins = Origins(read_text('[[1, 23],\n[1, 2],\n["\\u00e9", 2]]'), "")
+    assert [origins.of(edge).line for edge in (("1", "23"), ("1", "2"), ("é", "2"))] == [1, 2, 3]
+
+
+def test_an_edge_in_a_workbook_knows_its_row(tmp_path):
+    rows = [["Plan"], [], ["name", "needs"], ["core"], ["ui", "core"]]
+    reading = read_path(write_xlsx(tmp_path / "a.xlsx", {"S": rows}))
+    assert Origins(reading, "a.xlsx").of(("ui", "core")) == ("a.xlsx", 5, "ui,core")
 
 
 def test_an_edge_added_to_a_folders_graph_is_not_said_to_be_an_import(tmp_path):

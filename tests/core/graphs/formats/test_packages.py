@@ -151,3 +151,37 @@ def test_other_kinds_of_file_are_refused_as_such(name, text, kind):
 )
 def test_what_only_resembles_them_is_read_as_before(name, text, format):
     assert read_text(text, name=name).format == format
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "$ uv tree --invert\nResolved 2 packages in 1ms\nnum v1.0\n└── shop v1.0",
+        "num v1.0\n└── shop v1.0 (/home/me/shop)",
+        "shop v1.0 (C:\\shop)\n└── num v1.0 (C:\\num)",
+    ],
+)
+def test_a_tree_that_shows_its_direction_is_read_that_way(text):
+    reading = read_text(text)
+    assert (list(reading.graph.edges()), reading.warnings) == ([("shop", "num")], ())
+
+
+def test_trees_that_end_alike_may_be_inverted():
+    [warning] = read_text("num v1.0\n└── shop v1.0\nkind v1.0\n└── shop v1.0").warnings
+    assert "end in “shop”; if --invert" in warning.cause
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("FROM python\nRUN make", "a Dockerfile"), ("jobs:\n  test:\n    needs: build", "YAML")],
+)
+def test_a_kind_that_is_not_read_is_known_without_its_ending(text, kind):
+    with pytest.raises(InputError, match=f"this is {kind}"):
+        read_text(text)
+
+
+def test_a_workspace_is_needed_if_any_pattern_fits_it():
+    root = {"workspaces": ["apps/*", "lib?/x*", "*/tool"]}
+    places = {place: {} for place in ("apps/a", "libs/x1", "dev/tool", "other/b")}
+    reading = read_text(npm(lockfileVersion=3, packages={"": root, **places}))
+    assert reading.graph.needs["shop"] == ("a", "x1", "tool")

@@ -99,3 +99,28 @@ def test_chosen_columns_are_obeyed_and_the_doubt_is_said():
     one = read_text("Course,Prereq 1,Prereq 2\nb,a,x", columns=("1", "2"))
     assert edges(one) == "b>a"
     check_warning(one, "“Prereq 2”")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "warning"),
+    [
+        ("Course,Is a prerequisite for\nA,B\nB,", "B>A", ""),
+        ("Task,Preceded by\nA,\nB,A", "B>A", ""),
+        ("Task,Must be done before\nA,B\nB,", "A>B", "may be backwards"),
+        ("Subject,No,Prerequisites\nCS,101,\nCS,102,CS 101", "CS 102>CS 101", ""),
+        ("Dept,No,Prerequisites\nCS,101,\nMA,101,CS101", "MA101>CS101", ""),
+        ("ID,Predecessors\n1,\n2,1FS+2 days\n3,1SS;2", "2>1|3>1|3>2", "“1SS” was read as “1”"),
+        ("ID,Predecessors\n1,\n2,\n3,1-2", "3>1-2", "“1-2” is no row's number"),
+        ("Course,Needs\nA,\nB,A with a C or better", "B>A", "was read as “A”"),
+        ("Task,Needs\nA,#REF!\nB,A", "B>A", "“#REF!” is a formula with no result"),
+    ],
+)
+def test_catalogues_and_plans_as_they_are_exported(text, expected, warning):
+    reading = read_text(text, name="plan.csv")
+    assert edges(reading) == expected
+    check_warning(reading, warning)
+
+
+def test_markdown_that_is_only_a_table_is_a_table():
+    text = "# Plan\n\n| Course | Needs |\n|---|---|\n| A | - |\n| B | A |\n"
+    assert edges(read_text(text, name="plan.md")) == "B>A"
