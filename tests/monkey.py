@@ -34,6 +34,7 @@ TEXTS = [
     *["3 1 2", "1,5; 2,25", "pear 7", "<b>&%s", "日本 語", "4444444", "9" * 60, "XO./.X./..."],
     *["[[9,0],[4,[9,0]]]", "[[1,2],[3", "1 2; 3 4", "a: b c\nb: a", "a -> b -> a", "a:\n:::", '"'],
     "digraph { a -> b -> c }",
+    "def f(n):\n    return n and f(n - 1)",
 ]
 
 
@@ -149,7 +150,7 @@ class Monkey:
         return text
 
     def change_tab(self):
-        key = f"Ctrl+{self.random.randint(1, 6)}"
+        key = f"Ctrl+{self.random.randint(1, 7)}"
         QTest.keySequence(self.window, QKeySequence(key))
         return key
 

@@ -26,7 +26,7 @@ def test_a_monkey_raises_no_error_or_warning_and_leaves_no_thread(
         monkey.run(ACTIONS)
     finally:
         print(*monkey.recent, sep="\n")
-    assert len(window.tabs) == 6
+    assert len(window.tabs) == 7
 
 
 @pytest.mark.parametrize("work", WORK)

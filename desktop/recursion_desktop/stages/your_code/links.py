@@ -103,7 +103,7 @@ def paint_links(
             canvas.arrowhead(tip, tip - QPointF(0, 1), theme.active, 11)
             canvas.tag(name, tip - QPointF(0, 24), 18, theme.active)
     corner = area.topLeft() + QPointF(0, 16)
-    canvas.text(linked.aside, corner, 24, bold=True, align=Align.LEFT, width=area.width() / 3)
+    canvas.text(linked.aside, corner, 24, bold=True, align=Align.LEFT, width=area.width())
 
 
 def _points(

@@ -15,6 +15,7 @@ from recursion_desktop.stages.your_code.grids import Axes, Grid, Square, paint_b
 from recursion_desktop.stages.your_code.links import Linked, Node, paint_links
 from recursion_desktop.stages.your_code.rows import Row, cells_height, paint_row
 from recursion_desktop.stages.your_code.subjects import (
+    MOST_COLUMNS,
     MOST_ITEMS,
     MOST_SQUARES,
     Subject,
@@ -28,7 +29,6 @@ from recursion_desktop.stages.your_code.towers import Peg, paint_towers
 State = TypeVar("State")
 
 _MOST_FRAMES = 400
-_MOST_COLUMNS = 60
 _BOUNDS = ("lo hi", "low high", "left right", "start end", "start stop", "first last", "l r")
 
 
@@ -213,7 +213,7 @@ class TablePicture(_Squared):
         numbers = [key for key in keys if type(key) is int]
         if numbers and len(numbers) == len(keys):
             keys = {number: str(number) for number in _along(numbers)}
-        keys = dict(islice(keys.items(), _MOST_COLUMNS)) or {None: ""}
+        keys = dict(islice(keys.items(), MOST_COLUMNS)) or {None: ""}
         self.squares = {key: (0, place) for place, key in enumerate(keys)}
         self._axes = Axes([""], [*keys.values()], self.subject.name, ", ".join(names))
 
@@ -236,9 +236,9 @@ class TablePicture(_Squared):
 
 def _along(numbers: list[int]) -> list[int]:
     """With the gaps between them, unless those would make the table too wide."""
-    if max(numbers) - min(numbers) < _MOST_COLUMNS:
+    if max(numbers) - min(numbers) < MOST_COLUMNS:
         return [*range(min(numbers), max(numbers) + 1)]
-    return sorted(set(numbers))[:_MOST_COLUMNS]
+    return sorted(set(numbers))[:MOST_COLUMNS]
 
 
 def _labels(numbers: list[int], words: list[str]) -> list[str]:
@@ -286,6 +286,7 @@ class LinksPicture(Picture[Linked]):
         plain = [
             f"{n} = {text_of(v, 12)}" for n, v in arguments.items() if not isinstance(v, Thing)
         ]
+        plain += [f"only {MOST_ITEMS} nodes are drawn"] * (len(nodes) == MOST_ITEMS)
         waiting = frozenset(key for key in map(self._identity, held) if key is not None)
         return Linked(nodes, names, waiting, next(filter(None, given), None), ", ".join(plain))
 

@@ -18,7 +18,7 @@ from recursion_core.programs.values import Thing, Value
 Kind = Literal["towers", "grid", "tree", "chain", "table", "bars", "cells"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-MOST_ITEMS, MOST_SQUARES = 400, 2_500
+MOST_ITEMS, MOST_SQUARES, MOST_COLUMNS = 400, 2_500, 60
 _SAMPLES, _FRAMES = 24, 4
 _LEAST_BARS = 6
 _SHOW = re.compile(r"#\s*show:\s*(\w+)(?:\s+as\s+(?:an?\s+)?(\w+(?: list)?))?", re.IGNORECASE)
@@ -194,7 +194,9 @@ def _kinds_for(samples: list[Value], asked: bool = False) -> Iterator[Kind]:
         if asked or (is_hanoi and all(_is_tower(peg) for pegs in stacks for peg in pegs)):
             yield "towers"
     if kind == "dict":
-        yield "table"
+        keys = [key for key, _ in last.entries] if isinstance(last, Thing) else []
+        if len(keys) <= MOST_COLUMNS or all(len(items_of(key)) == 2 for key in keys):
+            yield "table"
         return
     widths = {len(items_of(row)) for row in items}
     is_steady = len({len(items_of(sample)) for sample in samples}) == 1

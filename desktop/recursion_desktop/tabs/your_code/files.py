@@ -24,6 +24,7 @@ class Files(QObject):
         super().__init__(workspace)
         self._workspace, self._notice, self._over = workspace, notice, over
         self._on_disk: dict[Path, str] = {}
+        self.notes: dict[Path, str] = {}  # On how each file was read.
         self.saves = Jobs(self)  # Apart, so that no new input cancels one.
         self.saves.failed.connect(notice.report)
 
@@ -34,7 +35,8 @@ class Files(QObject):
     def open(self, path: Path, then: Callable[[Path, str], object]) -> None:
         path = start_beside(path.absolute())
 
-        def show(source: str) -> None:
+        def show(found: tuple[str, str]) -> None:
+            source, self.notes[path] = found
             self._on_disk[path] = source
             then(path, source)
 

@@ -147,6 +147,7 @@ class YourCodeTab(DemoTab):
             file = self.workspace.input.file
             said = f"{quoted(file.name)} has not been run. {_READ_FIRST}" if file else ""
             self.notice.say(said or "This has not been run yet. Press Run, or Ctrl+Enter.")
+            self.notice.put_first(self.files.notes.get(file, "") if file else "")
         elif isinstance(error, LineError) and error.name in ("", self.writing.texts.name):
             self.show_editor(not self.workspace.presenting)
             self.editor.mark_line(error.line)

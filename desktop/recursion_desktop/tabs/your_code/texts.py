@@ -8,7 +8,7 @@ from typing import NamedTuple
 from recursion_core.programs.demo import ProgramDemo, ProgramOptions
 from recursion_core.programs.examples import FIRST_EXAMPLE, FOLDER, example_call, example_source
 from recursion_core.programs.source import check_length, tidied
-from recursion_core.text_files import read_file
+from recursion_core.text_files import decode_file, unfenced
 from recursion_core.tracing import Scene
 
 _example_source, _example_call = cache(example_source), cache(example_call)
@@ -37,10 +37,11 @@ class Texts(NamedTuple):
         return ProgramDemo.scene(ProgramOptions(**texts._asdict()))
 
 
-def read_program(path: Path) -> str:
-    text = read_file(path)
-    check_length(text, path.name)
-    return tidied(text)
+def read_program(path: Path) -> tuple[str, str]:
+    """Its code, and a note if its encoding was a guess."""
+    decoded = decode_file(path)
+    check_length(decoded.text, path.name)
+    return tidied(unfenced(decoded.text)), decoded.note(path.name)
 
 
 @cache

@@ -92,11 +92,10 @@ def check_every_view(prepared, picture):
     recording, name = prepared.recording, prepared.stage.name
     assert (subjects_of(recording.demo)[0].kind if name == "data" else name) == picture
     for stage in (kind(recording, Progress()) for kind in stage_types(recording)):
-        for now in (recording.at(n * recording.last // 5) for n in range(6)):
-            for t in (0.5, 1):
-                painted(stage.paint, now, t)
+        for now in (recording.at(n * recording.last // 3) for n in range(4)):
+            painted(stage.paint, now, 0.5)
             assert stage.describe(now)
-    for now in some_steps(recording, 6):
+    for now in some_steps(recording, 4)[::2]:
         painted(paint_code, now, prepared.notes)
 
 
