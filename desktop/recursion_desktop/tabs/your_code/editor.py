@@ -39,7 +39,6 @@ class _Colouring(QSyntaxHighlighter):
 
 class Editor(QPlainTextEdit):
     edited = Signal()  # Unlike `textChanged`, not by colouring.
-    run_wanted = Signal()
     left = Signal()
     undo_wanted = Signal()  # There is no typing left to undo.
     redo_wanted = Signal()
@@ -155,9 +154,7 @@ class Editor(QPlainTextEdit):
         start.setPosition(cursor.selectionStart())
         start.movePosition(_Move.StartOfBlock, _KEEP)
         before = start.selectedText()  # The line, as far as the cursor.
-        if key in ENTER and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.run_wanted.emit()
-        elif key in ENTER:
+        if key in ENTER:
             self.insertPlainText("\n" + _next_indent(before))
             self.ensureCursorVisible()
         elif key == Qt.Key.Key_Escape:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtGui import QKeySequence, QShortcut
 
 from recursion_core.programs.demo import NotRecorded
 from recursion_core.programs.remembering import has_cache, without_cache
@@ -54,8 +55,10 @@ class YourCodeTab(DemoTab):
         self.tools.more_pairs = self._list_pairs
         self.playback.code.clicked.connect(lambda _: self.show_editor(not workspace.presenting))
         self.editor.left.connect(partial(self.show_editor, False))
-        for widget in (self.editor, self.call):
-            widget.run_wanted.connect(self.run)
+        self.call.run_wanted.connect(self.run)
+        self._run_keys = QShortcut(self)
+        self._run_keys.setKeys([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
+        self._run_keys.activated.connect(self.run)
         self.runner.running_changed.connect(
             lambda running: self.run_button.setText("Stop" if running else "Run")
         )
@@ -85,6 +88,7 @@ class YourCodeTab(DemoTab):
 
     def show_mode(self) -> None:
         super().show_mode()
+        self._run_keys.setEnabled(not self.workspace.presenting)
         if self.workspace.presenting:
             self.show_editor(False)
 

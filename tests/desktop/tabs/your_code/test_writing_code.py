@@ -189,6 +189,15 @@ def test_a_students_file_is_read_first_and_then_compared(window, tab, tmp_path, 
     assert results(tab) == [13, 8]
 
 
+def test_the_clicker_steps_from_the_editor_and_a_slide_keeps_the_run(window, tab):
+    run(window, DOUBLE)
+    click(tab.edit)
+    press(window, "PgDown", "PgDown", "Escape", "Ctrl+L")
+    assert tab.player.step == 2 and tab.editor.source == DOUBLE
+    [slide] = window.lessons.lesson.slides
+    assert slide.scenes[0].options["source"] == DOUBLE and slide.scenes[0].options["recording"]
+
+
 def test_a_puzzle_quotes_no_code(window, tab):
     click(tab.puzzle)
     type_into(tab.call, "fib(3)")
