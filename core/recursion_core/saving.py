@@ -11,6 +11,8 @@ from pathlib import Path
 
 from recursion_core.errors import InputError
 
+_HELD_OPEN = (5, 32, 33)  # Windows: access denied, a sharing violation, a lock violation.
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
@@ -33,10 +35,18 @@ def replacing(path: Path) -> Iterator[Path]:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise InputError(f"{path} could not be written: {error.strerror or error}.") from error
+        raise InputError(f"{path} could not be written: {_cause(error, target)}.") from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _cause(error: OSError, target: Path) -> str:
+    """Of a file that is open, Windows may say no more than "Access is denied"."""
+    in_replacing = error.filename2 is not None and target.is_file()
+    if in_replacing and getattr(error, "winerror", None) in _HELD_OPEN:
+        return "it seems to be open in another program, so close it there or choose another name"
+    return error.strerror or str(error)
 
 
 def save_text(path: Path, text: str) -> None:

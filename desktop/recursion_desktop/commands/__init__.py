@@ -35,7 +35,7 @@ COMMANDS = {
     "deps": "order a dependency graph and find its cycles",
     "trace": "run your own Python, and record its calls",
     "lessons": "list the built-in lessons",
-    "export": "write a lesson as slides, an animation, a transcript or a worksheet",
+    "export": "write a lesson as a web page, slides, a handout, a worksheet and more",
 }
 
 

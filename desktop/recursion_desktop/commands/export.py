@@ -1,12 +1,14 @@
 """`recursion-lab export`"""
 
 import os
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from recursion_core.errors import InputError
 from recursion_core.lessons.built_in import find_lesson
@@ -14,9 +16,11 @@ from recursion_core.lessons.lesson import Lesson
 from recursion_core.progress import Progress
 from recursion_desktop.commands.console import Console
 from recursion_desktop.commands.export_flags import add_export_flags, chosen_options
-from recursion_desktop.export.document import Export
 from recursion_desktop.export.options import Options
 from recursion_desktop.system_check import require_offscreen
+
+if TYPE_CHECKING:  # Qt is imported only once it is known to start.
+    from recursion_desktop.export.document import Export
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,7 +32,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         required=True,
         type=Path,
         metavar="FILE",
-        help=".pdf for slides, .gif, .md for a transcript; .png or .svg for a slide's last picture",
+        help=".html for a web page, .pdf for slides, .pptx, .gif, .md for a transcript; "
+        ".png or .svg for a slide's last picture",
     )
     parser.add_argument("--slide", type=int, metavar="N", help="only this slide, counted from 1")
     add_export_flags(parser)
@@ -46,9 +51,10 @@ def run(args: Namespace, console: Console) -> int:
     return 0
 
 
-def choose_format(args: Namespace) -> Callable[[Lesson, Progress], Export[Any]]:
-    _start_qt()
-    from recursion_desktop.export.formats import format_of
+def choose_format(args: Namespace, console: Console) -> "Callable[[Lesson, Progress], Export[Any]]":
+    with _stopping_between_calls(console.progress):
+        _start_qt()
+        from recursion_desktop.export.formats import format_of
 
     kind = format_of(args.to, args.flag or "")
     return partial(kind, options=Options(**chosen_options(args, kind.takes, kind.title)))
@@ -56,13 +62,27 @@ def choose_format(args: Namespace) -> Callable[[Lesson, Progress], Export[Any]]:
 
 def export_lesson(lesson: Lesson, args: Namespace, console: Console) -> dict[str, object]:
     """Writes `args.to`, and returns the command's JSON."""
-    document = choose_format(args)(lesson, console.progress)
-    if document.unit != "picture":
-        console.error(f"Writing {document.size}…")
-    document.save(args.to, console.progress)
+    plan = choose_format(args, console)
+    with _stopping_between_calls(console.progress):
+        document = plan(lesson, console.progress)
+        if document.unit != "picture":
+            console.error(f"Writing {document.size}…")
+        document.save(args.to, console.progress)
     for warning in document.warnings:
         console.warn(warning)
     return {"file": str(args.to), "count": document.length, "unit": document.unit}
+
+
+@contextmanager
+def _stopping_between_calls(progress: Progress) -> Iterator[None]:
+    """Ctrl+C cancels. Raised in the middle of a call to Qt, it could come out as a SystemError."""
+    before = signal.signal(signal.SIGINT, lambda *_: progress.cancelled.set())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+        if progress.cancelled.is_set():
+            raise KeyboardInterrupt
 
 
 def _start_qt() -> None:

@@ -10,6 +10,7 @@ from recursion_core.errors import InputError
 _FORMAT_FLAGS = {
     "--worksheet": "the questions and blank trees",
     "--answers": "the worksheet's answer key",
+    "--picture": "a slide's last picture, as a cropped PDF",
 }
 
 # Each field of `Options` that has a flag, with what argparse needs to know of it.

@@ -39,7 +39,7 @@ def run(args: Namespace, console: Console) -> int:
     if args.to:  # Lessons and export are slow to import.
         from recursion_desktop.commands import trace_output
 
-        trace_output.check_ending(args)
+        trace_output.check_ending(args, console)
     name, decoded = args.file.name, decode_file(args.file)
     if note := decoded.note(name):
         console.warn(note)

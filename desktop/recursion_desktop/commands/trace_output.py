@@ -12,10 +12,10 @@ from recursion_desktop.commands import export
 from recursion_desktop.commands.console import Console
 
 
-def check_ending(args: Namespace) -> None:
+def check_ending(args: Namespace, console: Console) -> None:
     if not _is_lesson(args.to):
         try:
-            export.choose_format(args)
+            export.choose_format(args, console)
         except InputError as error:
             raise InputError(f"{error} A lesson ends in {ENDING}.") from error
 

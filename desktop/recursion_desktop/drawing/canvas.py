@@ -17,6 +17,7 @@ from recursion_desktop.drawing.text import (
     fitting_size,
     font,
     glyphs,
+    note_characters,
     text_width,
     wrapped,
 )
@@ -198,6 +199,7 @@ class Canvas:
         return drawn
 
     def _write(self, text: str, start: QPointF, size: int, bold: bool, mono: bool = False) -> None:
+        note_characters(text)
         # A glide writes the same words frame after frame, so they are shaped once.
         if self._keeps_glyphs and "\N{LINE SEPARATOR}" not in text:
             runs, baseline = glyphs(text, size, bold, mono)

@@ -1,6 +1,9 @@
 """Measuring and fitting text, on any thread, so that layout can be done in a worker."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 
 from PySide6.QtGui import QFont, QFontMetricsF, QGlyphRun, QTextLayout
@@ -13,6 +16,23 @@ LINE_HEIGHT = 1.3
 
 _MEASURED_AT = 100
 _this_thread = threading.local()  # Qt's font engines must not cross threads.
+_written: ContextVar[set[str] | None] = ContextVar("written", default=None)
+
+
+@contextmanager
+def noting_characters() -> Iterator[set[str]]:
+    """Gathers the characters of all the text that this thread paints."""
+    characters: set[str] = set()
+    token = _written.set(characters)
+    try:
+        yield characters
+    finally:
+        _written.reset(token)
+
+
+def note_characters(text: str) -> None:
+    if (characters := _written.get()) is not None:
+        characters.update(text)
 
 
 def font(size: int, bold: bool = False, mono: bool = False) -> QFont:

@@ -4,6 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import asdict
+from PySide6.QtCore import QLoggingCategory
 from PySide6.QtGui import QColor, QFontDatabase, qGray
 
 from recursion_core.tracing import Tone
@@ -89,5 +90,7 @@ BLACK_AND_WHITE = Theme(
 @cache
 def load_fonts() -> None:
     """The app brings its own fonts, so that a picture is the same on every machine."""
+    # For one letter that no font has, Qt would log a line for every font that it tried.
+    QLoggingCategory.setFilterRules("qt.text.font.db.warning=false")
     for path in sorted((ROOT / "fonts").glob("*.[ot]tf")):
         QFontDatabase.addApplicationFont(str(path))

@@ -8,7 +8,7 @@ from recursion_core.progress import Progress
 from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.document import Export
 from recursion_desktop.export.pages import staged_slides
-from recursion_desktop.export.painting import page_image
+from recursion_desktop.export.painting import page_image, to_pillow
 from recursion_desktop.pages.page import Page
 
 _SCALE = 0.75
@@ -42,11 +42,13 @@ class Animation(Export[Still]):
         before = None
         with path.open("wb") as file:
             for page, t, milliseconds in parts:
-                drawn = page_image(page, THEMES["light"], _SCALE, t)
-                size = drawn.width(), drawn.height()
-                image = Image.frombytes("RGB", size, bytes(drawn.constBits()), "raw", "RGBX")
+                image = to_pillow(page_image(page, THEMES["light"], _SCALE, t))
                 # Only what changed is stored, with a palette of its own.
-                box = ImageChops.difference(image, before).getbbox() if before else (0, 0, *size)
+                box = (
+                    ImageChops.difference(image, before).getbbox()
+                    if before
+                    else (0, 0, *image.size)
+                )
                 box = box or (0, 0, 1, 1)
                 patch = image.crop(box).quantize(256, Image.Quantize.MAXCOVERAGE)
                 if before is None:

@@ -11,6 +11,8 @@ from recursion_core.lessons.lesson import Lesson
 from recursion_core.progress import Progress
 from recursion_core.saving import replacing
 from recursion_core.words import counted
+from recursion_desktop.drawing.text import noting_characters
+from recursion_desktop.export.glyphs import missing_glyphs
 from recursion_desktop.export.options import DEFAULTS, Options
 
 Part = TypeVar("Part")
@@ -54,9 +56,11 @@ class Export(ABC, Generic[Part]):
                 text = f"Writing {self.unit} {done + 1:,} of {self.length:,}"
                 progress.report(text, done / self.length)
                 yield part
+            progress.announce("Finishing the file")
 
-        with replacing(path) as draft:
+        with replacing(path) as draft, noting_characters() as written:
             self.write(draft, reported())
+            self.warnings += missing_glyphs(written)
             progress.check()
 
     @abstractmethod

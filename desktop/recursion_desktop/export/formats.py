@@ -5,22 +5,27 @@ from typing import Any
 
 from recursion_core.errors import InputError
 from recursion_desktop.export.animation import Animation
+from recursion_desktop.export.deck import Deck
 from recursion_desktop.export.document import Export
-from recursion_desktop.export.picture import PngPicture, SvgPicture
+from recursion_desktop.export.picture import PdfPicture, PngPicture, SvgPicture
 from recursion_desktop.export.slides import Slides
 from recursion_desktop.export.transcript import Transcript
+from recursion_desktop.export.web.lecture import WebLecture
 from recursion_desktop.export.worksheet import AnswerKey, Worksheet
 
 Format = type[Export[Any]]
 
 FORMATS: tuple[Format, ...] = (
+    WebLecture,
     Slides,
+    Deck,
     Worksheet,
     AnswerKey,
     Transcript,
     Animation,
     PngPicture,
     SvgPicture,
+    PdfPicture,
 )
 
 

@@ -1,6 +1,8 @@
 """A lesson as the pages that the clicker would show, one after another."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -76,8 +78,20 @@ def staged_slides(lesson: Lesson, progress: Progress) -> Iterator[StagedSlide]:
     return (stage_slide(lesson, index, progress) for index in range(len(lesson.slides)))
 
 
-def pages(lesson: Lesson, progress: Progress) -> Iterator[Page]:
+class Press(NamedTuple):
+    """One press of the clicker."""
+
+    page: Page
+    staged: StagedSlide
+    is_first: bool  # Of its slide.
+
+
+def presses(lesson: Lesson, progress: Progress) -> Iterator[Press]:
     for staged in staged_slides(lesson, progress):
-        if staged.heading_page:
-            yield staged.heading_page
-        yield from staged.pages(progress)
+        opening = [staged.heading_page] if staged.heading_page else []
+        for place, page in enumerate(chain(opening, staged.pages(progress))):
+            yield Press(page, staged, place == 0)
+
+
+def pages(lesson: Lesson, progress: Progress) -> Iterator[Page]:
+    return (press.page for press in presses(lesson, progress))

@@ -1,5 +1,7 @@
 """A page as a slide."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
@@ -7,6 +9,9 @@ from recursion_desktop.drawing.canvas import Canvas, inset
 from recursion_desktop.drawing.theme import Theme
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.painting import paint_page
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 SLIDE = QRectF(0, 0, 1280, 720)
 WITHIN_MARGINS = inset(SLIDE, 16, 12)
@@ -23,3 +28,11 @@ def page_image(page: Page, theme: Theme, scale: float, t: float = 1) -> QImage:
         painter.scale(scale, scale)
         paint_slide(Canvas(painter, theme, SLIDE), page, t)
     return image
+
+
+def to_pillow(image: QImage) -> "Image":
+    from PIL import Image  # It would slow the launch.
+
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    size = image.width(), image.height()
+    return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "RGBX")

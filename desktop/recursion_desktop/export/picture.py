@@ -1,27 +1,31 @@
-"""One picture, as an image or as SVG. It is larger than the window if the whole needs more."""
+"""One picture, as PNG, SVG or PDF. It is larger than the window if the whole needs more."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPainter
-from PySide6.QtSvg import QSvgGenerator
 
 from recursion_core.lessons.lesson import Lesson
 from recursion_core.progress import Progress
-from recursion_desktop.drawing.canvas import Canvas
-from recursion_desktop.drawing.theme import MONO, SANS, THEMES, Theme
+from recursion_desktop.drawing.canvas import Canvas, inset
+from recursion_desktop.drawing.theme import THEMES, Theme
+from recursion_desktop.export.describing import caption_of, description_of
 from recursion_desktop.export.document import Export
 from recursion_desktop.export.options import DEFAULTS, Options
 from recursion_desktop.export.pages import stage_slide
-from recursion_desktop.export.painting import SLIDE
+from recursion_desktop.export.painting import SLIDE, to_pillow
+from recursion_desktop.export.pdf import writing_pdf
+from recursion_desktop.export.svg import OutlinedCanvas, svg_of
 from recursion_desktop.pages.layout import STAGES_ONLY
+from recursion_desktop.pages.overlays import paint_stage
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.painting import paint_page
 
 LONGEST_SIDE = 12_000
 _MOST_PIXELS = 40_000_000
 _SHARPNESS = 2
+_RIM = 2  # Around a cropped picture.
 
 
 class Picture:
@@ -37,16 +41,28 @@ class Picture:
             self.note = f"It was squeezed to the limit of {LONGEST_SIDE:,} pixels a side."
 
     def image(self) -> QImage:
+        return self._image(self._paint)
+
+    def _image(self, paint: Callable[[Canvas], None]) -> QImage:
         scale = min(_SHARPNESS, (_MOST_PIXELS / (self.rect.width() * self.rect.height())) ** 0.5)
         image = QImage((self.rect.size() * scale).toSize(), QImage.Format.Format_RGB32)
         image.fill(self._theme.card)
         with QPainter(image) as painter:
             painter.scale(scale, scale)
-            self._paint(painter)
+            paint(Canvas(painter, self._theme, self.rect))
         return image
 
-    def _paint(self, painter: QPainter) -> None:
-        paint_page(Canvas(painter, self._theme, self.rect), self.rect, self._page, STAGES_ONLY)
+    def _paint(self, canvas: Canvas) -> None:
+        paint_page(canvas, self.rect, self._page, STAGES_ONLY)
+
+    def _paint_unframed(self, canvas: Canvas) -> None:
+        """A pair keeps its cards, which part the two."""
+        if len(self._page.prepared) == 1:
+            scene, now, _ = next(self._page.sides())
+            with canvas.clipped(self.rect):
+                paint_stage(canvas, self.rect, scene.stage, now)
+        else:
+            self._paint(canvas)
 
     def png(self) -> bytes:
         buffer = QBuffer()
@@ -56,28 +72,34 @@ class Picture:
             raise RuntimeError(writer.errorString())
         return bytes(buffer.data().data())
 
-    def svg(self) -> bytes:
-        buffer, page = QBuffer(), self._page
-        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
-        generator.setOutputDevice(buffer)
-        generator.setSize(self.rect.size().toSize())
-        generator.setViewBox(self.rect)
-        if page.content:
-            generator.setTitle(page.heading)
-            generator.setDescription(page.content.description)
-        else:
-            each, now, caption = next(page.sides())
-            generator.setTitle(caption.text)
-            generator.setDescription(each.stage.describe(now))
-        with QPainter(generator) as painter:
-            self._paint(painter)
-        svg = bytes(buffer.data().data())
-        # Whoever opens it may not have our fonts.
-        for font, fallback in ((SANS, "sans-serif"), (MONO, "monospace")):
-            svg = svg.replace(
-                f'font-family="{font}"'.encode(), f'font-family="{font}, {fallback}"'.encode()
-            )
-        return svg
+    def svg(self) -> str:
+        def paint(painter: QPainter) -> None:
+            self._paint(OutlinedCanvas(painter, self._theme, self.rect))
+
+        page = self._page
+        return svg_of(self.rect, paint, caption_of(page) or page.heading, description_of(page))
+
+    def write_pdf(self, path: Path, title: str) -> None:
+        """Cropped to what is drawn."""
+        drawn = self._drawn_part()
+        with writing_pdf(path, title, QRectF(QPointF(), drawn.size()), self._theme) as pdf:
+            painter = pdf.new_page().painter
+            painter.translate(-drawn.topLeft())
+            painter.fillRect(self.rect, self._theme.card)
+            self._paint_unframed(Canvas(painter, self._theme, self.rect))
+
+    def _drawn_part(self) -> QRectF:
+        from PIL import Image, ImageChops  # It would slow the launch.
+
+        image = to_pillow(self._image(self._paint_unframed))
+        blank = Image.new("RGB", image.size, self._theme.card.name())
+        left, top, right, bottom = ImageChops.difference(image, blank).getbbox() or (
+            0,
+            0,
+            *image.size,
+        )
+        scale = self.rect.width() / image.width
+        return inset(QRectF(QPointF(left, top) * scale, QPointF(right, bottom) * scale), -_RIM)
 
 
 Draw = Callable[[Progress], Picture]
@@ -130,4 +152,12 @@ class SvgPicture(OnePicture):
     purpose = "One picture that is sharp at any size, for a web page"
 
     def write(self, path: Path, parts: Iterator[Picture]) -> None:
-        path.write_bytes(next(parts).svg())
+        path.write_text(next(parts).svg(), encoding="utf-8", newline="\n")
+
+
+class PdfPicture(OnePicture):
+    title, ending, flag = "Picture as PDF", ".pdf", "--picture"
+    purpose = "One picture, cropped, for LaTeX"
+
+    def write(self, path: Path, parts: Iterator[Picture]) -> None:
+        next(parts).write_pdf(path, self.lesson.title)

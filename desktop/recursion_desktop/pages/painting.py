@@ -35,7 +35,7 @@ def paint_page(
     for card, side, (_, moves) in zip(
         layout.stages, sides, page.moments(page.stop.step), strict=True
     ):
-        _paint_side(canvas, card, page, side, t if moves else 1)
+        paint_side(canvas, card, page, side, t if moves else 1)
     if layout.verdict and (verdict := page.verdict):
         paint_verdict(canvas, layout.verdict, verdict)
     if page.takeaway and layout.takeaway:
@@ -65,7 +65,7 @@ def _paint_heading(canvas: Canvas, rect: QRectF, page: Page) -> None:
     canvas.text(page.position, end, 16, canvas.theme.finished, align=Align.RIGHT)
 
 
-def _paint_side(canvas: Canvas, card: QRectF, page: Page, side: Side, t: float) -> None:
+def paint_side(canvas: Canvas, card: QRectF, page: Page, side: Side, t: float) -> None:
     paint_card(canvas, card)
     if page.is_pair:
         paint_title(canvas, card, side.scene.recording.title)

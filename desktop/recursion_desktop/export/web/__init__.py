@@ -1,0 +1,1 @@
+"""A lesson as one HTML file. Its player is among the resources."""
