@@ -91,6 +91,6 @@ BLACK_AND_WHITE = Theme(
 def load_fonts() -> None:
     """The app brings its own fonts, so that a picture is the same on every machine."""
     # For one letter that no font has, Qt would log a line for every font that it tried.
-    QLoggingCategory.setFilterRules("qt.text.font.db.warning=false")
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")
     for path in sorted((ROOT / "fonts").glob("*.[ot]tf")):
         QFontDatabase.addApplicationFont(str(path))

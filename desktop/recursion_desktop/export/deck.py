@@ -1,5 +1,6 @@
 """A PowerPoint deck: a picture for each press, with a title, alt text and speaker notes."""
 
+import zlib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -13,6 +14,7 @@ from recursion_desktop.export.painting import page_image, to_pillow
 from recursion_desktop.pages.page import Page
 
 _SHARPNESS = 2
+_LARGEST_PNG = 1_000_000  # Bytes. A larger one holds a photograph.
 
 
 class Deck(Export[Press]):
@@ -31,11 +33,18 @@ class Deck(Export[Press]):
             page = press.page
             alt_text = f"{caption_of(page)}\n{description_of(page)}".strip()
             notes = press.staged.slide.notes.strip() if self.options.notes else ""
-            deck.add(page.heading, _png(page), alt_text, notes)
+            deck.add(page.heading, _picture(page), alt_text, notes)
         deck.save(path)
 
 
-def _png(page: Page) -> BytesIO:
-    file = BytesIO()
-    to_pillow(page_image(page, THEMES["light"], _SHARPNESS)).save(file, "PNG")
-    return file
+def _picture(page: Page) -> BytesIO:
+    image, png, jpeg = (
+        to_pillow(page_image(page, THEMES["light"], _SHARPNESS)),
+        BytesIO(),
+        BytesIO(),
+    )
+    image.save(png, "PNG", compress_type=zlib.Z_RLE)  # On flat colours, as small and much quicker.
+    if png.tell() <= _LARGEST_PNG:
+        return png
+    image.save(jpeg, "JPEG", quality=90, subsampling=0)
+    return jpeg

@@ -65,7 +65,8 @@ def _write_with_bookmarks(path: Path, data: bytes, bookmarks: list[Bookmark]) ->
 
     writer, outer = PdfWriter(clone_from=BytesIO(data)), None
     for title, page, is_inner in bookmarks:
-        item = writer.add_outline_item(title, page, outer if is_inner else None, is_open=False)
+        parent = outer if is_inner else None
+        item = writer.add_outline_item(title=title, page_number=page, parent=parent, is_open=False)
         outer = outer if is_inner else item
     writer.page_mode = "/UseOutlines"
     writer.write(path)

@@ -44,7 +44,7 @@ class PptxFile:
             for box in template.element.xpath(".//p:sp//a:xfrm"):
                 box.x, box.cx = round(box.x * stretch), round(box.cx * stretch)
 
-    def add(self, title: str, png: IO[bytes], alt_text: str, notes: str) -> None:
+    def add(self, title: str, image: IO[bytes], alt_text: str, notes: str) -> None:
         """The picture shows the title too, and covers the one that outlines and readers use."""
         number = len(self._slides) + 1
         name = PackURI(f"/ppt/slides/slide{number}.xml")
@@ -52,9 +52,10 @@ class PptxFile:
         slide = part.slide
         slide.shapes.clone_layout_placeholders(self._layout)
         slide.shapes.title.text = fit_for_xml(title)
-        picture = slide.shapes.add_picture(png, _CORNER, _CORNER, _WIDTH, _HEIGHT)
+        picture = slide.shapes.add_picture(image, _CORNER, _CORNER, _WIDTH, _HEIGHT)
         picture.element.nvPicPr.cNvPr.set("descr", fit_for_xml(alt_text))
-        part.part_related_by(RELATION.IMAGE).partname = PackURI(f"/ppt/media/image{number}.png")
+        media = part.part_related_by(RELATION.IMAGE)
+        media.partname = PackURI(f"/ppt/media/image{number}.{media.partname.ext}")
         if notes:
             slide.notes_slide.notes_text_frame.text = fit_for_xml(notes)
             slide.notes_slide.part.partname = PackURI(f"/ppt/notesSlides/notesSlide{number}.xml")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgGenerator
 
@@ -41,9 +41,11 @@ class OutlinedCanvas(Canvas):
 
     def _write(self, text: str, start: QPointF, size: int, bold: bool, mono: bool = False) -> None:
         pen, outlines = self.painter.pen(), QPainterPath()
+        outlines.setFillRule(Qt.FillRule.WindingFill)  # A letter's strokes may overlap.
         outlines.addText(start, font(size, bold, mono), text)
-        self.ink(pen.color(), None)
-        self.painter.drawPath(outlines)
+        if not outlines.isEmpty():  # Qt would write a faulty path.
+            self.ink(pen.color(), None)
+            self.painter.drawPath(outlines)
         self.painter.setPen(QColor(0, 0, 0, 0))
         super()._write(text, start, size, bold, mono)
         self.painter.setPen(pen)

@@ -1,6 +1,7 @@
 """The one export dialog: each format, what it is for, its options and its length."""
 
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from recursion_core.lessons.lesson import Lesson
+from recursion_core.words import shortened
 from recursion_desktop.export.document import Export
 from recursion_desktop.export.formats import FORMATS, Format
 from recursion_desktop.export.options import DEFAULTS
@@ -40,33 +42,38 @@ class ExportDialog(QDialog):
         self._document: Export[Any] | None = None
         self.length = Notice()
         self._jobs = Jobs(self)
-        self._jobs.failed.connect(self.length.report)
-        self.finished.connect(self._jobs.abandon)
+        self._jobs.failed.connect(self._refuse)
+        self.rejected.connect(self._jobs.cancel)
 
         self.source = Picker("Export: {}", {"scene": ""}, lambda _: self._change_source())
         self.formats = {kind: QRadioButton(kind.title) for kind in FORMATS}
         self.controls: dict[str, QWidget] = {}
-        self._control_row = QHBoxLayout()
-        self.save = Button("Save as…", self._accept, primary=True)
+        self._button_row, self._lists = QHBoxLayout(), QVBoxLayout()
+        self.save = Button("Save as…", partial(self._jobs.when_settled, self._accept), primary=True)
         self._arrange()
 
     def _arrange(self) -> None:
         grid, group = QGridLayout(), QButtonGroup(self)
+        grid.setHorizontalSpacing(24)
+        grid.setColumnStretch(1, 1)
         for row, (kind, button) in enumerate(self.formats.items()):
             group.addButton(button)
             button.setAccessibleDescription(kind.purpose)
             button.clicked.connect(partial(self._change_format, kind))
             grid.addWidget(button, row, 0)
             grid.addWidget(Label(kind.purpose, secondary=True), row, 1)
-        grid.setColumnStretch(1, 1)
+        self._button_row.addWidget(self.source)
+        self._button_row.addStretch()
         foot = QHBoxLayout()
         foot.addWidget(self.length, stretch=1)
         foot.addWidget(Button("Cancel", self.reject))
         foot.addWidget(self.save)
         self.save.setDefault(True)
         column = QVBoxLayout(self)
-        column.addWidget(self.source)
-        for layout in (grid, self._control_row, foot):
+        column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
+        column.setSpacing(12)
+        grid.setVerticalSpacing(4)
+        for layout in (grid, self._button_row, self._lists, foot):
             column.addLayout(layout)
 
     def offer(self, lesson: Lesson, scene: Lesson, draw: Draw) -> None:
@@ -78,10 +85,15 @@ class ExportDialog(QDialog):
         self.formats[self.kind].setChecked(True)
         self._change_source()
         self.open()
+        self.formats[self.kind].setFocus()
 
     @property
     def _lesson(self) -> Lesson:
-        return self._sources["scene" if issubclass(self.kind, OnePicture) else self.source.value]
+        return self._sources["scene" if self._is_picture else self.source.value]
+
+    @property
+    def _is_picture(self) -> bool:
+        return issubclass(self.kind, OnePicture)
 
     def _change_source(self) -> None:
         forgotten = {name: getattr(DEFAULTS, name) for name in OF_ONE_LESSON}
@@ -100,7 +112,16 @@ class ExportDialog(QDialog):
             for name in kind.takes
         }
         for control in self.controls.values():
-            self._control_row.addWidget(control)
+            if isinstance(control, Button):
+                self._button_row.insertWidget(self._button_row.count() - 1, control)
+            else:
+                self._lists.addWidget(control)
+        for before, after in pairwise((self.source, *self.controls.values())):
+            self.setTabOrder(before, after)
+        self.source.setEnabled(not self._is_picture)
+        self.source.set_value(self.source.value)
+        if self._is_picture:
+            self.source.setText("Export: the picture on screen")
         self._count()
 
     def _change_option(self, name: str, value: object) -> None:
@@ -109,17 +130,24 @@ class ExportDialog(QDialog):
 
     def _count(self) -> None:
         self._document = None
-        self.save.setEnabled(False)
+        self._jobs.waiting.clear()  # A press of Save was meant for what was being counted.
+        self.save.setEnabled(True)
         self.length.say("Counting…")
-        more: dict[str, Any] = {"draw": self._draw} if issubclass(self.kind, OnePicture) else {}
+        more: dict[str, Any] = {"draw": self._draw} if self._is_picture else {}
         job = partial(self.kind, self._lesson, options=self.options, **more)
         self._jobs.start(job, self._show_length)
 
     def _show_length(self, document: Export[Any]) -> None:
         self._document = document
-        self.length.say(f"{document.title} of “{document.lesson.title}”: {document.size}.")
-        self.save.setEnabled(True)
+        self.length.say(
+            f"{document.title} of “{shortened(document.lesson.title, 40)}”: {document.size}."
+        )
+
+    def _refuse(self, error: Exception) -> None:
+        self.length.report(error)
+        self.save.setEnabled(False)
 
     def _accept(self) -> None:
-        self.accept()
-        self.chosen.emit(self._document)
+        if self._document:
+            self.accept()
+            self.chosen.emit(self._document)

@@ -1,8 +1,7 @@
 """File > Export. Everything is drawn in a worker."""
 
-from collections.abc import Callable
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage
@@ -24,8 +23,6 @@ from recursion_desktop.widgets.look import look
 from recursion_desktop.widgets.notices import BusyPill, Notice
 from recursion_desktop.workspace.jobs import Jobs
 
-T = TypeVar("T")
-
 
 class Exporter(QObject):
     def __init__(self, tabs: TabSet, lessons: Lessons, page: QWidget) -> None:
@@ -40,11 +37,10 @@ class Exporter(QObject):
     def _notice(self) -> Notice:
         return self._lessons.notice
 
-    def _start(self, job: Callable[[Progress], T], deliver: Callable[[T], object]) -> None:
+    def _is_free(self) -> bool:
         if self.jobs.busy:
             self._notice.complain("An export is still running: wait for it, or cancel it.")
-        else:
-            self.jobs.start(job, deliver)
+        return not self.jobs.busy
 
     @cached_property
     def dialog(self) -> ExportDialog:
@@ -53,18 +49,21 @@ class Exporter(QObject):
         return dialog
 
     def ask(self) -> None:
+        if not self._is_free():
+            return
         slide = self._lessons.capture.current_slide()
         scene = Lesson(slide.heading, (slide,)) if slide else Lesson("")
         self.dialog.offer(self._lessons.lesson, scene, self._picture())
 
     def _save(self, document: Export[Any]) -> None:
         def tell(_: None) -> None:
-            self._notice.say(" ".join([f"Wrote {document.size} to {path}.", *document.warnings]))
+            tone = self._notice.complain if document.warnings else self._notice.say
+            tone(" ".join([f"Wrote {document.size} to {path}.", *document.warnings]))
 
         name = document.lesson.title + (f" {document.title}" if document.flag else "")
         ending = document.ending
         if path := ask_where_to_save(self._page, "Export", stem_for(name) + ending, ending):
-            self._start(partial(document.save, path), tell)
+            self.jobs.start(partial(document.save, path), tell)
 
     def _picture(self) -> Draw:
         """Notes what is on screen now, and returns the job that draws it."""
@@ -96,4 +95,5 @@ class Exporter(QObject):
             QApplication.clipboard().setImage(rendered[0])
             self._notice.say(f"The picture is on the clipboard. {rendered[1]}".strip())
 
-        self._start(render, copy)
+        if self._is_free():
+            self.jobs.start(render, copy)

@@ -82,6 +82,7 @@ def _style_sheet(look: Look) -> str:
         font-weight: 600; padding: 0 {px(18)}px; }}
     QPushButton:focus, QLineEdit:focus, QPlainTextEdit:focus, QListView:focus {{
         border: 2px solid {active}; }}
+    QPushButton[primary="true"]:disabled {{ background: {border}; border-color: {border}; }}
     QPushButton[primary="true"]:focus {{ border-color: {text}; }}
     QListView::item {{ padding: {px(4)}px; border-radius: {px(4)}px; }}
     QListView::item:selected {{ background: {wash}; color: {text}; }}

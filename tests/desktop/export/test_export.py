@@ -38,14 +38,10 @@ LESSON = Lesson(
 
 
 @pytest.fixture
-def export(command, tmp_path):
+def export(written):
     def run(name, *flags, lesson=LESSON):
-        write_lesson(tmp_path / "a.lesson.json", lesson)
-        outcome = command(
-            "export", tmp_path / "a.lesson.json", "--to", tmp_path / name, "--json", *flags
-        )
-        assert outcome.status == 0, outcome.err
-        return tmp_path / name, outcome.json["count"]
+        file, outcome = written(lesson, name, *flags)
+        return file, outcome.json["count"]
 
     return run
 
@@ -213,3 +209,35 @@ def test_the_picture_goes_to_the_clipboard_and_to_png(open_window, tmp_path, mon
     with Image.open(tmp_path / "a.png") as image:
         assert QApplication.clipboard().image().size().toTuple() == image.size
         assert (0x00, 0x70, 0x5A) in {colour for _, colour in image.convert("RGB").getcolors(10**6)}
+
+
+def test_the_dialog_offers_the_lesson_with_or_without_notes(open_window, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "a.md"), ""))
+    write_lesson(tmp_path / "a.lesson.json", LESSON)
+    window = open_window("mergesort")
+    window.open_path(tmp_path / "a.lesson.json")
+    settle()
+    dialog = export_dialog(window, Transcript)
+    whole = dialog.length.text
+    choose(dialog.source, "this scene")
+    assert "Sorting & <such>" in whole
+    assert "Sorting & <such>" not in dialog.length.text
+    choose(dialog.source, "the whole lesson")
+    dialog.controls["notes"].click()
+    click(dialog.save)  # While it is still counting.
+    settle()
+    text = (tmp_path / "a.md").read_text(encoding="utf-8")
+    assert "A pair" in text
+    assert "Ask" not in text
+
+
+def test_the_dialog_says_why_a_format_cannot_be_written(open_window, monkeypatch):
+    monkeypatch.setattr(Slides, "most", 2)
+    window = open_window("mergesort")
+    dialog = export_dialog(window, Slides)
+    assert "more than 2 pages" in dialog.length.text
+    assert not dialog.save.isEnabled()
+    dialog.formats[Transcript].click()
+    settle()
+    assert dialog.save.isEnabled()
+    dialog.reject()
