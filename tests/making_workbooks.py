@@ -72,6 +72,8 @@ def _ods_row(row):
     cells = (
         f'office:value-type="string"><text:p>{escape(value)}</text:p>'
         if isinstance(value, str)
+        else value.decode()
+        if isinstance(value, bytes)
         else f'office:value-type="float" office:value="{value}">'
         for value in row
     )

@@ -74,6 +74,12 @@ def test_a_formula_with_no_result_is_never_passed_over(path, markup, shown):
         read_items(open_file(write_xlsx(path, {"S": [[3], [markup], [1]]})).text)
 
 
+@pytest.mark.parametrize("value", [b'"string" office:string-value=""', b'"float" office:value="0"'])
+def test_an_error_in_an_open_document_is_read_as_it_is_shown(path, value):
+    cell = b'office:value-type=%s calcext:value-type="error"><text:p>#REF!</text:p>' % value
+    assert open_file(write_ods(path, {"S": [[3], [cell]]})).text == "3\n#REF!\n"
+
+
 def test_limits_and_cancelling(path, monkeypatch):
     with pytest.raises(InputError, match="limit of 5,000,000 cells"):
         open_file(write_xlsx(path, {"S": {"Z1000000": 1}}))

@@ -11,10 +11,15 @@ from typing import Any, NamedTuple
 _NUMBER = re.compile(r"-?[\d.]*(?:e[+-]\d+)?")
 _NEEDS_QUOTES = re.compile(r'[\t\r\n,;|"]')
 
+_VALUE = rb'(?: office:[\w-]++="[^"]*+"){0,4}'
 # The library reads errors as empty cells. Each has a quick sign, its markup, and the same as text.
 _ERRORS = (
     (b' t="e"', rb'(<c [^<>]*?t=)"e"', rb'\1"str"'),
-    (b'type="error"', rb' office:string-value=""(?= calcext:value-type="error")', b""),
+    (
+        b'type="error"',
+        _VALUE + b' calcext:value-type="error"' + _VALUE,
+        b' office:value-type="string"',
+    ),
     (  # A formula that a program wrote, and no spreadsheet has worked out.
         b"</f>",
         rb'(<c(?: [rs]="\w++")*+)(?: t="n")?><f>[^<]*+</f>(?:<v ?/>|<v></v>)?</c>',

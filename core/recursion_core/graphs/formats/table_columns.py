@@ -1,7 +1,7 @@
 """Which of a table's columns hold the names, and which what they need."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from recursion_core.words import quoted
 
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 200  # Of a cell.
+_MOST_JOINED = 10  # The halves of a name are looked for in this many columns.
 
 
 class Columns(NamedTuple):
@@ -43,16 +44,18 @@ def with_whole_names(table: Table, progress: Progress) -> tuple[Table, str]:
     others = {i: _sample(table, i) for i in range(len(table.headings)) if i not in lists}
     if not all(map(mentioned.isdisjoint, others.values())):
         return table, ""
-    for left, gap in product(others, (" ", "")):
-        if mentioned.isdisjoint(
-            map(gap.join, zip(others[left], others.get(left + 1, ()), strict=False))
-        ):
+    codes = {name for name in mentioned if not name.isdecimal()}
+    for (left, right), gap in product(permutations(list(others)[:_MOST_JOINED], 2), (" ", "")):
+        if codes.isdisjoint(map(gap.join, zip(others[left], others[right], strict=True))):
             continue
         rows = tuple(
-            Row(line, (*cells[:left], gap.join(cells[left : left + 2]).strip(), *cells[left + 1 :]))
+            Row(
+                line,
+                (*cells[:left], (cells[left] + gap + cells[right]).strip(), *cells[left + 1 :]),
+            )
             for line, cells in paced(table.rows, progress)
         )
-        first, second = map(quoted, table.headings[left : left + 2])
+        first, second = quoted(table.headings[left]), quoted(table.headings[right])
         return replace(table, rows=rows), f"{first} and {second} together make a name."
     return table, ""
 

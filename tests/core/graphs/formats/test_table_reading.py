@@ -108,7 +108,7 @@ def test_chosen_columns_are_obeyed_and_the_doubt_is_said():
         ("Task,Preceded by\nA,\nB,A", "B>A", ""),
         ("Task,Must be done before\nA,B\nB,", "A>B", "may be backwards"),
         ("Subject,No,Prerequisites\nCS,101,\nCS,102,CS 101", "CS 102>CS 101", ""),
-        ("Dept,No,Prerequisites\nCS,101,\nMA,101,CS101", "MA101>CS101", ""),
+        ("No,Prerequisites,Dept\n101,,CS\n101,CS101,MA", "MA101>CS101", ""),
         ("ID,Predecessors\n1,\n2,1FS+2 days\n3,1SS;2", "2>1|3>1|3>2", "“1SS” was read as “1”"),
         ("ID,Predecessors\n1,\n2,\n3,1-2", "3>1-2", "“1-2” is no row's number"),
         ("Course,Needs\nA,\nB,A with a C or better", "B>A", "was read as “A”"),
