@@ -9,7 +9,7 @@ import tracemalloc
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from report import figure, missed, paired_ratio, timed
+from report import figure, missed, paired_ratio
 
 from recursion_core.lessons.demos import record_scene
 from recursion_core.programs.running import run_program
@@ -155,7 +155,14 @@ def first_picture():
     def run():
         prepare_scenes((run_program(FIB, "fib(6)"),), "", Progress())
 
-    rounds = [(timed(python, "-c", "pass")[1], timed(run)[1]) for _ in range(15)]
+    def cost(act, *arguments):
+        before = sum(os.times()[:4])
+        for _ in range(10):  # The clock is coarse.
+            act(*arguments)
+        return (sum(os.times()[:4]) - before) / 10
+
+    run()
+    rounds = [(cost(python, "-c", "pass"), cost(run)) for _ in range(3)]
     baseline = f"a bare Python, {1000 * min(bare for bare, _ in rounds):.0f} ms"
     figure("Run to a prepared picture, fib(6)", paired_ratio(rounds), "times", baseline, 20)
 

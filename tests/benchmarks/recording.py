@@ -70,6 +70,8 @@ def sorting():
 
 def sizes():
     for name in DEMOS:
+        if name == "your-code":  # It has a recorder of its own: see programs.py.
+            continue
         scene = SMALL_AND_LARGE[name][1] if name in SMALL_AND_LARGE else Scene(name)
         demo, arguments = prepared(scene)
         trace = record(*arguments)
