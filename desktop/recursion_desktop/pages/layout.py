@@ -76,8 +76,8 @@ class Layout(Struct):
 
     @property
     def takeaway(self) -> QRectF | None:
-        """It covers the captions, so that the picture holds still."""
-        return self.captions[0] | self.captions[-1] if self.captions else None
+        """It covers the captions or the verdict, so that the picture holds still."""
+        return self.captions[0] | self.captions[-1] if self.captions else self.verdict
 
 
 SLIDE_ROOM, STAGES_ONLY = Room(), Room(stages_only=True)

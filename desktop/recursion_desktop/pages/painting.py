@@ -36,11 +36,11 @@ def paint_page(
         layout.stages, sides, page.moments(page.stop.step), strict=True
     ):
         paint_side(canvas, card, page, side, t if moves else 1)
-    if layout.verdict and (verdict := page.verdict):
-        paint_verdict(canvas, layout.verdict, verdict)
     if page.takeaway and layout.takeaway:
         paint_takeaway(canvas, layout.takeaway, page.takeaway)
         return
+    if layout.verdict and (verdict := page.verdict):
+        paint_verdict(canvas, layout.verdict, verdict)
     buttons = page.buttons(canvas.spots[first_spot:])
     for card, (scene, now, caption) in zip(layout.captions, sides, strict=False):
         paint_card(canvas, card)

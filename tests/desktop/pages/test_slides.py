@@ -9,6 +9,7 @@ from recursion_core.lessons.inserting import slides_from
 from recursion_core.lessons.lesson import Lesson, OwnQuestion, Picture, Slide
 from recursion_core.lessons.markdown import parse
 from recursion_core.progress import Progress
+from recursion_core.tracing import Scene
 from recursion_desktop.drawing.formulas import Formula, formula
 from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.pages import pages
@@ -110,6 +111,13 @@ def test_a_slide_with_next_to_nothing_still_changes_at_each_press(slide):
     images = [page_image(page, THEMES["dark"], 0.25) for page in pages_of(slide)]
     assert images
     assert all(images[place] != images[place - 1] for place in range(1, len(images)))
+
+
+def test_a_takeaway_takes_the_place_of_a_pairs_verdict():
+    pair = Scene("prime"), Scene("prime", mistake="stops-early")
+    *_, verdict, takeaway = pages_of(Slide(pair, start=99, takeaway="So"))
+    assert verdict.verdict
+    assert page_image(verdict, THEMES["light"], 0.25) != page_image(takeaway, THEMES["light"], 0.25)
 
 
 def test_pdf_slides_keep_words_as_text_and_formulas_as_lines(tmp_path):

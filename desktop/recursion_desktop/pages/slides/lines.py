@@ -54,7 +54,9 @@ class Run(Struct, frozen=True):
             canvas.line(middle, middle + QPointF(self.width, 0), colour, size / 14)
         if span.code:
             pill = QRectF(start.x(), start.y() - 0.92 * size, self.width, 1.18 * size)
-            canvas.box(pill, theme.tint(theme.finished, 0.11), radius=size / 6)
+            shade = QColor(colour)  # Of the words, so that they show on any background.
+            shade.setAlphaF(0.09)
+            canvas.box(pill, shade, radius=size / 6)
             start, size = start + QPointF(_CODE_MARGIN * size, 0), int(size * _CODE_SIZE)
         canvas.painter.save()
         canvas.painter.translate(start)
