@@ -1,6 +1,7 @@
 """Every built-in lesson, from its first heading to its last step and back, on two keys."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
@@ -9,28 +10,43 @@ from recursion_core.lessons.built_in import built_in_lessons
 from recursion_core.lessons.demos import DEMOS, record_scene
 from recursion_core.lessons.files import read_lesson, write_lesson
 from recursion_core.lessons.lesson import Lesson, Slide, View
+from recursion_core.progress import Progress
 from recursion_core.tracing import Scene, StepSize
+from recursion_desktop.pages.slides.prepared import PreparedWords
 from recursion_desktop.stages.catalogue import stage_types, tab_of
 
 FORMAT_1 = Path(__file__).parents[2] / "core" / "lessons" / "format-1.lesson.json"
 LESSONS = {"format-1": FORMAT_1} | built_in_lessons()
-HEADING = "heading"
+HEADING = -1
+
+
+class Place(NamedTuple):
+    slide: int
+    step: int  # Of a demo, or the page of a text or a question, or HEADING.
+    takeaway: bool = False
+    asking: bool = False
 
 
 def place(window):
-    """The slide, the step or heading, and whether a question is waiting."""
-    lessons, player = window.lessons, window.tab.player
-    index = lessons.lesson_player.index
-    if lessons.heading_page.isVisible():
-        assert not lessons.heading_page.complaint
-        assert lessons.heading_page.heading == lessons.lesson.heading_of(index)
-        return index, HEADING, False
-    slide = lessons.lesson.slides[index]
-    assert window.tab.isVisible()
-    assert window.tab is window.tabs[tab_of(slide.scenes[0])]
-    assert window.tab.workspace.scenes == slide.scenes
-    assert not window.tab.notice.is_error
-    return index, player.step, player.question is not None
+    lessons, lesson_player = window.lessons, window.lessons.lesson_player
+    index, page = lesson_player.index, lessons.heading_page
+    assert not lesson_player.failure
+    assert page.isVisible() != window.tab.isVisible()
+    if lesson_player.on_heading:
+        assert page.isVisible()
+        assert not page.complaint
+        return Place(index, HEADING)
+    if lesson_player.reading:
+        assert lesson_player.page.content.description in page.accessibleDescription()
+        return Place(index, lesson_player.reading.place)
+    slide, tab = lessons.lesson.slides[index], window.tab
+    assert tab.isVisible()
+    assert tab is window.tabs[tab_of(slide.scenes[0])]
+    assert tab.workspace.scenes == slide.scenes
+    assert not tab.notice.is_error
+    bar = tab.playback.page_view.takeaway
+    is_concluded = bar.isVisible() and not bar.size().isEmpty()
+    return Place(index, tab.player.step, is_concluded, tab.player.question is not None)
 
 
 def walk(window, click):
@@ -49,7 +65,8 @@ def click_back(window):
     """A live game offers its choices instead: PgUp points at Back, and PgDn takes it."""
     tab = window.tab
     in_a_game = tab.isVisible() and hasattr(tab, "game") and tab.game.at_last_move
-    press(window, *(["PgUp", "PgDown"] if in_a_game else ["PgUp"]))
+    choosing = in_a_game and not window.lessons.lesson_player.on_takeaway
+    press(window, *(["PgUp", "PgDown"] if choosing else ["PgUp"]))
 
 
 def drive(window, path):
@@ -60,23 +77,34 @@ def drive(window, path):
     there = walk(window, click_on)
     back = walk(window, click_back)
 
-    assert there[0] == back[-1] == (0, HEADING, False)
+    assert there[0] == back[-1] == Place(0, HEADING)
     assert there[-1] == back[0]
     assert window.isFullScreen()
-    for way, places in ((1, there), (-1, back)):
-        in_order = [(index, -1 if step == HEADING else step) for index, step, _ in places[::way]]
+    for places in (there, back[::-1]):
+        in_order = [(at.slide, at.step, at.takeaway) for at in places]
         assert in_order == sorted(in_order)
     for index, slide in enumerate(lesson.slides):
-        recordings = tuple(map(record_scene, slide.scenes))
-        steps = slide.steps(recordings)
-        assert slide.view.stage in ["", *(stage.name for stage in stage_types(recordings[0]))]
-        seen = [step for at, step, _ in there if at == index and step != HEADING]
-        assert (seen[0], seen[-1]) == (steps[0], steps[-1])
-        assert (index, steps[-1], False) in back
         for places in (there, back):
-            assert ((index, HEADING, False) in places) == lesson.opens_section(index)
-        asked = [step for at, step, asking in there if at == index and asking]
-        assert bool(asked) == slide.view.predict, f"slide {index + 1}"
+            assert (Place(index, HEADING) in places) == lesson.has_heading_page(index)
+        seen = [at for at in there if at.slide == index and at.step != HEADING]
+        assert seen[-1] in back
+        words = PreparedWords(slide, Progress())
+        assert words.problems == [], f"slide {index + 1}"
+        if slide.scenes:
+            check_demo(slide, seen)
+        else:
+            assert [at.step for at in seen] == list(range(words.count))
+
+
+def check_demo(slide, seen):
+    recordings = tuple(map(record_scene, slide.scenes))
+    steps = slide.steps(recordings)
+    assert slide.view.stage in ["", *(stage.name for stage in stage_types(recordings[0]))]
+    assert (seen[0].step, seen[-1].step) == (steps[0], steps[-1])
+    assert seen[-1].takeaway == bool(slide.takeaway), seen
+    asked = {at.step for at in seen if at.asking}
+    assert bool(asked) == slide.view.predict, seen
+    assert slide.asked_steps(recordings[0]) in (None, asked), seen
 
 
 @pytest.mark.parametrize("name", LESSONS)
