@@ -292,14 +292,11 @@ def in_use():
 
 
 def play(window, path):
-    """Click through a whole lesson."""
+    """Click through a lesson to its recap."""
     window.open_path(path)
     settle()
     lessons = window.lessons
-    while (
-        lessons.lesson_player.index != len(lessons.lesson.slides) - 1
-        or not window.tab.player.at_end
-    ):
+    while lessons.lesson_player.index != len(lessons.lesson.slides) - 1:
         press(window, "PgDown")
 
 
