@@ -27,14 +27,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "lesson", metavar="LESSON", help="a lesson file, or a built-in lesson's name"
     )
-    parser.add_argument(
+    wanted = parser.add_mutually_exclusive_group(required=True)
+    wanted.add_argument(
         "--to",
-        required=True,
         type=Path,
         metavar="FILE",
         help=".html for a web page, .pdf for slides, .pptx, .gif, .md for a transcript; "
         ".png or .svg for a slide's last picture",
     )
+    wanted.add_argument("--list-tasks", action="store_true", help="what --tasks can choose from")
     parser.add_argument("--slide", type=int, metavar="N", help="only this slide, counted from 1")
     add_export_flags(parser)
 
@@ -47,8 +48,25 @@ def run(args: Namespace, console: Console) -> int:
                 f"There is no slide {args.slide}: the lesson has {len(lesson.slides)}."
             )
         lesson = Lesson(lesson.title, (lesson.standing_alone(args.slide - 1),))
-    console.result(export_lesson(lesson, args, console), str(args.to))
+    if args.list_tasks:
+        _list_tasks(lesson, console)
+    else:
+        console.result(export_lesson(lesson, args, console), str(args.to))
     return 0
+
+
+def _list_tasks(lesson: Lesson, console: Console) -> None:
+    from recursion_core.tasks.offers import offers_of, usual  # It imports every demo.
+
+    offers = offers_of(lesson, console.progress)
+    chosen = usual(offers)
+    tasks = [
+        {"number": n, "kind": o.kind, "slide": o.slide, "title": o.task.title, "usual": n in chosen}
+        for n, o in enumerate(offers, 1)
+    ]
+    line = "{mark}{number:3}  {kind:13}  slide {slide:<3} {title}"
+    lines = (line.format(mark="*" if task["usual"] else " ", **task) for task in tasks)
+    console.result({"tasks": tasks}, "\n".join(lines) or "This lesson offers no task.")
 
 
 def choose_format(args: Namespace, console: Console) -> "Callable[[Lesson, Progress], Export[Any]]":
@@ -56,7 +74,8 @@ def choose_format(args: Namespace, console: Console) -> "Callable[[Lesson, Progr
         _start_qt()
         from recursion_desktop.export.formats import format_of
 
-    kind = format_of(args.to, args.flag or "")
+    implied = "" if args.versions is None and args.tasks is None else "--worksheet"
+    kind = format_of(args.to, args.flag or implied)
     return partial(kind, options=Options(**chosen_options(args, kind.takes, kind.title)))
 
 

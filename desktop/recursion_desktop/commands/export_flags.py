@@ -8,7 +8,8 @@ from recursion_core.errors import InputError
 
 # The `flag` of each format that has one, with its help.
 _FORMAT_FLAGS = {
-    "--worksheet": "the questions and blank trees",
+    "--handout": "at most eight pages of text, pictures, code and takeaways",
+    "--worksheet": "tasks to work on paper",
     "--answers": "the worksheet's answer key",
     "--picture": "a slide's last picture, as a cropped PDF",
 }
@@ -16,6 +17,16 @@ _FORMAT_FLAGS = {
 # Each field of `Options` that has a flag, with what argparse needs to know of it.
 _OPTION_FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "notes": ("--no-notes", {"action": "store_false", "help": "leave your notes out"}),
+    "paper": (
+        "--paper",
+        {"choices": ("a4", "letter"), "type": str.lower, "help": "a4 if not given"},
+    ),
+    "tasks": ("--tasks", {"metavar": "LIST", "help": "such as 1,3-5 or bug,calls or all"}),
+    "versions": ("--versions", {"type": int, "metavar": "N", "help": "variants of the worksheet"}),
+    "seed": (
+        "--seed",
+        {"type": int, "metavar": "N", "help": "another number gives other variants"},
+    ),
 }
 
 

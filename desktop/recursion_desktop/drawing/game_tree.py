@@ -143,11 +143,6 @@ class GameTreeStage(Stage[DemoT]):
         """The node whose children a tall tree slides up to keep in view."""
         return self.tree.current(now)
 
-    def fits_whole(self, area: QRectF) -> bool:
-        """Would `paint` fold nothing away in this area?"""
-        plot = inset(area, *_MARGINS).adjusted(GUTTER, 0, 0, 0)
-        return self._unfolded(plot, self._rows(plot, 0, self._least_row)) is not None
-
     def _rows(self, plot: QRectF, band: float, least: float) -> int:
         below = plot.height() - (band or HEADING + least - _GAP)
         return max(2, min(self.levels, 1 + int(below / least)))

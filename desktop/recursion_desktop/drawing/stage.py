@@ -31,8 +31,6 @@ class Stage(ABC, Generic[DemoT]):
     follows_steps = True
     # False for a picture, such as a live game, that the code and call stack have no bearing on.
     shows_code = True
-    # True if the first step is an exercise to fill in on paper, and the last step its answer.
-    fill_in = False
     # False where a stack overflow is not to be painted in its place.
     shows_overflow = True
     # False for a picture without the input. If a question needs that, `stand_in` is painted.

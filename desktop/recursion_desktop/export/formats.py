@@ -7,6 +7,7 @@ from recursion_core.errors import InputError
 from recursion_desktop.export.animation import Animation
 from recursion_desktop.export.deck import Deck
 from recursion_desktop.export.document import Export
+from recursion_desktop.export.handout import Handout
 from recursion_desktop.export.picture import PdfPicture, PngPicture, SvgPicture
 from recursion_desktop.export.slides import Slides
 from recursion_desktop.export.transcript import Transcript
@@ -19,6 +20,7 @@ FORMATS: tuple[Format, ...] = (
     WebLecture,
     Slides,
     Deck,
+    Handout,
     Worksheet,
     AnswerKey,
     Transcript,

@@ -1,4 +1,3 @@
-import re
 import xml.etree.ElementTree as ElementTree
 
 import pytest
@@ -98,23 +97,6 @@ def test_the_transcript_keeps_a_users_text_as_text(export):
     assert "**Question:** Which item goes next?" in text
 
 
-def test_the_worksheet_asks_and_only_the_key_answers(export):
-    worksheet = export("w.pdf", "--worksheet", "--slide", 1)[0]
-    key = export("k.pdf", "--answers", "--slide", 1)[0]
-    asked, answered = " ".join(texts(worksheet)), " ".join(texts(key))
-    assert asked.count("Which item goes next?") == answered.count("Which item goes next?") > 1
-    assert "half goes next" in answered
-    assert "half goes next" not in asked
-
-
-def test_a_lessons_worksheet_asks_once_a_slide_and_prints_a_tree_once(export):
-    tree = (Scene("game-tree"),)
-    slides = (*LESSON.slides, Slide(tree, "A tree", end=1), Slide(tree, start=2))
-    asked = " ".join(texts(export("w.pdf", "--worksheet", lesson=Lesson("", slides))[0]))
-    assert asked.count("Words 1. Which item goes next?") == asked.count("goes next?") == 1
-    assert asked.count("A tree 2. Fill in the tree") == asked.count("Fill in") == 1
-
-
 def test_a_slide_that_follows_on_keeps_its_heading_when_exported_alone(export):
     lesson = Lesson("Sorting", (Slide((WORDS,), "Halves"), Slide((NUMBERS,))))
     assert texts(export("a.pdf", lesson=lesson)[0])[-1].startswith("Halves 2 of 2")
@@ -133,15 +115,6 @@ def test_a_chart_does_not_carry_the_caption_of_the_run(export):
     (page,) = texts(export("a.pdf", lesson=lesson)[0])
     assert "Sorted:" not in page
     assert "3 calls" not in page
-
-
-def test_the_worksheet_has_no_colour(export):
-    for page in PdfReader(export("w.pdf", "--worksheet")[0]).pages:
-        colours = re.findall(
-            rb"([\d.]+) ([\d.]+) ([\d.]+) scn", page.get_contents().get_data(), re.I
-        )
-        assert colours
-        assert all(len(set(colour)) == 1 for colour in colours)
 
 
 def test_svg_holds_text_and_a_large_tree_is_whole(export):

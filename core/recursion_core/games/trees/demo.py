@@ -176,7 +176,6 @@ class TreeDemo(SearchDemo[TreeOptions]):
         return self.has_outcomes and not (self.options.negamax or self.mistake)
 
     def introduction(self) -> str:
-        """It names the search, since on a worksheet nothing else does."""
         search = "Alpha-beta" if self.options.prunes else "No pruning"
         if self._shows_winning:
             alice, bob = self.players

@@ -22,7 +22,6 @@ from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 
 _KEY_HEIGHT = 26
 _STAR_KEY_WIDTH = 100
-_HALF_A_PAGE = QRectF(0, 0, 950, 490)  # What a worksheet leaves for a tree.
 
 
 class Place(Struct, frozen=True):
@@ -55,7 +54,6 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         widest = max(text_width(label, LEGIBLE, bold=True) for label in labels)
         self.least_leaf = max(self.least_leaf, widest)
         self.least_column = max(self.least_column, widest + LEGIBLE)
-        self.fill_in = self.fits_whole(_HALF_A_PAGE)  # A folded tree cannot be worked on paper.
 
     def _study(self, node: Node) -> None:
         demo = self.demo

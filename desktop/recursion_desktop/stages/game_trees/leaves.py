@@ -30,7 +30,6 @@ class LeavesStage(HandMadeStage):
 
     def prepare(self, progress: Progress) -> None:
         super().prepare(progress)
-        self.fill_in = False
         self._places: tuple[QRectF, dict[Path, QRectF]] | None = None
         self._leaves: list[tuple[Node, int]] = []  # Each with the step that rules it out.
         self.cuts: list[Cut] = []

@@ -14,13 +14,10 @@ from driving import (
     type_into,
 )
 from driving_game_trees import click_node, enter, keys, shown, tips
-from recursion_core.games.trees.examples import examples
-from recursion_core.progress import Progress
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.stages.game_trees.hand_made import Place
-from recursion_desktop.stages.prepared import prepare_scenes
 
 
 @pytest.fixture
@@ -149,16 +146,6 @@ def test_a_tall_tree_slides_to_the_leaf_being_edited(tab):
     click_node(tab, *[1] * 12)
     enter(tab, "6")
     assert tab.workspace.recording.trace.result == 6
-
-
-def test_only_a_tree_that_fits_the_page_is_a_blank_to_fill_in():
-    blanks = {
-        title: prepare_scenes((scene,), "", Progress())[0].stage.fill_in
-        for title, scene in examples().items()
-    }
-    assert [title for title in blanks if not blanks[title]] == [
-        "Negamax pruning: two levels deeper"
-    ]
 
 
 def test_a_node_is_dragged_among_its_siblings(tab):

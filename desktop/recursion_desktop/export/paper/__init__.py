@@ -1,0 +1,1 @@
+"""What is printed in black and white, for the handout and the worksheets."""
