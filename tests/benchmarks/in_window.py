@@ -311,7 +311,7 @@ def memory():
         rounds.append(resident_megabytes())
         used.append(in_use())
     figure(
-        "Memory after all four lessons", rounds[0], "MB", f"at launch, {before:.0f} MB", at_most=500
+        "Memory after all six lessons", rounds[0], "MB", f"at launch, {before:.0f} MB", at_most=500
     )
     baseline = " ".join(f"{megabytes:.0f}" for megabytes in rounds) + " MB"
     figure(

@@ -11,11 +11,13 @@ from recursion_core.words import listed, quoted
 from recursion_resources import ROOT
 
 FOLDER = ROOT / "lessons"
+FIRST = ("first-recursion", "tree-recursion")  # The others build on these.
 
 
 def built_in_lessons() -> dict[str, Path]:
     """Each one's file, by its name."""
-    return {path.name.removesuffix(ENDING): path for path in sorted(FOLDER.glob(f"*{ENDING}"))}
+    files = {path.name.removesuffix(ENDING): path for path in sorted(FOLDER.glob(f"*{ENDING}"))}
+    return {name: files[name] for name in FIRST if name in files} | files
 
 
 def built_in_titles() -> dict[str, str]:
