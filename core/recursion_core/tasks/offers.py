@@ -39,43 +39,63 @@ class Offer(Struct, frozen=True):
     maker: Kind | None = None  # None if it has no variants.
 
 
+# The dialog asks again at every tick, and recording a program takes a process.
+_latest: tuple[Lesson, list[Offer]] | None = None
+
+
 def offers_of(lesson: Lesson, progress: Progress) -> list[Offer]:
     """In the lesson's order, each once. A number, from 1, stands for each."""
-    found: dict[str, Offer] = {}
-    has_task: dict[str, bool] = {}
-    # A lesson that never turns Predict on has all its slides asked about.
-    asks_all = not any(slide.view.predict for slide in lesson.slides)
-    for number, slide in enumerate(lesson.slides, 1):
-        progress.report("Looking for tasks", (number - 1) / len(lesson.slides))
-        try:
-            for offer in _offers_of_slide(slide, number, has_task, asks_all, progress):
-                found.setdefault(repr(offer.task), offer)
-        except InputError as error:
-            raise InputError(f"Slide {number}: {error}") from error
-    return list(found.values())
+    global _latest
+    latest = _latest
+    if latest is None or latest[0] is not lesson:
+        _latest = latest = lesson, _Finder(lesson, progress).offers()
+    return latest[1]
 
 
-def _offers_of_slide(
-    slide: Slide, number: int, has_task: dict[str, bool], asks_all: bool, progress: Progress
-) -> Iterator[Offer]:
-    if slide.question:
-        yield Offer("question", number, own_question(slide))
-    for scene in map(Scene.untitled, slide.scenes):
-        kinds = [kind for kind in KINDS if scene.demo in kind.demos]
-        if repr(scene) in has_task or not kinds:
-            continue
-        has_task[repr(scene)] = False
-        correct = record_scene(scene.broken(None), progress)
-        for kind in kinds:
-            if task := _make(kind, correct, scene.mistake, None, progress):
-                has_task[repr(scene)] = True
-                yield Offer("bug" if scene.mistake else kind.name, number, task, scene, kind)
-    if len(slide.scenes) == 1 and (slide.view.predict or asks_all):
-        scene = slide.scenes[0].untitled()
-        if has_task.get(repr(scene)):
+class _Finder:
+    def __init__(self, lesson: Lesson, progress: Progress) -> None:
+        self._slides, self._progress = lesson.slides, progress
+        # A lesson that never turns Predict on has all its slides asked about.
+        self._asks_all = not any(slide.view.predict for slide in lesson.slides)
+        self._has_task: dict[str, bool] = {}  # For each scene that has been looked at.
+        self._recording: Recording[Any] | None = None
+
+    def offers(self) -> list[Offer]:
+        found: dict[str, Offer] = {}
+        for number, slide in enumerate(self._slides, 1):
+            self._progress.report("Looking for tasks", (number - 1) / len(self._slides))
+            try:
+                for offer in self._of_slide(slide, number):
+                    found.setdefault(repr(offer.task), offer)
+            except InputError as error:
+                raise InputError(f"Slide {number}: {error}") from error
+        return list(found.values())
+
+    def _recorded(self, scene: Scene) -> Recording[Any]:
+        if self._recording is None or self._recording.scene != scene:
+            self._recording = record_scene(scene, self._progress)
+        return self._recording
+
+    def _of_slide(self, slide: Slide, number: int) -> Iterator[Offer]:
+        if slide.question:
+            yield Offer("question", number, own_question(slide))
+        scenes = [scene.untitled() for scene in slide.scenes]
+        for scene in scenes:
+            if repr(scene) not in self._has_task:
+                whole = list(self._whole_tasks(scene, number))
+                self._has_task[repr(scene)] = bool(whole)
+                yield from whole
+        asks = len(scenes) == 1 and (slide.view.predict or self._asks_all)
+        if not asks or self._has_task[repr(scenes[0])]:
             return
-        if task := predict_question(slide, record_scene(scene, progress)):
-            yield Offer("predict", number, task, scene)
+        if task := predict_question(slide, self._recorded(scenes[0])):
+            yield Offer("predict", number, task, scenes[0])
+
+    def _whole_tasks(self, scene: Scene, number: int) -> Iterator[Offer]:
+        for kind in (kind for kind in KINDS if scene.demo in kind.demos):
+            correct = self._recorded(scene.broken(None))
+            if task := _make(kind, correct, scene.mistake, None, self._progress):
+                yield Offer("bug" if scene.mistake else kind.name, number, task, scene, kind)
 
 
 def _make(
@@ -95,7 +115,10 @@ def _make(
 
 
 def usual(offers: Sequence[Offer]) -> list[int]:
-    """A few of each kind: of those with one title, the one that takes most work."""
+    """A few of each kind: of those with one title, the one that takes most work.
+
+    Predict's questions are a last resort.
+    """
     best: dict[object, int] = {}
     for number, offer in enumerate(offers, 1):
         key: object = number if offer.kind == "question" else offer.task.title
@@ -112,7 +135,7 @@ def usual(offers: Sequence[Offer]) -> list[int]:
         taken[kind] += 1
         if taken[kind] <= _MOST_USUAL.get(kind, 2):
             numbers.append(number)
-    return numbers
+    return [number for number in numbers if offers[number - 1].kind != "predict"] or numbers
 
 
 def read_choice(text: str, offers: Sequence[Offer]) -> list[int]:

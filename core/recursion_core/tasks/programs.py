@@ -7,7 +7,6 @@ from recursion_core.programs.demo import ProgramDemo
 from recursion_core.programs.endings import ending_sentence
 from recursion_core.programs.examples import example_files, example_source
 from recursion_core.programs.outline import Outline
-from recursion_core.programs.phrases import brief
 from recursion_core.programs.recording import record
 from recursion_core.programs.running import scene_of
 from recursion_core.progress import Progress
@@ -16,6 +15,7 @@ from recursion_core.tracing import Call, Ending, Recording, Scene
 from recursion_core.words import one_line, shortened
 
 _MOST_LINES = 40
+_LONGEST_RESULT = 160
 _CALLS, _MOST_DEPTH, _MOST_LEAVES = range(3, 32), 9, 16
 _MOST_PRINTED, _WIDEST_PRINTED = 16, 70
 _MOST_CALLS_FOLLOWED = 60
@@ -112,10 +112,9 @@ def _printed(demo: ProgramDemo) -> list[str]:
 
 def _result(demo: ProgramDemo) -> tuple[Blank, ...]:
     result = demo.trace.end.result
-    if not demo.call or result in (None, "None"):
+    if not demo.call or result in (None, "None") or " at 0x" in result:
         return ()
-    text = brief(demo.trace.result, 80) if " at 0x" in result else result
-    return (Blank("The result:", shortened(one_line(text), 160)),)
+    return (Blank("The result:", one_line(result)),) if len(result) <= _LONGEST_RESULT else ()
 
 
 def _draw_calls(recording: Recording[ProgramDemo], _: Chance | None) -> Task | None:
@@ -143,6 +142,8 @@ def _draw_calls(recording: Recording[ProgramDemo], _: Chance | None) -> Task | N
             f"{_started(demo)} Draw a box for each call of a function in this code, with its "
             "arguments. Join it to the calls that it makes, in order. "
             "Write in each box what the call returns, unless that is None."
+            + " A call that a cache answers counts too."
+            * bool(trace.steps("recall"))
         ),
         figures=(code, Tree(root, is_answer=True)),
         blanks=(*_result(demo), Blank("Calls in all:", str(count))),

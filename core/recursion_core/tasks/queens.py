@@ -41,7 +41,9 @@ def _continue_search(recording: Recording[QueensDemo], chance: Chance | None) ->
     first, *asked = changes[start : start + 1 + count]
 
     size, given = demo.size, demo.given
-    fixed = f" These queens were put down beforehand, and stay: {', '.join(map(str, given))}."
+    fixed = (
+        f" It passes over the columns of these queens, which stay: {', '.join(map(str, given))}."
+    )
     ending = "A full board is counted, and the search goes on" if demo.finds_all else ""
     goal = "count the ways" if demo.finds_all else "find a way"
     return Task(

@@ -8,7 +8,7 @@ from recursion_core.lessons.markdown import parse, plain_text
 from recursion_core.tasks.task import Blank, Still, Task, code_of
 from recursion_core.tracing import Recording
 from recursion_core.tracing.route import Route, Stop
-from recursion_core.words import listed, one_line, shortened
+from recursion_core.words import one_line, shortened, unbroken
 
 _QUESTIONS_LOOKED_AT = 500
 _MOST_LINES = 30
@@ -30,15 +30,17 @@ def predict_question(slide: Slide, recording: Recording[Any]) -> Task | None:
     if not found:
         return None
     step, question = found[len(found) // 2]
-    choices = listed([choice.label for choice in question.choices], most=20, last="or")
+    choices = "   ".join(unbroken(f"○ {choice.label}") for choice in question.choices)
+    opening = recording.demo.introduction()
     asked, answered = Stop(step, asked=question), Stop(question.revealed_at, answered=question)
     is_hidden = recording.scene.options.get("puzzle") or len(recording.listing.lines) > _MOST_LINES
     code = () if is_hidden else (code_of(recording),)
     return Task(
         title=f"Predict the next step: {recording.title}",
         statement=(
-            f"{recording.demo.introduction()} The picture shows the run part of the way through.\n"
-            f"{question.prompt} Choose from {choices}."
+            f"{'' if opening.endswith('?') else opening + ' '}"
+            f"The picture shows {recording.title} part of the way through. "
+            f"{question.prompt}\n{choices}"
         ),
         figures=(Still(recording.scene, slide.view.stage, asked, answered), *code),
         blanks=(Blank("Answer:", question.answer.label), Blank("Why?", question.why, 2)),

@@ -20,7 +20,7 @@ from recursion_desktop.export.pages import stage_slide
 from recursion_desktop.export.paper.boxes import Box, paginated, side_by_side, stacked
 from recursion_desktop.export.paper.figures import stage_box
 from recursion_desktop.export.paper.sheets import Printed, Sheet
-from recursion_desktop.export.paper.words import code_box, framed, grey, plain, prose, set_prose
+from recursion_desktop.export.paper.words import code_box, framed, plain, set_prose
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.slides.prose import Prose
 
@@ -116,12 +116,12 @@ def _sections(lesson: Lesson, progress: Progress) -> Iterator[_Section]:
         progress.report("Choosing the pictures", start / count)
         slides = lesson.slides[start:stop]
         texts = [
-            prose(group, slide.images, progress)
+            Prose(group, slide.images, progress)
             for slide in slides
             for group in reveals(parse(slide.text or ""))
         ]
         takeaways = [
-            prose(parse_line(takeaway), None, progress, bold=True)
+            Prose(parse_line(takeaway), None, progress, bold=True)
             for takeaway in dict.fromkeys(slide.takeaway for slide in slides if slide.takeaway)
         ]
         picture, code = _picture_and_code(lesson, range(start, stop), progress)
@@ -136,7 +136,7 @@ def _sections(lesson: Lesson, progress: Progress) -> Iterator[_Section]:
 def _heading(lesson: Lesson, index: int, progress: Progress) -> Prose:
     slide = lesson.slides[index]
     if slide.heading and not slide.scenes:
-        return prose(parse_line(slide.heading), None, progress, bold=True)
+        return Prose(parse_line(slide.heading), None, progress, bold=True)
     return Prose((Paragraph((Span(lesson.heading_of(index)),)),), bold=True)
 
 
@@ -156,7 +156,7 @@ def _picture_and_code(
     picture: _Shot | tuple[QImage, str] | None = None
     if own := slides[chosen].picture:
         image = decoded(own.data)
-        picture = (grey(image), own.description) if image is not None else None
+        picture = (image, own.description) if image is not None else None
     else:
         picture = _shot(lesson, chosen, progress)
     if not slides[chosen].picture:  # The code must be the picture's own.

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
 from recursion_core.words import one_line
 from recursion_desktop.drawing.canvas import Canvas
-from recursion_desktop.drawing.theme import Theme
+from recursion_desktop.drawing.theme import BLACK_AND_WHITE, Theme
 
 _UNITS_PER_INCH = 96
 
@@ -50,6 +50,8 @@ def writing_pdf(path: Path, title: str, page: QRectF, theme: Theme) -> Iterator[
     writer.setResolution(_UNITS_PER_INCH)
     writer.setPageSize(QPageSize(page.size() / _UNITS_PER_INCH, QPageSize.Unit.Inch))
     writer.setPageMargins(QMarginsF())
+    if theme is BLACK_AND_WHITE:  # Images and a turtle's lines bring colours of their own.
+        writer.setColorModel(QPdfWriter.ColorModel.Grayscale)
     with QPainter(writer) as painter:
         yield (pdf := Pdf(writer, painter, page, theme))
     data = bytes(buffer.data().data())

@@ -17,7 +17,8 @@ from recursion_desktop.export.options import MOST_VERSIONS
 from recursion_desktop.export.paper.boxes import Box, flowed, paginated, stacked
 from recursion_desktop.export.paper.figures import figure_box
 from recursion_desktop.export.paper.sheets import Printed, Sheet
-from recursion_desktop.export.paper.words import SIZE, blank_box, plain, prose, set_prose
+from recursion_desktop.export.paper.words import SIZE, blank_box, plain, set_prose
+from recursion_desktop.pages.slides.prose import Prose
 
 _BETWEEN_TASKS = 26
 _INDENT = 42  # Of a choice.
@@ -93,17 +94,17 @@ class Worksheet(Printed):
     def _question_boxes(self, slide: Slide, progress: Progress) -> Iterator[Box]:
         question, width = slide.question, self.body.width()
         assert question
-        yield set_prose(prose(parse(question.prompt), slide.images, progress), width)
+        yield set_prose(Prose(parse(question.prompt), slide.images, progress), width)
         for place, choice in enumerate(question.choices):
-            words = set_prose(prose(parse_line(choice), slide.images, progress), width - _INDENT)
+            words = set_prose(Prose(parse_line(choice), slide.images, progress), width - _INDENT)
             yield _choice_box(place, words, self.is_key and question.answer == place + 1)
         if not self.is_key:
             asked = Blank("Why?", "", 2) if question.choices else Blank("Answer:", "", 4)
             yield blank_box(asked, width, False)
             return
         if question.answer is not None and not question.choices:
-            yield set_prose(prose(parse_line(str(question.answer)), slide.images, bold=True), width)
-        yield set_prose(prose(parse(question.why), slide.images, progress), width)
+            yield set_prose(Prose(parse_line(str(question.answer)), slide.images, bold=True), width)
+        yield set_prose(Prose(parse(question.why), slide.images, progress), width)
 
 
 class AnswerKey(Worksheet):

@@ -53,7 +53,7 @@ def printed(export, tmp_path):
 
 
 def test_the_worksheet_asks_and_only_the_key_answers(printed):
-    asked, answered = printed("--worksheet"), printed("--answers")
+    asked, answered = (printed(flag, "--tasks", "all") for flag in ("--worksheet", "--answers"))
     for text in ("1. Fill in the merge tree", "<b>", "*a*", "$y$", "How many calls?", "goes next?"):
         assert text in asked
         assert text in answered

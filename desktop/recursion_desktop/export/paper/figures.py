@@ -43,7 +43,7 @@ def figure_box(figure: Figure, width: float, key: bool, progress: Progress) -> B
                 prepared = prepare_scenes((scene,), stage, progress)
                 return Page(prepared, answer if key else asked, View(stage))
 
-            return stage_box(page, 970, 480).within(width)
+            return stage_box(page, 700, 480).scaled(0.6)
 
 
 def stage_box(page: Callable[[], Page], width: float, height: float) -> Box:

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
-from recursion_core.tasks.task import Branch, Merges, Tree
+from recursion_core.tasks.task import Branch, Code, Merges, Tree
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred
 from recursion_desktop.drawing.text import fitting_size, text_width
 from recursion_desktop.export.paper.boards import board_box
 from recursion_desktop.export.paper.boxes import Box
+from recursion_desktop.export.paper.words import code_box
 
 _SIZE = 12
 _GAP_ACROSS = 5
 _GUTTER = 56  # For the names of the levels.
+_MOST_SQUEEZED = 1.3  # A key that is wider than the page by more is given as an outline.
 _ROOM_TO_DRAW = 240  # At the least.
 
 
@@ -89,7 +91,15 @@ def tree_box(tree: Tree, width: float, key: bool) -> Box:
 
     if tree.is_answer and not key:
         return _room_to_draw(width, max(_ROOM_TO_DRAW, height * 1.2))
+    if tree.is_answer and span > _MOST_SQUEEZED * width:
+        return code_box(Code(tuple(_outline(nodes))))
     return Box(gutter + span * stretch, height, draw)
+
+
+def _outline(nodes: list[_Node]) -> Iterator[str]:
+    for node in nodes:
+        answer = node.branch.answer
+        yield "│  " * node.level + node.branch.text + (answer and f" → {answer}")
 
 
 def _room_to_draw(width: float, height: float) -> Box:

@@ -1,13 +1,10 @@
 """Text, code and tables as boxes, and lines to write on."""
 
-from collections.abc import Mapping
 from itertools import accumulate, zip_longest
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
 
-from recursion_core.lessons.markdown import Blocks, Paragraph, Span
-from recursion_core.progress import Progress
+from recursion_core.lessons.markdown import Paragraph, Span
 from recursion_core.tasks.task import Blank, Code, Table
 from recursion_desktop.drawing.canvas import Align, Canvas, inset
 from recursion_desktop.drawing.text import text_width, wrapped
@@ -17,26 +14,6 @@ from recursion_desktop.pages.slides.prose import Prose
 SIZE = 13  # Nearly ten points.
 _CODE_SIZE, _CODE_PITCH = 11, 15
 _WRITING = 28  # The height of a line of handwriting.
-
-
-def grey(image: QImage) -> QImage:
-    """What was transparent becomes paper."""
-    opaque = QImage(image.size(), QImage.Format.Format_RGB32)
-    opaque.fill("white")
-    with QPainter(opaque) as painter:
-        painter.drawImage(opaque.rect(), image)
-    return opaque.convertToFormat(QImage.Format.Format_Grayscale8)
-
-
-def prose(
-    blocks: Blocks,
-    images: Mapping[str, bytes] | None = None,
-    progress: Progress | None = None,
-    bold: bool = False,
-) -> Prose:
-    made = Prose(blocks, images, progress, bold)
-    made.images.update({name: grey(image) for name, image in made.images.items()})
-    return made
 
 
 def set_prose(text: Prose, width: float, size: int = SIZE) -> Box:
@@ -65,7 +42,7 @@ def code_box(code: Code, key: bool = False) -> Box:
         for row, line in enumerate(code.lines):
             y, is_faulty = 6 + (row + 0.5) * _CODE_PITCH, key and row in code.answer
             if is_faulty:
-                canvas.box(QRectF(3, y - 8, width - 6, 16), None, theme.text, 1.5, radius=8)
+                canvas.box(QRectF(3, y - 7, width - 6, 15), None, theme.text, 1.2, radius=7)
             if code.numbered:
                 canvas.text(str(row + 1), QPointF(22, y), 10, theme.finished, align=Align.RIGHT)
             at = QPointF(left, y)
