@@ -15,7 +15,7 @@ from driving import settle, wait  # noqa: E402
 from recursion_core.tracing import Scene  # noqa: E402
 from recursion_desktop.shell.app import make_application  # noqa: E402
 from recursion_desktop.shell.window import Window  # noqa: E402
-from recursion_desktop.stages.prepared import tab_of  # noqa: E402
+from recursion_desktop.stages.catalogue import tab_of  # noqa: E402
 
 # A scene, and which step of which kind to stop at.
 PICTURES = {

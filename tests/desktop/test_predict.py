@@ -8,9 +8,12 @@ import pytest
 from proofreading import painted
 from recursion_core.classics.classic import Classic
 from recursion_core.lessons.demos import DEMOS, record_scene
+from recursion_core.lessons.lesson import View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
+from recursion_core.tracing.route import Stop
 from recursion_desktop.pages.overlays import paint_stage
+from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.stack import paint_stack
 from recursion_desktop.stages.catalogue import demos_in, stage_types
 from recursion_desktop.stages.prepared import prepare_scenes
@@ -116,6 +119,20 @@ def test_guarded_squares_look_like_safe_ones_while_queens_asks():
         return {image.pixel(centres[square]) for square in ((0, 1), (2, 1))}
 
     assert (len(colours(None)), len(colours(question))) == (2, 1)
+
+
+def test_no_step_before_a_question_shows_the_guarded_squares():
+    prepared = prepare_scenes((Scene("queens"),), "", Progress())
+    recording = prepared[0].recording
+
+    def steps_that_tell(predict):
+        for step in range(recording.last):
+            [side] = Page(prepared, Stop(step), View(predict=predict)).sides()
+            _, canvas = painted(side.scene.stage.paint, side.now, 1)
+            if any("guarded" in spot.tip for spot in canvas.spots):
+                yield step
+
+    assert next(steps_that_tell(False)) and not list(steps_that_tell(True))
 
 
 def test_the_shape_line_does_not_tell_that_the_first_probe_will_do():

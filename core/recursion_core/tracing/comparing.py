@@ -163,22 +163,30 @@ def verdict_of(recordings: Recordings) -> Verdict:
         ]
         headline = f"{sides[0]} each" if sides[0] == sides[1] else " against ".join(sides)
         return Verdict(headline[0].upper() + headline[1:], titles, Tone.CONFLICT)
+    if all(each.trace.ending is Ending.STEP_LIMIT for each in recordings):
+        return Verdict("Neither finishes within the step limit", titles, Tone.CONFLICT)
+    detail = titles
     for each, ending, other in zip(recordings, endings, endings[::-1], strict=True):
-        if each.scene.mistake and ending.tone is Tone.CONFLICT and ending != other:
+        is_broken, went_wrong = bool(each.scene.mistake), ending.tone is Tone.CONFLICT
+        if is_broken and went_wrong and ending != other and each.trace.ending is Ending.RESULT:
             return Verdict("The mistake shows", ending.text, Tone.CONFLICT)
-    common = [(work[0][unit], work[1][unit]) for unit in work[0] if unit in work[1]]
+        if is_broken or (went_wrong and other.tone is not Tone.CONFLICT):
+            detail = f"{each.title}. {ending.text}"  # Or less work would look like a win.
+    # Of two algorithms, only the calls are the same thing.
+    units = work[0] if left.scene.demo == right.scene.demo else ["call"]
+    common = [(work[0][unit], work[1][unit]) for unit in units if unit in work[1]]
     (mine, unit), (theirs, _) = next(((a, b) for a, b in common if a[0] != b[0]), common[0])
     headline = f"{mine} {unit} each" if mine == theirs else f"{mine} {unit} against {theirs}"
-    return Verdict(headline[0].upper() + headline[1:], titles)
+    return Verdict(headline[0].upper() + headline[1:], detail)
 
 
 def _work(recording: Recording[Any]) -> dict[str, tuple[str, str]]:
     """The last counters, and the calls, as a number and a unit under the unit's singular."""
     end = recording.at(recording.last)
     counters = [*recording.demo.counters(end), counted(end.count(Event.CALL), "call")]
-    over = "over " if recording.trace.ending is Ending.STEP_LIMIT else ""
+    least = "at least " if recording.trace.ending is Ending.STEP_LIMIT else ""
     work: dict[str, tuple[str, str]] = {}
     for found in filter(None, map(_COUNTER.fullmatch, counters)):
         singular = found[2].replace("leaves", "leaf").removesuffix("s")
-        work.setdefault(singular, (over + found[1], found[2]))
+        work.setdefault(singular, (least + found[1], found[2]))
     return work

@@ -214,6 +214,8 @@ class Frame(Struct, frozen=True):
 class Snapshot:
     """Everything true just after one step. It depends on the step's number alone."""
 
+    predicting = False  # Predict is on, so what is shown now must not answer a later question.
+
     def __init__(self, trace: Trace, index: int, asked: Question | None = None) -> None:
         self.trace, self.index = trace, index
         self.asked = asked  # A question that waits here. Nothing shown may give its answer away.

@@ -34,12 +34,11 @@ DemoT = TypeVar("DemoT", bound=SearchDemo[Any])
 _GAP = 27  # The least between rows, for edges and counts.
 _LABEL = 17  # What a label adds to that, when it stands on the edge.
 _LEAST_ROW, _MOST_ROW = 62, 210.0
-_ROOMY_ROW = 86  # For boards, or for a fan of edges that passes counts and labels.
 _MARGINS = 8, 4
 _PILE = 26  # From one leaf of a pile to the next.
 _MOST_COLUMNS = 128
 _NARROWEST = 34  # A column gives way this far to keep a family together.
-_LEAST_PICTURE = 26
+_LEAST_PICTURE = 64  # A smaller board cannot be read from the back row.
 
 
 class _Plan(Struct, frozen=True):
@@ -62,6 +61,7 @@ class GameTreeStage(Stage[DemoT]):
     shows_unsearched = False
     # With less room than this for each node the tree folds. A plain leaf needs less.
     least_column, least_leaf = 52.0, 34.0
+    roomy_row = 86  # For boards, or for a fan of edges that passes counts and labels.
     triangles = False  # ▲ and ▼, in place of sharp and round corners.
 
     @property
@@ -149,7 +149,8 @@ class GameTreeStage(Stage[DemoT]):
 
     def _plan(self, now: Snapshot, plot: QRectF, band: float) -> _Plan:
         path = self.focus_of(now)
-        rows = self._rows(plot, band, _ROOMY_ROW if self.widest_family > 3 else self._least_row)
+        least = self.roomy_row if self.widest_family > 3 else self._least_row
+        rows = self._rows(plot, band, least)
         above = max(0, min(len(self.centre_of(now).path) + 2, self.levels) - rows)
         key = plot.size(), band, path[-1], above
         cached = self._cached
@@ -192,7 +193,7 @@ class GameTreeStage(Stage[DemoT]):
 
     @property
     def _least_row(self) -> float:
-        return _ROOMY_ROW if self.picture_shape else _LEAST_ROW
+        return self.roomy_row if self.picture_shape else _LEAST_ROW
 
     def whole_size(self, now: Snapshot) -> QSizeF:
         layout = whole_tree(self.tree.root, self.children_of, _MOST_COLUMNS, self.levels)
@@ -225,9 +226,8 @@ class GameTreeStage(Stage[DemoT]):
         alone = min(height - foot - _LABEL, (width - 8) / shape, 150)
         picture = max(beside, alone, 1)
         if picture < _LEAST_PICTURE and self.labels_suffice:
-            return Card(
-                min(column - 3, size * 3.6), min(height, size * 3.7), size, holds_label=True
-            )
+            size = max(LEGIBLE, min(24, width / 3.6, height / 2.4))
+            return Card(min(column - 3, size * 5), min(height, size * 3.7), size, holds_label=True)
         width = min(
             width, max(picture * shape + (size * 1.5 if beside > alone else 12), size * 3.6)
         )

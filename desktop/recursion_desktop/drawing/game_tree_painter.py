@@ -131,7 +131,7 @@ class TreePainter:
         """Whose row it is, what they do with its children, and α and β of its waiting call."""
         theme, options, alices = self.theme, self.demo.options, self.tree.is_alices_level(depth)
         lines, has_window = [], options.prunes and room >= 56
-        if depth < self.style.levels - 1 and room >= (84 if has_window else 40):
+        if depth < self.style.levels - 1 and room >= (64 if has_window else 40):
             sign = ("▲ " if alices else "▼ ") * self.style.triangles
             lines.append(sign + ("−max" if options.negamax else "max" if alices else "min"))
         words = len(lines)
@@ -143,7 +143,9 @@ class TreePainter:
             for letter, bound in zip("αβ", map(self.tree.worded, window), strict=True):
                 said = str(bound).split()[1] if bound.moves else bound
                 lines.append(f"{letter} {'?' if self.path[depth] == self.in_question else said}")
-        at = centre - QPointF(0, LINE * (words + 2 * has_window) / 2)
+        line_count = words + 2 * has_window
+        pitch = min(LINE, (room - 23) / 3) if line_count == 3 else LINE
+        at = centre - QPointF(0, pitch * line_count / 2)
         name = centred(at, GUTTER - 6, 22)
         shape = Shape.SHARP if alices or self.style.triangles else Shape.ROUND
         paint_shape(self.canvas, shape, name, theme.window, theme.line, 1.2)
@@ -151,8 +153,8 @@ class TreePainter:
         self.canvas.text(player, at, fitting_size(player, GUTTER - 10, LEGIBLE, True), bold=True)
         for place, line in enumerate(lines):
             colour = theme.finished if place < words else theme.active
-            below = at + QPointF(0, 3 + LINE * (place + 1))
-            size = fitting_size(line, GUTTER - 4, LEGIBLE, bold=True)
+            below = at + QPointF(0, 3 + pitch * (place + 1))
+            size = fitting_size(line, GUTTER - 4, min(LEGIBLE, pitch + 1), bold=True)
             self.canvas.text(line, below, size, colour, bold=place >= words)
 
     def _edge_styles(self) -> dict[Tone, tuple[QColor, float]]:
@@ -253,6 +255,8 @@ class TreePainter:
         lines = words.split(" ", 1)
         if label and box.height() >= 3.2 * LEGIBLE:
             lines.insert(0, label)
+        elif label and text_width(f"{label}: {lines[0]}", LEGIBLE, bold=True) <= box.width():
+            lines[0] = f"{label}: {lines[0]}"
         most = min(self.card.text * 1.25, box.height() / (len(lines) + 0.2))
         size = min(fitting_size(line, box.width() - 2, most, bold=True) for line in lines)
         for row, line in enumerate(lines if size >= SMALLEST else ()):
@@ -263,7 +267,8 @@ class TreePainter:
         box = text_room(self.faces[node].shape, self.boxes[node])
         at = value_place(box, self.card, self.has_boards)
         most = min(self.card.text, box.height() * 0.75)
-        if self.has_boards and not self.card.picture and box.height() >= 3.2 * most:
+        is_narrow = text_width(text, most, bold=True) > box.width() - 1
+        if is_narrow and self.has_boards and not self.card.picture and box.height() >= 3.2 * most:
             # It is so narrow that the signs get a line of their own.
             number = text.lstrip("≤≥≈")
             signs, text = text.removesuffix(number), number

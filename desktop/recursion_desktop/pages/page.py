@@ -66,7 +66,9 @@ class Page(Struct, frozen=True):
         timeline, asked = self._timeline, self.stop.asked
         for side, each in enumerate(self.prepared):
             own = timeline.own_step(side, step)
-            yield each.recording.at(own, asked), own != timeline.own_step(side, step - 1)
+            now = each.recording.at(own, asked)
+            now.predicting = self.view.predict and not self.is_pair
+            yield now, own != timeline.own_step(side, step - 1)
 
     def sides(self) -> Iterator[Side]:
         for each, (now, _) in zip(self.prepared, self.moments(self.stop.step), strict=True):

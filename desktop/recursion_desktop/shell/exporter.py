@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from recursion_core.errors import InputError
-from recursion_core.lessons.lesson import Lesson
+from recursion_core.lessons.lesson import Lesson, View
 from recursion_core.progress import Progress
 from recursion_core.tracing.route import Stop
 from recursion_desktop.export.document import Export
@@ -75,12 +75,13 @@ class Exporter(QObject):
             Stop(tab.player.step, tab.player.question),
             tab.playback.stage_view.bounds.size(),
         )
+        view = View(predict=tab.player.predict)
 
         def draw(progress: Progress) -> Picture:
             if not prepared:
                 raise InputError("There is no picture to export yet.")
             fresh = tuple(each.copy(progress) for each in prepared)
-            return Picture(Page(fresh, stop), size, theme)
+            return Picture(Page(fresh, stop, view), size, theme)
 
         return draw
 

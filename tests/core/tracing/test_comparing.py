@@ -1,9 +1,11 @@
 import pytest
 
+from recursion_core.graphs.demos.order_demo import FALSE_ALARM
 from recursion_core.lessons.demos import DEMOS, record_scene
 from recursion_core.tracing import Scene, StepSize
 from recursion_core.tracing.comparing import timeline_of, verdict_of
 from recursion_core.tracing.route import Route
+from recursion_core.tracing.trace import Ending
 
 
 def pair(demo, title):
@@ -64,3 +66,30 @@ def test_two_searches_meet_at_the_root_though_only_one_has_cuts():
 )
 def test_the_verdict(demo, title, headline):
     assert verdict_of(pair(demo, title)).headline == headline
+
+
+def against_broken(scene, mistake):
+    return verdict_of((record_scene(scene), record_scene(scene.broken(mistake.name))))
+
+
+def test_a_mistake_that_a_cyclic_graph_hides_is_not_said_to_show():
+    verdict = against_broken(Scene("dependencies", {"text": "a: b\nb: a"}), FALSE_ALARM)
+    assert verdict.headline == "3 visits each" and "hides the mistake" in verdict.detail
+
+
+def test_a_mistake_that_happens_to_save_work_is_not_left_looking_better():
+    verdict = verdict_of(pair("binary-search", "Correct against: mid instead of mid + 1"))
+    assert verdict.headline == "4 probes against 3" and "does not show" in verdict.detail
+
+
+def test_the_step_limit_is_no_mistake_and_no_result():
+    recordings = pair("mergesort", "Correct against: < for <=")
+    recordings[1].trace.ending = Ending.STEP_LIMIT
+    assert verdict_of(recordings).headline == "17 comparisons against at least 17"
+    recordings[0].trace.ending = Ending.STEP_LIMIT
+    assert verdict_of(recordings).headline == "Neither finishes within the step limit"
+
+
+def test_two_shapes_are_compared_by_their_calls():
+    recordings = pair("strassen", "This shape against ternary (Karatsuba)")
+    assert verdict_of(recordings).headline == "57 calls against 16"

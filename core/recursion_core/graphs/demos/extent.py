@@ -85,7 +85,7 @@ def draw(
         if whole.layout.span <= _SPAN_OF_A_PART or (labelled and not close_up):
             return whole
     if not near and subject and (close_up or not only_cycles):
-        return largest_legible(lambda most: subject[:most], "from the answer")
+        return largest_legible(lambda most: subject[:most], "the first in the answer")
     if not near and analysis.cycles:
         return largest_legible(partial(_on_cycles, analysis), "on cycles")
     near = near or [max(paced(graph.needs, progress), key=lambda node: len(graph.needs[node]))]

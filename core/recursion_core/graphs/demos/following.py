@@ -75,6 +75,7 @@ class Follower:
         hidden = Counter({node: len(whole.needs[node]) + self._users[node] for node in rows})
         hidden -= Counter(end for edge in graph.edges() for end in edge)
         heading = f"Following the search: {len(rows)} of {len(whole.needs):,} nodes"
+        heading += "; +n counts edges not drawn" * bool(hidden)
         return Part(graph, layout, heading, hidden)
 
 

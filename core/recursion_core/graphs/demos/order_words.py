@@ -123,6 +123,8 @@ def judge(
         name = search.called(alarms[0])
         text = f"Wrong: a cycle was reported, but there is none: {name} is only reached twice."
         return Caption(text, Tone.CONFLICT)
+    if truth and search.is_broken and history:
+        return _judge_alarms(search, history, progress)
     if truth:
         return Caption(_about_cycles(search, history, progress), Tone.CONFLICT)
     checked = check_order(search.graph, order, progress)
@@ -139,13 +141,16 @@ def judge(
     return Caption(text, Tone.DONE)
 
 
+def _judge_alarms(search: Search, history: SearchHistory, progress: Progress) -> Caption:
+    if false := sum(not search.truth.on_cycle(edge) for edge in paced(history.alarms, progress)):
+        text = f"Wrong: beside the real cycles, it raised {counted(false, 'false alarm')}."
+        return Caption(text, Tone.CONFLICT)
+    text = "The cycles reported are real, but only because this graph hides the mistake."
+    return Caption(text, Tone.DONE)
+
+
 def _about_cycles(search: Search, history: SearchHistory | None, progress: Progress) -> str:
     on_cycles = search.truth.cycle_of
-    if search.is_broken and history:
-        false = sum(not search.truth.on_cycle(edge) for edge in paced(history.alarms, progress))
-        if false:
-            return f"Wrong: beside the real cycles, it raised {counted(false, 'false alarm')}."
-        return "The cycles reported are real, but only because this graph hides the mistake."
     members = search.all_called(list(on_cycles), 6)
     if len(search.truth.cycles) > 1:
         text = f"{members} are on cycles"

@@ -30,6 +30,7 @@ class TreeStage(GameTreeStage[Connect4SearchDemo]):
     name = "game tree"
     picture_shape = WIDTH / HEIGHT
     labels_suffice = True
+    roomy_row = 70  # A card may do without its board, which leaves the room to the large one.
 
     def paint_picture(self, canvas: Canvas, rect: QRectF, node: Node, searched: bool) -> None:
         paint_tiny_board(canvas, rect, node.position, node.path[-1] if node.path else None)
@@ -84,7 +85,7 @@ class TreeStage(GameTreeStage[Connect4SearchDemo]):
 
     def _band(self, area: QRectF) -> float:
         """The board takes what the rows do not need."""
-        spare = area.height() - self.demo.depth * 112
+        spare = area.height() - self.demo.depth * self.roomy_row - 1
         return max(min(140, area.height() * 0.4), min(spare, (area.width() - GUTTER) * 0.38))
 
 

@@ -50,7 +50,9 @@ class Study:
         if area.width() < _LEAST_NOTES:
             return
         if not self.is_estimated:
-            canvas.paragraph(self.notes(), area, size)
+            canvas.paragraph(
+                self.notes(), area, max(size, min(28, area.height() / 8, area.width() / 10))
+            )
         elif area.width() >= _SUM_WIDTH * SQUEEZED:
             self._paint_sum(canvas, area, min(size, area.width() / _SUM_WIDTH))
         else:

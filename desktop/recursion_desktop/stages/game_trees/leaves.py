@@ -1,10 +1,11 @@
 """Every leaf of a hand-made tree at once: those that were read, and what each cut saved."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainterPath
 
-from recursion_core.games.search_tree import Node
+from recursion_core.games.search_tree import Node, Relation
 from recursion_core.games.trees.tree import Path
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Snapshot, Tone
@@ -148,7 +149,23 @@ class LeavesStage(HandMadeStage):
             if node in lineage:
                 tone = Tone.LOOKING if node == lineage[-1] else Tone.ACTIVE
             self._paint_node(canvas, node, box, tone, now, size)
+        if self.demo.options.negamax:
+            self._paint_roots_meaning(canvas, area, boxes[root], now, size)
         self._paint_true_values(canvas, area, boxes, now.index)
+
+    def _paint_roots_meaning(
+        self, canvas: Canvas, area: QRectF, box: QRectF, now: Snapshot, size: float
+    ) -> None:
+        """In negamax the root has the other sign from the children, which looks like a slip."""
+        root = self.tree.root
+        if value := self.value_of(root, now.index):
+            relations: dict[Relation, Relation] = {"≤": "≥", "≥": "≤"}
+            own = replace(value, number=-value.number, relation=relations.get(value.relation, ""))
+            text = f"{own} to {self.demo.players[not root.is_alices]}, negated:"
+            size = fitting_size(text, box.left() - area.left() - 10, size)
+            at = QPointF(box.left() - 10, box.center().y())
+            if size >= SQUEEZED:
+                canvas.text(text, at, size, canvas.theme.finished, align=Align.RIGHT)
 
     def _paint_node(
         self, canvas: Canvas, node: Node, box: QRectF, tone: Tone, now: Snapshot, size: float

@@ -32,6 +32,8 @@ class SearchPicture:
         # The queen that is landing or lifting. The others stand still.
         self.moving = self.square if now.kind in ("place", "remove") else None
         self.still = [queen for queen in self.queens if queen != self.moving]
+        # Finding the guarded squares is every question, so no step before one shows them.
+        self.hides_guarded = bool(now.asked or now.predicting) and not demo.placing
         self.presence = t if now.kind == "place" else 1 - t
         self.line_width = min(5.0, max(2.0, board.pitch * 0.06))
 
@@ -55,11 +57,11 @@ class SearchPicture:
     def _shade_guarded(self) -> None:
         board, size = self.board, self.board.size
         self.guarded: set[Square] = set()
-        if self.now.asked:  # Finding the guarded squares is the question.
-            return
         if self.solved and not (self.moving and self.t < 1):
             with self.canvas.faded(0.22):
                 board.shade(self.queens, self.theme.done)
+            return
+        if self.hides_guarded:
             return
         self.guarded = guarded_squares(size, self.still)
         changing = guarded_squares(size, [self.moving] if self.moving else []) - self.guarded
@@ -110,7 +112,7 @@ class SearchPicture:
                 tip = between(start, target, (1 - 0.36 / squares) * (self.t * 2 - 1))
                 self.canvas.line(start, between(tip, start, 0.1 / squares), colour, width)
                 self.canvas.arrowhead(tip, start, colour, width * 3.6)
-        if self.moving and self.now.kind == "place" and not self.solved:
+        if self.moving and self.now.kind == "place" and not (self.solved or self.hides_guarded):
             self._draw_reach(self.moving)
 
     def _draw_reach(self, queen: Square) -> None:

@@ -8,10 +8,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from driving import caption, choose, click, click_spot, press, settle
+from proofreading import painted
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.canvas import Canvas
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.theme import THEMES
+from recursion_desktop.stages.connect4.search_study import Study
 
 
 @pytest.fixture
@@ -158,3 +160,17 @@ def test_a_mistake_is_found_out_in_either_notation(window):
         choose(tab.search.switches, notation)
         press(window, "End")
         assert re.fullmatch(r"Wrong: it picks .*; a correct search .*returns −?\d+\.", caption(tab))
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_the_large_board_is_large_and_every_row_says_whose_it_is(open_window, monkeypatch, size):
+    boards = []
+    monkeypatch.setattr(Study, "paint_board", lambda self, canvas, area, t: boards.append(area))
+    tab = open_window("connect4", size).tab
+    tab.workspace.load(Scene("connect4-search"), at=102)
+    settle()
+    view = tab.playback.stage_view
+    _, canvas = painted(view.stage.paint, view.now, 1, area=view.bounds)
+    assert min(boards[-1].size().toTuple()) > view.bounds.height() * 0.4
+    said = [text for text, _, _ in canvas.texts if text in ("max", "min")]
+    assert said == ["max", "min", "max", "min"]

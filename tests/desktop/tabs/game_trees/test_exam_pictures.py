@@ -36,6 +36,11 @@ def test_a_root_named_min_is_offered_the_switch(window, tab):
     assert (caption(tab), tab.notice.text) == ("Bob picks a, worth 11 to Alice.", "")
 
 
+def test_the_leaves_view_says_why_a_negamax_root_has_the_other_sign():
+    stage = staged(Scene("game-tree", {"notation": "negamax"}), "all leaves")
+    assert {"≥5 to Alice, negated:", "≤−5"} <= set(words(stage, stage.trace[30]))
+
+
 def test_the_menu_sets_each_convention(window, tab):
     choose(tab.switches, "MIN at the root")
     choose(tab.switches, "▲▼")
