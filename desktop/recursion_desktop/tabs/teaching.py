@@ -66,10 +66,10 @@ class TeachingTools(QObject):
         def broken(wanted: tuple[Scene, ...]) -> tuple[Scene, ...]:
             return ((wanted[0] if wanted[0].demo == shown.demo else shown).broken(mistake),)
 
-        self._workspace.revise(broken, from_controls=False)
+        self._workspace.vary(broken)
 
     def _show(self, *scenes: Scene) -> None:
-        self._workspace.revise(lambda _: scenes, from_controls=False)
+        self._workspace.vary(lambda _: scenes)
 
     def _list_pairs(self, menu: Menu) -> None:
         workspace = self._workspace
@@ -81,9 +81,12 @@ class TeachingTools(QObject):
             menu.addSeparator()
         if self.more_pairs:
             self.more_pairs(menu)
-        for title, pair in demo.pairs().items():
-            menu.add(title, partial(self._show, *pair), checked=pair == scenes)
         variants = [replace(scene, title=title) for title, scene in demo.variants().items()]
+        own = [scene.options for scene in (demo.scene(demo.options), *variants)]
+        for title, pair in demo.pairs().items():
+            # A pair that brings its own input is an example, and no edit of the lecturer's file.
+            show = self._show if pair[0].options in own else workspace.load
+            menu.add(title, partial(show, *pair), checked=pair == scenes)
         if len(variants) > 1:
             menu.addSeparator()
             anything = menu.submenu("Any two")

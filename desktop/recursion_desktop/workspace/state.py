@@ -200,7 +200,7 @@ class WorkspaceState(QObject):
         if how.at is not None:  # A slide was read long ago, and has nothing to say.
             self.said.emit("" if how.steps else prepared[0].recording.demo.note)
         if not how.from_controls:
-            self.options_changed.emit(self.scenes[0])
+            self.options_changed.emit(self.input.refused or self.scenes[0])
         self.shown.emit()
         if how.then:
             how.then()

@@ -117,6 +117,18 @@ class Workspace(WorkspaceState):
 
         self.in_turn(ask)
 
+    def vary(self, varied: Callable[[Scenes], Scenes]) -> None:
+        """Run the same input another way. An example stays one, and a file keeps its edits."""
+
+        def ask() -> None:
+            old = self.input
+            if scenes := old.scenes and varied(old.scenes):
+                draft = old.refused if old.file else None
+                self._remember(replace(old, scenes=scenes, draft=draft, step=0))
+                self._bring(How())
+
+        self.in_turn(ask)
+
     def change(self, **options: Any) -> None:
         """Run again with some options changed."""
         self.revise(partial(_with_options, options))

@@ -166,6 +166,8 @@ def test_only_a_searched_and_legible_position_of_connect_4_gets_a_board(on_a_pag
     monkeypatch.setattr(search_stages, "paint_tiny_board", lambda *given: boards.append(given))
     stage = staged(SEARCH)
     assert {*"1234567"} <= set(Picture(stage, 1, WHOLE).texts)
+    assert not boards
+    assert {*"1234567"} <= set(Picture(stage, 1, (1400, 800)).texts)
     assert len(boards) == 1
     assert {"loses", "in 2"} <= set(Picture(stage, -1, HALF).texts)
     assert len(boards) == 1

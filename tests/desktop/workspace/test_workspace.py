@@ -152,6 +152,30 @@ def test_typed_input_is_there_at_the_next_start(open_window, tmp_path, name, cra
     assert window.tab.workspace.scenes == example
 
 
+def test_teaching_with_examples_does_not_replace_the_typed_input(open_window):
+    window = open_window("mergesort")
+    tab = window.tab
+    type_into(tab.items, "9 8 7")
+    choose(tab.tools.compare, "Sorted against worst case")
+    choose(tab.tools.compare, "Stop comparing")
+    choose(tab.tools.break_it, "No base case")
+    window.close()
+    assert open_window("mergesort").tab.items.text() == "9 8 7"
+
+
+@pytest.mark.parametrize(("menu", "entry"), [("break_it", "Two"), ("compare", "This graph")])
+def test_a_files_half_typed_rule_outlasts_teaching(open_window, tmp_path, menu, entry):
+    window = open_window("dependencies")
+    tab = window.tab
+    open_file(window, tmp_path / "g.txt", "a: b\n")
+    append(window, "c ->")
+    choose(getattr(tab.tools, menu), entry)
+    assert tab.workspace.scenes[-1].mistake
+    assert (text(tab), tab.edited_file) == ("a: b\nc ->", "g.txt")
+    press(window, "Ctrl+S")
+    assert (tmp_path / "g.txt").read_text() == "a: b\nc ->"
+
+
 def test_a_half_typed_rule_is_there_at_the_next_start(open_window):
     window = open_window("dependencies")
     append(window, "log ->")
@@ -190,12 +214,13 @@ def test_ctrl_s_saves_the_graph_that_is_being_edited(open_window, tmp_path, name
     assert not window.tab.edited_file
 
 
-def test_an_edited_file_is_remembered_behind_an_example(open_window, tmp_path):
+@pytest.mark.parametrize("menu", ["examples", "compare"])
+def test_an_edited_file_is_remembered_behind_an_example(open_window, tmp_path, menu):
     window = open_window("dependencies")
     tab = window.tab
     open_file(window, tmp_path / "g.txt", "a: b\n")
     append(window, "c: a")
-    choose(tab.examples_button, "A diamond")
+    choose(tab.tools.compare if menu == "compare" else tab.examples_button, "A diamond")
     assert (tab.edited_file, tab.has_file) == ("g.txt", False)
     tab.save_edited_file(lambda: None)
     settle()
