@@ -22,6 +22,11 @@ def description_of(page: Page) -> str:
     return _by_side(page, [side.scene.stage.describe(side.now) for side in page.sides()])
 
 
+def counters_of(page: Page) -> str:
+    counters = [side.scene.counters(side.now) for side in page.sides()]
+    return _by_side(page, counters) if any(counters) else ""
+
+
 def _by_side(page: Page, texts: list[str]) -> str:
     if not page.is_pair:
         return texts[0]

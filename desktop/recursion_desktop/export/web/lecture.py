@@ -14,7 +14,7 @@ from msgspec import Struct, json
 
 from recursion_core.progress import Progress
 from recursion_desktop.drawing.theme import THEMES
-from recursion_desktop.export.describing import caption_of, description_of
+from recursion_desktop.export.describing import caption_of, counters_of, description_of
 from recursion_desktop.export.document import Export
 from recursion_desktop.export.pages import Press, presses
 from recursion_desktop.export.web.fonts import font_faces
@@ -105,11 +105,10 @@ def _next_batch(parts: Iterator[Press], outline: Outline) -> bytes:
 
 def _step(page: Page, pieces: Pieces) -> dict[str, Any]:
     drawings = PageDrawings(page, pieces)
-    counters = [side.scene.counters(side.now) for side in page.sides()]
     return {
         "heading": page.heading,
         "caption": caption_of(page),
-        "counters": "\n".join(filter(None, counters)),
+        "counters": counters_of(page),
         "description": description_of(page),
         "wide": drawings.wide,
         "stages": drawings.stages,
