@@ -51,7 +51,9 @@ class Exporter(QObject):
     def ask(self) -> None:
         if not self._is_free():
             return
-        slide = self._lessons.capture.current_slide()
+        slide, index = self._lessons.capture.current_slide(), self._lessons.lesson_player.index
+        if self._lessons.heading_page.isVisible() and index is not None:
+            slide = self._lessons.lesson.standing_alone(index)
         scene = Lesson(slide.heading, (slide,)) if slide else Lesson("")
         self.dialog.offer(self._lessons.lesson, scene, self._picture())
 
@@ -68,7 +70,8 @@ class Exporter(QObject):
     def _picture(self) -> Draw:
         """Notes what is on screen now, and returns the job that draws it."""
         tab, theme = self._tabs.current, look().theme
-        if page := self._lessons.lesson_player.page:
+        if self._lessons.heading_page.isVisible():  # It is in front of the tab.
+            page = self._lessons.heading_page.page
             return lambda progress: Picture(page, WIDE, theme)
         prepared = tab.playback.prepared
         stop, size = (
