@@ -17,7 +17,7 @@ from recursion_core.lessons.files import write_lesson
 from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_desktop.commands import main as command
 
-LESSON, TIMES = "backtracking", 10
+LESSON, TIMES = "divide-and-conquer", 10
 ENDINGS = (".html", ".pdf", ".pptx", ".md", ".gif")
 
 
@@ -26,18 +26,16 @@ def export(lesson, file):
     assert command(["export", str(source), "--to", str(file)]) == 0
 
 
-def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-
-
 def measure(ending, times):
-    """Prints the processor's seconds and the peak's rise, both net of starting up."""
+    """Prints the processor's seconds, net of loading libraries, and the peak of memory."""
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / f"a{ending}"
-        export(Lesson("", (Slide(text="Loads the libraries."),)), file)
-        started, before = time.process_time(), peak_megabytes()
-        export(Lesson("", find_lesson(LESSON).slides * times), file)
-        print(time.process_time() - started, peak_megabytes() - before)
+        file, slides = Path(folder) / f"a{ending}", find_lesson(LESSON).slides
+        export(Lesson("", slides), file.with_suffix(".md"))
+        export(Lesson("", (Slide(text="Loads the format's libraries."),)), file)
+        started = time.process_time()
+        export(Lesson("", slides * times), file)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(time.process_time() - started, peak)
 
 
 def in_own_process(ending, times):

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QDialog,
@@ -38,6 +39,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export")
         self.kind, self.options = FORMATS[0], DEFAULTS
         self._sources: dict[str, Lesson] = {}
+        self._last_source: Lesson | None = None
         self._draw: Draw | None = None
         self._document: Export[Any] | None = None
         self.length = Notice()
@@ -78,14 +80,22 @@ class ExportDialog(QDialog):
 
     def offer(self, lesson: Lesson, scene: Lesson, draw: Draw) -> None:
         """`draw` gives the picture on screen."""
+        is_same_lesson = lesson == self._sources.get("lesson")
         self._sources, self._draw = {"lesson": lesson, "scene": scene}, draw
         names = {"lesson": "the whole lesson", "scene": "this scene"}
         self.source.choices = names if lesson.slides else {"scene": names["scene"]}
-        self.source.set_value(next(iter(self.source.choices)))
+        if not is_same_lesson:
+            self.source.set_value(next(iter(self.source.choices)))
         self.formats[self.kind].setChecked(True)
         self._change_source()
         self.open()
         self.formats[self.kind].setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A list of options must not push Save off the foot of the screen."""
+        hidden = self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
+        if self.isVisible() and hidden > 0:
+            self.move(self.x(), self.y() - hidden)
 
     @property
     def _lesson(self) -> Lesson:
@@ -96,8 +106,10 @@ class ExportDialog(QDialog):
         return issubclass(self.kind, OnePicture)
 
     def _change_source(self) -> None:
-        forgotten = {name: getattr(DEFAULTS, name) for name in OF_ONE_LESSON}
-        self.options = replace(self.options, **forgotten)
+        """The same source keeps its tasks, so that a key matches the worksheet made before it."""
+        if (source := self._sources[self.source.value]) != self._last_source:
+            forgotten = {name: getattr(DEFAULTS, name) for name in OF_ONE_LESSON}
+            self.options, self._last_source = replace(self.options, **forgotten), source
         self._change_format(self.kind)
 
     def _change_format(self, kind: Format, _checked: bool = True) -> None:

@@ -3,6 +3,7 @@ import xml.etree.ElementTree as ElementTree
 import pytest
 from PIL import Image, ImageChops, ImageStat
 from pypdf import PdfReader
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from driving import caption, choose, click, press, settle
@@ -13,12 +14,13 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Scene, StepSize
 from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.animation import Animation
+from recursion_desktop.export.options import DEFAULTS
 from recursion_desktop.export.pages import pages
 from recursion_desktop.export.painting import page_image
 from recursion_desktop.export.picture import PngPicture
 from recursion_desktop.export.slides import Slides
 from recursion_desktop.export.transcript import Transcript
-from recursion_desktop.export.worksheet import Worksheet
+from recursion_desktop.export.worksheet import AnswerKey, Worksheet
 from recursion_desktop.shell.export_dialog import ExportDialog
 
 WORDS = Scene("mergesort", {"items": "<b>, *a*, x%s"})
@@ -213,4 +215,18 @@ def test_the_dialog_says_why_a_format_cannot_be_written(open_window, monkeypatch
     dialog.formats[Transcript].click()
     settle()
     assert dialog.save.isEnabled()
+    dialog.reject()
+
+
+def test_the_key_keeps_the_tasks_that_were_ticked_for_the_worksheet(open_window):
+    window = open_window("mergesort")
+    dialog = export_dialog(window, Worksheet)
+    dialog.controls["tasks"].item(0).setCheckState(Qt.CheckState.Unchecked)
+    settle()
+    dialog.reject()
+    assert export_dialog(window, AnswerKey).options.tasks != DEFAULTS.tasks
+    dialog.reject()
+    window.tab.workspace.load(NUMBERS)
+    settle()
+    assert export_dialog(window, AnswerKey).options.tasks == DEFAULTS.tasks
     dialog.reject()

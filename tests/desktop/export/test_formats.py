@@ -125,7 +125,7 @@ def test_the_fonts_are_really_asked(written):
 @each_format
 def test_a_cancel_at_the_last_moment_leaves_the_old_file(kind, tmp_path, qapp):
     (old := tmp_path / f"a{kind.ending}").write_text("old")
-    progress, document = Progress(), kind(Lesson("", LESSON.slides[1:2]), Progress())
+    progress, document = Progress(), kind(Lesson("", LESSON.slides[1:]), Progress())
     write = document.write
     document.write = lambda *arguments: (write(*arguments), progress.cancelled.set())
     with pytest.raises(Cancelled):
