@@ -108,8 +108,8 @@ class Presentation(QObject):
         if on == self.blank.isVisible():
             return
         self.blank.set_on(on)
-        self._page.setVisible(not on)  # A hidden tab takes no keys, and neither plays nor replies.
-        self._tabs.current.setFocus()
+        self._page.setVisible(not on)  # A hidden tab neither plays nor replies.
+        (self.blank if on else self._tabs.current).setFocus()  # With the focus it would take keys.
         if self.presenter_view:
             self.presenter_view.set_blank(on)
 
