@@ -1,9 +1,10 @@
 """The labels that are shown: short where names start alike, and never the same for two nodes."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
 
 from recursion_core.graphs.model.graph import Graph
 from recursion_core.progress import Progress, paced
@@ -48,7 +49,8 @@ def _without_shared_prefix(graph: Graph, progress: Progress) -> Graph:
     """Labels `shop.cart` and `shop.db` as `cart` and `db`, when nearly all names start alike."""
     labels = map(graph.label, paced(graph.needs, progress))
     paths = [label for label in labels if "." in label or "/" in label]
-    common = os.path.commonprefix(paths)  # noqa: RUF071
+    first, last = min(paths, default=""), max(paths, default="")  # These two differ soonest.
+    common = first[: sum(takewhile(bool, map(eq, first, last)))]
     prefix = common[: max(common.rfind("."), common.rfind("/")) + 1]
     if len(prefix) < 5 or len(paths) < max(6, 0.8 * len(graph.needs)):
         return graph
