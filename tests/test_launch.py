@@ -1,5 +1,6 @@
 """launch.py, run for real on a copy of the project whose one pin is a wheel made here."""
 
+import importlib.util
 import os
 import re
 import shutil
@@ -64,10 +65,16 @@ def test_the_environment_is_made_once_and_mended_when_needed(project, launch, tm
     assert "check the network" in offline.stderr.splitlines()[-1]
 
     make_wheel(tmp_path, 1)
-    (project / ".venv" / "half-written").touch()
+    assert not list(project.glob(".venv*"))
+    (project / ".venv" / "half-written").mkdir(parents=True)
+    (project / ".venv-unfinished-1").mkdir()
     first = launch(project, "--version")
     assert (first.returncode, first.stdout) == (0, f"recursion-lab {__version__}\n")
     assert not (project / ".venv" / "half-written").exists()
+    assert [folder.name for folder in project.glob(".venv*")] == [".venv"]
+    scripts = next(project.glob(".venv/*/activate")).parent
+    subprocess.run([scripts / "pip", "--version"], check=True)
+    subprocess.run([scripts / "python", "-Ic", "import recursion_desktop"], check=True)
 
     next(tmp_path.glob("*.whl")).unlink()
     project = project.rename(tmp_path / "moved")
@@ -79,11 +86,60 @@ def test_the_environment_is_made_once_and_mended_when_needed(project, launch, tm
     assert mistake.returncode == 2
     assert mistake.stderr.startswith("There is no file or command called nonsense")
 
-    make_wheel(tmp_path, 2)
+    # Python skips the .pth in an iCloud folder.
+    next(project.glob(".venv/**/recursion_lab.pth")).unlink()
+    child = "from recursion_core.children import Child; print(*Child('-c', CODE).output())"
+    code = "import recursion_core; print(end='found')"
+    (project / "desktop/recursion_desktop/__main__.py").write_text(f"CODE = {code!r}; {child}")
+    hidden = launch(project, "--version")
+    assert (hidden.stdout, hidden.stderr) == ("b'found'\n", "")
+
     (project / "requirements.txt").write_text("pytest==2\n")
+    (project / ".venv").rename(project / ".venv-replaced")  # A swap that was cut short.
+    outdated = launch(project, "--version")
+    assert (outdated.returncode, outdated.stdout) == (0, "b'found'\n")
+    assert outdated.stderr.endswith("Starting with the packages from before.\n")
+    assert launch(project, "test").returncode == 2
+
+    make_wheel(tmp_path, 2)
     updated = launch(project, "test")
     assert SETTING_UP in updated.stderr
     assert updated.stdout.startswith("2 offscreen")
+    assert [folder.name for folder in project.glob(".venv*")] == [".venv"]
+
+
+@pytest.fixture
+def launcher(project, monkeypatch):
+    """The launcher as a module, beside an environment that works and has older pins."""
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    spec = importlib.util.spec_from_file_location("launcher", project / "launch.py")
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    (module.VENV / module.PYTHON).parent.mkdir(parents=True)
+    (module.VENV / "lib/python3/site-packages/PySide6/Qt/plugins").mkdir(parents=True)
+    (module.VENV / module.INSTALLED_PINS).write_text("older pins")
+    module.succeeds = lambda *command, shown=False: True
+    return module
+
+
+@pytest.mark.parametrize("fault", [KeyboardInterrupt, OSError])
+def test_an_update_that_fails_midway_leaves_the_environment_whole(launcher, project, fault):
+    def install(venv, *options):
+        if "--dry-run" not in options:
+            shutil.rmtree(venv / "lib")
+            raise fault
+
+    launcher.install, before = install, set(project.rglob("*"))
+    with pytest.raises(fault):
+        launcher.prepare_environment(exactly=True)
+    assert set(project.rglob("*")) == before
+
+
+def test_on_a_mac_the_plugins_are_unhidden(launcher, project, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    commands = []
+    launcher.succeeds = lambda *command, shown=False: not commands.append(command)
+    launcher.hand_over = lambda *_: commands[-1]
+    assert launcher.main([]) == ("chflags", "-R", "nohidden", *project.rglob("plugins"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux is checked")
@@ -109,6 +165,16 @@ def test_an_old_python_is_told_what_is_needed():
     run = subprocess.run([sys.executable, "-c", script, ROOT / "launch.py"], capture_output=True)
     assert run.returncode == 1
     assert run.stderr.startswith(b"Recursion Lab needs Python 3.11 or newer")
+
+
+def test_too_new_a_python_is_told_so_before_anything_is_made(project):
+    script = "import runpy, sys; sys.version_info = (3, 99, 0); "
+    script += "runpy.run_path(sys.argv[1], run_name='__main__')"
+    command = [sys.executable, "-c", script, project / "launch.py"]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert run.returncode == 2
+    assert re.fullmatch(r"On .* needs Python 3.1\d to 3.1\d, and this is 3.99\..*\n", run.stderr)
+    assert not list(project.glob(".venv*"))
 
 
 @pytest.mark.parametrize("python", ["3.11", "3.13"])

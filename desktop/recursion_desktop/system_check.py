@@ -1,17 +1,39 @@
-"""What Qt needs from a Linux system, checked first because Qt aborts when something is missing.
+"""What the app needs from a system, checked first: pip would blame the network, and Qt aborts.
 
 Standard library only: launch.py uses it before anything is installed.
 """
 
 import ctypes
 import os
+import platform
+import re
 import shlex
 import shutil
 import sys
+import sysconfig
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from recursion_core.errors import InputError
 from recursion_core.words import listed
+
+
+class System(NamedTuple):
+    name: str
+    pythons: range  # Minor versions.
+    oldest: tuple[int, ...] = ()  # Of macOS or glibc.
+
+
+# Where every pin has a wheel, as `.ci/versions wheels` checks.
+SYSTEMS = {
+    "x86_64-linux": System("Linux", range(11, 16), (2, 34)),
+    "aarch64-linux": System("Linux on ARM", range(11, 16), (2, 39)),
+    "win-amd64": System("Windows", range(11, 16)),
+    "win-arm64": System("Windows on ARM", range(12, 15)),
+    "arm64-darwin": System("a Mac with Apple silicon", range(11, 16), (14,)),
+    "x86_64-darwin": System("an Intel Mac", range(11, 14), (14,)),
+}
+_OLDEST_WINDOWS_BUILD = 17763
 
 # Each library, and the Debian package that holds it.
 _DRAWING = {
@@ -47,6 +69,44 @@ _WAYLAND = {
 _PACKAGES = _DRAWING | _X11 | _WAYLAND
 
 
+def require_supported() -> None:
+    """Raise InputError unless the pinned packages are made for this Python and this system."""
+    # On Windows the machine may be of another kind than the Python, which is what counts.
+    on_windows = sys.platform == "win32"
+    kind = sysconfig.get_platform() if on_windows else f"{platform.machine()}-{sys.platform}"
+    if sys.maxsize < 2**32:
+        raise InputError("Recursion Lab needs a 64-bit Python, and this one is 32-bit.")
+    if kind not in SYSTEMS:
+        raise InputError(
+            f"Recursion Lab needs Windows, macOS or Linux on x86-64 or ARM, and this is {kind}."
+        )
+    if sys.implementation.name != "cpython" or sysconfig.get_config_var("Py_GIL_DISABLED"):
+        raise InputError("Recursion Lab needs the usual Python, not PyPy or a free-threaded build.")
+    name, pythons, oldest = SYSTEMS[kind]
+    if not on_windows:
+        _require_release(oldest)
+    if sys.version_info[1] not in pythons:
+        raise InputError(
+            f"On {name}, Recursion Lab needs Python 3.{pythons[0]} to 3.{pythons[-1]}, "
+            f"and this is 3.{sys.version_info[1]}. It is free from python.org."
+        )
+
+
+def _require_release(oldest: tuple[int, ...]) -> None:
+    if _on_linux():
+        library, release = platform.libc_ver()
+        what, release = "glibc", release if library == "glibc" else "none"
+    else:
+        what, release = "macOS", platform.mac_ver()[0]
+    if release == "10.16":  # What every macOS from 11 on tells a Python that was built for 10.
+        return
+    if tuple(map(int, re.findall(r"\d+", release))) < oldest:
+        needed = ".".join(map(str, oldest))
+        raise InputError(
+            f"Recursion Lab needs {what} {needed} or newer, and this system has {release}."
+        )
+
+
 def require_offscreen() -> None:
     """Raise InputError unless Qt can draw into a file."""
     _require(_DRAWING)
@@ -54,6 +114,8 @@ def require_offscreen() -> None:
 
 def require_window() -> None:
     """Raise InputError unless Qt can open a window."""
+    if sys.platform == "win32" and sys.getwindowsversion().build < _OLDEST_WINDOWS_BUILD:
+        raise InputError("The window needs Windows 10, version 1809, or newer.")
     if not _on_linux():
         return
     platforms = os.environ.get("QT_QPA_PLATFORM") or "wayland;xcb"
