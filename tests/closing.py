@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+import psutil
+
 from recursion_core.tracing import Scene
 
 
@@ -43,6 +45,15 @@ def _compile(window):
     window.tab.workspace.jobs.start(lambda progress: column_scores(EMPTY, progress), print)
 
 
+def _compile_ahead(window):
+    from recursion_desktop.shell.app import compile_in_background
+
+    os.environ["NUMBA_CACHE_DIR"] = str(Path("cache").resolve())
+    compile_in_background()
+    while not psutil.Process().children():
+        time.sleep(0.01)
+
+
 WORK = {
     "recording": _load("connect4", "connect4-search", moves="", depth=8, search="minimax"),
     "laying out": _lay_out,
@@ -51,6 +62,7 @@ WORK = {
     ),
     "counting": _load("queens", "queens-count", size=18),
     "compiling": _compile,
+    "compiling ahead": _compile_ahead,
     "exporting": _export,
 }
 
@@ -93,7 +105,8 @@ def _run_app(work, after):
     from recursion_desktop.shell import app
 
     def close(window):
-        print("closing while", "busy" if window.tab.workspace.jobs.busy else "idle", flush=True)
+        busy = window.tab.workspace.jobs.busy or psutil.Process().children()
+        print("closing while", "busy" if busy else "idle", flush=True)
         window.close()
 
     def begin(window, *_, **__):

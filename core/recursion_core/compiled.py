@@ -7,18 +7,17 @@ importing the module is what compiles it.
 """
 
 import atexit
-import hashlib
 import os
-import shutil
 import sys
-import tempfile
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from recursion_core import kernel_cache
 from recursion_core.children import Child
 from recursion_core.progress import Progress
 
@@ -28,6 +27,7 @@ _T = TypeVar("_T")
 Importer = Callable[[], _T]
 
 _POLL_SECONDS = 0.005
+_SECONDS_BETWEEN_WRITES = 0.05
 
 _loaders: dict[Importer[Any], "_Loader"] = {}
 _loaders_lock = threading.Lock()
@@ -50,12 +50,24 @@ def load(importer: Importer[_T], what: str, progress: Progress) -> _T:
     announced = ""
     while not loader.outcome.done():
         progress.check()
-        text = f"Compiling {what} (first use only)" if loader.compiler else f"Loading {what}"
+        text = f"Compiling {what} (first use only)" if loader.is_compiling else f"Loading {what}"
         if text != announced:
             progress.announce(announced := text)
         wait([loader.outcome], _POLL_SECONDS)
     kernels: _T = loader.outcome.result()
     return kernels
+
+
+def compile_ahead(*importers: Importer[Any]) -> None:
+    """Compile what is not cached yet, at low priority. Numba is not loaded into this process.
+
+    It returns when all is done, so give it a daemon thread.
+    """
+    for importer in importers:
+        folder = _cache_folder(importer)
+        if not kernel_cache.is_intact(folder):
+            _compile_in_child(importer, folder, in_background=True)
+    kernel_cache.remove_unused()
 
 
 def supervise(kernel: Callable[[], _T], watch: Callable[[], None], stop: Callable[[], None]) -> _T:
@@ -82,7 +94,7 @@ class _Loader(threading.Thread):
     def __init__(self, importer: Importer[Any]) -> None:
         super().__init__(name=f"load {importer.__module__}", daemon=True)
         self._importer = importer
-        self.compiler: Child | None = None
+        self.is_compiling = False
         self.outcome: Future[Any] = Future()
 
     def has_failed(self) -> bool:
@@ -96,17 +108,34 @@ class _Loader(threading.Thread):
 
     def _load(self) -> Any:
         folder = _cache_folder(self._importer)
-        try:
-            return _import(self._importer, folder, may_compile=False)
-        except _NotCachedError:
-            pass
-        except Exception:  # A damaged cache fails in many ways. Any other fault recurs below.
-            shutil.rmtree(folder, ignore_errors=True)
-        with suppress(OSError), _start_compiler(self._importer, folder) as self.compiler:
-            for _ in self.compiler.output():
-                pass  # It has nothing to say, and is done when its output ends.
-        # Should the child have failed, compiling here is slow but right, or shows what is wrong.
-        return _import(self._importer, folder, may_compile=True)
+        with suppress(_NotCachedError):
+            return _read(self._importer, folder)
+        # Not everyone may raise a background compiler's priority, so this one races it.
+        self.is_compiling = True
+        _compile_in_child(self._importer, folder, in_background=False)
+        with suppress(_NotCachedError):
+            return _read(self._importer, folder)
+        # The child failed. Compiling here is slow but right, or shows what is wrong.
+        return _compile(self._importer, folder)
+
+
+def _cache_folder(importer: Importer[Any]) -> Path:
+    return kernel_cache.folder_for(Path(importer.__code__.co_filename).parent)
+
+
+def _read(importer: Importer[_T], folder: Path) -> _T:
+    if not kernel_cache.is_intact(folder):
+        raise _NotCachedError
+    try:
+        return _import(importer, folder, may_compile=False)
+    except Exception as error:  # Compiled for another processor, say. Any other fault will recur.
+        kernel_cache.remove(folder)
+        raise _NotCachedError from error
+
+
+def _compile(importer: Importer[_T], folder: Path) -> _T:
+    with kernel_cache.drafting(folder) as draft:
+        return _import(importer, draft, may_compile=True)
 
 
 def _import(importer: Importer[_T], folder: Path, may_compile: bool) -> _T:
@@ -123,42 +152,45 @@ def _import(importer: Importer[_T], folder: Path, may_compile: bool) -> _T:
             pass
 
     with _busy, event.install_listener("numba:compile", Guard()):
-        usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        kernel_cache.Locator.folder, usual = folder, config.CACHE_LOCATOR_CLASSES
+        config.CACHE_LOCATOR_CLASSES = f"{kernel_cache.__name__}.Locator"
         try:
             return importer()
         finally:
-            config.CACHE_DIR = usual
+            config.CACHE_LOCATOR_CLASSES = usual
 
 
-def _start_compiler(importer: Importer[Any], folder: Path) -> Child:
-    name = importer.__name__
-    return Child(
-        "-c",
-        f"from {importer.__module__} import {name}; {name}()",
-        environment={"NUMBA_CACHE_DIR": str(folder), "PYTHONPATH": os.pathsep.join(sys.path)},
+def _compile_in_child(importer: Importer[Any], folder: Path, in_background: bool) -> None:
+    """Returns when the child ends, or sooner if another has filled the folder."""
+    script = (
+        f"from {__name__} import _be_compiler; from {importer.__module__} import "
+        f"{importer.__name__} as importer; _be_compiler(importer, {str(folder)!a}, {in_background})"
     )
+    environment = {"PYTHONPATH": os.pathsep.join(sys.path)}
+    with suppress(OSError), Child("-c", script, environment=environment) as compiler:
+        for _ in compiler.output():
+            if kernel_cache.is_intact(folder):
+                break
 
 
-def _cache_folder(importer: Importer[Any]) -> Path:
-    """Named after all the source in the importer's folder: Numba misses a change to a helper."""
-    sources = sorted(Path(importer.__code__.co_filename).parent.rglob("*.py"))
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
-    try:
-        folder = _user_cache() / "recursion-lab" / digest[:16]
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=folder):
-            return folder
-    except (OSError, RuntimeError):  # No home, or a read-only one: compile at every launch.
-        folder = Path(tempfile.mkdtemp(prefix="recursion-lab-"))
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
-        return folder
+def _be_compiler(importer: Importer[Any], folder: str, in_background: bool) -> None:
+    """What the child runs."""
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if in_background and sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    elif in_background:
+        os.nice(10)
+    _compile(importer, Path(folder))
 
 
-def _user_cache() -> Path:
-    usual = "LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"
-    if chosen := os.environ.get("NUMBA_CACHE_DIR") or os.environ.get(usual):
-        return Path(chosen)
-    return Path.home() / ("Library/Caches" if sys.platform == "darwin" else ".cache")
+def _end_with_parent() -> None:
+    # By writing: on Windows, a thread that waits on standard input can block NumPy's import.
+    with suppress(OSError):
+        while os.write(sys.stdout.fileno(), b"."):
+            time.sleep(_SECONDS_BETWEEN_WRITES)
+    os._exit(1)
 
 
 @atexit.register

@@ -11,6 +11,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1]))
 
+import first_hint
 import in_window
 import recording
 import report
@@ -23,7 +24,7 @@ PARTS = {
     for part in (
         *(recording.sorting, recording.sizes, recording.seeking, recording.growth),
         *(in_window.launch, in_window.smoothness, in_window.switching, in_window.painting),
-        *(in_window.idling, in_window.memory, in_window.closing),
+        *(in_window.idling, in_window.memory, in_window.closing, first_hint.first_hint),
     )
 }
 

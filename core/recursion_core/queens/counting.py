@@ -48,7 +48,7 @@ def count_completions(size: int, queens: _Opening, progress: Progress) -> int:
     return _count(size, [(opening, 1) for opening in openings], len(openings), progress, None)
 
 
-def _import_kernel() -> ModuleType:
+def import_kernel() -> ModuleType:
     from recursion_core.queens import counting_kernel
 
     return counting_kernel
@@ -60,7 +60,7 @@ def _count(
     """Each share should take only milliseconds, which is what makes cancelling prompt."""
     if not weighted:
         return 0
-    kernel = compiled.load(_import_kernel, "the counter", progress)
+    kernel = compiled.load(import_kernel, "the counter", progress)
     import numpy as np
 
     openings = np.array([opening for opening, _ in weighted], np.int64)

@@ -145,4 +145,4 @@ def _open_window(words: list[str]) -> int:
     gc.disable()  # The window collects on its own terms; meanwhile it would only slow the imports.
     from recursion_desktop.shell.app import run
 
-    return run(file)
+    return run(file, compile_ahead=True)

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import threading
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -17,6 +18,7 @@ from recursion_resources import ROOT
 
 _SMALL_SCREEN = 1400  # Narrower than this, a first launch takes all of it.
 _SECONDS_TO_STOP = 0.6
+_MILLISECONDS_BEFORE_COMPILING = 1500  # The first picture comes first.
 _MOST_UNCOLLECTED = 2_000_000
 _SECONDS_A_TURN = 0.0005  # The longest that a worker may keep the GUI thread waiting.
 
@@ -82,7 +84,20 @@ def report_errors_in(window: Window) -> None:
     sys.excepthook = report
 
 
-def run(file: Path | None) -> int:
+def compile_in_background() -> None:
+    """So that the first Hint, and the first count of queens, keep nobody waiting."""
+
+    def compile_kernels() -> None:
+        from recursion_core import compiled  # The window opens without these.
+        from recursion_core.games.connect4.perfect import solver
+        from recursion_core.queens import counting
+
+        compiled.compile_ahead(solver.import_kernel, counting.import_kernel)
+
+    threading.Thread(target=compile_kernels, name="compile ahead", daemon=True).start()
+
+
+def run(file: Path | None, compile_ahead: bool = False) -> int:
     app = make_application()
     window = Window()
     if not window.settings.geometry and window.screen().availableSize().width() < _SMALL_SCREEN:
@@ -95,6 +110,8 @@ def run(file: Path | None) -> int:
         window.point_to_lessons()
     app.file_opened.connect(partial(window.open_path, as_graph=True))
     report_errors_in(window)
+    if compile_ahead:
+        QTimer.singleShot(_MILLISECONDS_BEFORE_COMPILING, window, compile_in_background)
     gc.freeze()  # What exists now lasts, so no collection need look at it again.
     status = app.exec()
     if not stop_workers(_SECONDS_TO_STOP):

@@ -27,7 +27,7 @@ SCORE_BASE = CELLS // 2 + 1
 _QUIET_SECONDS = 0.5  # A quick search should not talk over its caller's own reports.
 
 
-def _import_kernel() -> ModuleType:
+def import_kernel() -> ModuleType:
     from recursion_core.games.connect4.perfect.kernel import search
 
     return search
@@ -66,7 +66,7 @@ class Solver:
     def _search(self, question: tuple[int, int, int, int], progress: Progress) -> int:
         from recursion_core import compiled  # The window opens without it.
 
-        job = self._new_job(compiled.load(_import_kernel, "the Connect 4 solver", progress))
+        job = self._new_job(compiled.load(import_kernel, "the Connect 4 solver", progress))
         # Most searches take less time than starting a thread to watch them would.
         if (score := job.try_quickly(*question)) is not None:
             return score
