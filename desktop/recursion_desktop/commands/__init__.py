@@ -6,7 +6,6 @@ the exit status. It is imported only when asked for, so that `--help` answers at
 
 import argparse
 import gc
-import os
 import re
 import sys
 from collections.abc import Sequence
@@ -22,6 +21,7 @@ from recursion_desktop.commands.console import (
     INTERRUPTED,
     READER_LEFT,
     Console,
+    write_output,
 )
 from recursion_desktop.system_check import require_window
 
@@ -45,6 +45,10 @@ class _Parser(argparse.ArgumentParser):
         is_option = re.fullmatch(r"-[a-z]|--[a-z].*", word, re.DOTALL)
         return super()._parse_optional(word) if is_option else None
 
+    def _print_message(self, message: str, file: object = None) -> None:
+        """For --help and --version: argparse would hide a failure to write them."""
+        write_output(message)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[0].upper()}{message[1:]} (see {self.prog} --help).")
 
@@ -55,19 +59,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if words and words[0] in COMMANDS:
             return _run_command(words[0], words[1:], console)
-        return _open_window(words)
+        return _open_window(words, console)
     except InputError as error:
-        console.error(str(error))
+        console.fail(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         console.clear_progress()
         return INTERRUPTED
     except BrokenPipeError:
-        # Python flushes again on the way out, and would complain a second time.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return READER_LEFT
     except Exception as error:
-        console.error(f"Internal error: {type(error).__name__}: {error}")
+        console.fail(f"Internal error: {type(error).__name__}: {error}")
         return INTERNAL_ERROR
 
 
@@ -127,7 +129,7 @@ def _run_command(name: str, words: list[str], console: Console) -> int:
     return status
 
 
-def _open_window(words: list[str]) -> int:
+def _open_window(words: list[str], console: Console) -> int:
     parser = _Parser(
         prog="recursion-lab",
         usage="%(prog)s [FILE]\n       %(prog)s COMMAND [--help] ...",
@@ -143,6 +145,10 @@ def _open_window(words: list[str]) -> int:
 
     require_window()
     gc.disable()  # The window collects on its own terms; meanwhile it would only slow the imports.
-    from recursion_desktop.shell.app import run
+    from recursion_desktop.shell.app import StartError, run
 
-    return run(file, compile_ahead=True)
+    try:
+        return run(file, compile_ahead=True)
+    except StartError as error:
+        console.fail(f"The window could not open. {error}")
+        return INTERNAL_ERROR

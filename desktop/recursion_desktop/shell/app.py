@@ -13,6 +13,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from recursion_desktop.shell.window import Window
+from recursion_desktop.workspace.failures import describe_failure
 from recursion_desktop.workspace.jobs import stop_workers, workers_running
 from recursion_resources import ROOT
 
@@ -21,6 +22,10 @@ _SECONDS_TO_STOP = 0.6
 _MILLISECONDS_BEFORE_COMPILING = 1500  # The first picture comes first.
 _MOST_UNCOLLECTED = 2_000_000
 _SECONDS_A_TURN = 0.0005  # The longest that a worker may keep the GUI thread waiting.
+
+
+class StartError(Exception):
+    """Its message names the cause, and the log that has the details."""
 
 
 class Application(QApplication):
@@ -99,7 +104,10 @@ def compile_in_background() -> None:
 
 def run(file: Path | None, compile_ahead: bool = False) -> int:
     app = make_application()
-    window = Window()
+    try:
+        window = Window()
+    except Exception as error:
+        raise StartError(describe_failure(error)) from error
     if not window.settings.geometry and window.screen().availableSize().width() < _SMALL_SCREEN:
         window.showMaximized()
     else:
