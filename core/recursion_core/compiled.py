@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -139,6 +140,9 @@ def _compile(importer: Importer[_T], folder: Path) -> _T:
 
 
 def _import(importer: Importer[_T], folder: Path, may_compile: bool) -> _T:
+    # Numba needs MSVCP140.dll, which a new PC lacks. Qt's wheels bring it.
+    if sys.platform == "win32" and (qt := find_spec("shiboken6")) and qt.origin:
+        os.add_dll_directory(str(Path(qt.origin).parent))
     from numba.core import config, event
 
     loader = threading.current_thread()
