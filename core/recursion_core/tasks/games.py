@@ -206,7 +206,8 @@ def _judge_columns(recording: Recording[Any], _: Chance | None) -> Task | None:
         title="Judge the columns in Connect 4",
         statement=(
             "A disc drops to the bottom of its column, and four in a row, a column or a diagonal "
-            f"win. {('Black', 'White')[mover]} is to move. Look {depth} discs ahead, this one "
+            f"win. {connect4.SIDES[mover]}, with the {('black', 'white')[mover]} discs, is to move. "
+            f"Look {depth} discs ahead, this one "
             "included, with both sides playing their best. Does each column force a win, or "
             "allow a forced loss, or can you not tell so soon?"
         ),

@@ -54,7 +54,7 @@ def offers_of(lesson: Lesson, progress: Progress) -> list[Offer]:
 
 class _Finder:
     def __init__(self, lesson: Lesson, progress: Progress) -> None:
-        self._slides, self._progress = lesson.slides, progress
+        self._lesson, self._progress = lesson, progress
         # A lesson that never turns Predict on has all its slides asked about.
         self._asks_all = not any(slide.view.predict for slide in lesson.slides)
         self._has_task: dict[str, bool] = {}  # For each scene that has been looked at.
@@ -62,8 +62,8 @@ class _Finder:
 
     def offers(self) -> list[Offer]:
         found: dict[str, Offer] = {}
-        for number, slide in enumerate(self._slides, 1):
-            self._progress.report("Looking for tasks", (number - 1) / len(self._slides))
+        for number, slide in enumerate(self._lesson.slides, 1):
+            self._progress.report("Looking for tasks", (number - 1) / len(self._lesson.slides))
             try:
                 for offer in self._of_slide(slide, number):
                     found.setdefault(repr(offer.task), offer)
@@ -78,7 +78,9 @@ class _Finder:
 
     def _of_slide(self, slide: Slide, number: int) -> Iterator[Offer]:
         if slide.question:
-            yield Offer("question", number, own_question(slide))
+            yield Offer(
+                "question", number, own_question(slide, self._lesson.heading_of(number - 1))
+            )
         scenes = [scene.untitled() for scene in slide.scenes]
         for scene in scenes:
             if repr(scene) not in self._has_task:
@@ -120,13 +122,15 @@ def usual(offers: Sequence[Offer]) -> list[int]:
     Predict's questions are a last resort.
     """
     best: dict[object, int] = {}
+    asking = {offer.slide for offer in offers if offer.kind == "question"}
     for number, offer in enumerate(offers, 1):
+        if offer.kind in ("calls", "bug") and offer.slide - 1 in asking:
+            continue  # It and the question that leads up to it would answer each other.
         key: object = number if offer.kind == "question" else offer.task.title
         if offer.kind == "order":
             key = key, bool(offer.task.form)  # With a cycle, and without.
-        if offer.scene and offer.scene.demo == "your-code":
-            key = repr(offer.scene)  # A drawing of its calls would tell what it prints.
-            best.setdefault(key, number)
+        if offer.scene and offer.scene.demo == "your-code" and offer.maker:
+            best.setdefault(offer.task.figures[0], number)  # One for each program.
         elif offer.task.effort > offers[best.setdefault(key, number) - 1].task.effort:
             best[key] = number
     numbers, taken = [], Counter[str]()

@@ -41,13 +41,11 @@ def _continue_search(recording: Recording[QueensDemo], chance: Chance | None) ->
     first, *asked = changes[start : start + 1 + count]
 
     size, given = demo.size, demo.given
-    fixed = (
-        f" It passes over the columns of these queens, which stay: {', '.join(map(str, given))}."
-    )
+    fixed = f" It passes over these queens, which stay: {', '.join(map(str, given))}."
     ending = "A full board is counted, and the search goes on" if demo.finds_all else ""
     goal = "count the ways" if demo.finds_all else "find a way"
     return Task(
-        title=f"Continue the search for {size} queens",
+        title=f"Continue the search for {size} queens" + ", all solutions" * demo.finds_all,
         statement=(
             "No two queens may share a row, a column or a diagonal. The search fills the columns "
             "from the left and tries each column’s rows from the top. When a column has no safe "

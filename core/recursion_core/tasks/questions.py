@@ -14,11 +14,12 @@ _QUESTIONS_LOOKED_AT = 500
 _MOST_LINES = 30
 
 
-def own_question(slide: Slide) -> Task:
+def own_question(slide: Slide, heading: str) -> Task:
+    """The heading says what a question such as "Why?" is about."""
     assert slide.question
     prompt = one_line(plain_text(parse(slide.question.prompt)))
     # The notes are for the lecturer alone, so no task holds them.
-    bare = Slide(question=slide.question, images=slide.images)
+    bare = Slide(heading=heading, question=slide.question, images=slide.images)
     return Task(title=shortened(prompt, 60), statement="", question=bare)
 
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QImage
 
 from recursion_core.errors import InputError
+from recursion_core.lessons import markdown
 from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_core.lessons.markdown import Paragraph, Span, parse, parse_line, reveals
 from recursion_core.progress import Progress
@@ -25,8 +26,9 @@ from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.slides.prose import Prose
 
 _GAP = 6
-_STAGE_SCALE, _STAGE_HEIGHT = 0.56, 440
+_STAGE_SCALE, _STAGE_HEIGHT = 0.56, 420
 _MOST_CODE_LINES = 45
+_LONGEST_KEPT_WHOLE = 0.7  # Of a page. A longer section may run on to the next.
 # What is tried in turn until the handout fits: a scale, and whether there are pictures.
 _ATTEMPTS = ((1, True), (0.92, True), (0.85, True), (0.78, True), (1, False), (0.78, False))
 
@@ -57,12 +59,13 @@ class Handout(Printed):
         if not sections:
             raise InputError("This lesson has only questions, which belong on a worksheet.")
         for scale, has_pictures in _ATTEMPTS:
-            boxes = (
-                box.scaled(scale)
-                for section in sections
-                for box in self._boxes(section, body.width() / scale, has_pictures, progress)
-            )
-            pages = paginated(boxes, body.height(), _GAP * scale)
+            boxes: list[Box] = []
+            for section in sections:
+                parts = list(self._boxes(section, body.width() / scale, has_pictures, progress))
+                whole = stacked(parts, _GAP)
+                is_short = whole.height * scale < _LONGEST_KEPT_WHOLE * body.height()
+                boxes += (box.scaled(scale) for box in ([whole] if is_short else parts))
+            pages = paginated(boxes, body.height(), _GAP * scale, squeeze=0.95)
             if len(pages) <= self.most:
                 if not has_pictures:
                     self.warnings.append(f"The pictures are left out, to fit {self.most} pages.")
@@ -79,7 +82,7 @@ class Handout(Printed):
         heading = stacked((Box(0, 8), set_prose(section.heading, width, 17)))
         yield replace(heading, keeps_with_next=True)
         yield from (set_prose(text, width) for text in section.texts)
-        row = [code_box(section.code).within(width * 0.46)] if section.code else []
+        row = [code_box(section.code, key=True).within(width * 0.46)] if section.code else []
         if section.picture and has_pictures:
             room = width - sum(box.width + 12 for box in row)
             row.insert(0, self._picture_box(section.picture, room, progress))
@@ -111,26 +114,23 @@ def _sections(lesson: Lesson, progress: Progress) -> Iterator[_Section]:
     """A question is left for the worksheet, whose answers the handout would give away."""
     count = len(lesson.slides)
     starts = [index for index in range(count) if lesson.opens_section(index)]
-    listed: set[Code] = set()
+    listed: set[Code | None] = set()
     for start, stop in pairwise([*starts, count]):
         progress.report("Choosing the pictures", start / count)
         slides = lesson.slides[start:stop]
-        texts = [
-            Prose(group, slide.images, progress)
-            for slide in slides
-            for group in reveals(parse(slide.text or ""))
-        ]
+        groups = [(g, slide) for slide in slides for g in reveals(parse(slide.text or ""))]
+        texts = [Prose(group, slide.images, progress) for group, slide in groups]
+        quotes_code = any(isinstance(b, markdown.Code) for group, _ in groups for b in group)
         takeaways = [
             Prose(parse_line(takeaway), None, progress, bold=True)
             for takeaway in dict.fromkeys(slide.takeaway for slide in slides if slide.takeaway)
         ]
         picture, code = _picture_and_code(lesson, range(start, stop), progress)
-        if code in listed:
-            code = None
-        elif code:
-            listed.add(code)
+        is_printed = quotes_code or code in listed
+        listed.add(code)
         if texts or picture or takeaways:
-            yield _Section(_heading(lesson, start, progress), texts, picture, code, takeaways)
+            heading = _heading(lesson, start, progress)
+            yield _Section(heading, texts, picture, None if is_printed else code, takeaways)
 
 
 def _heading(lesson: Lesson, index: int, progress: Progress) -> Prose:
@@ -152,32 +152,28 @@ def _picture_and_code(
     shown = [index for index in indices if slides[index].scenes or slides[index].picture]
     if not shown:
         return None, None
-    chosen = max(shown, key=lambda index: _tells(slides[index]))
-    picture: _Shot | tuple[QImage, str] | None = None
+    chosen = max(reversed(shown), key=lambda index: _tells(slides[index]))
+    with_code = [i for i in shown if len(slides[i].scenes) == 1 and slides[i].view.code]
     if own := slides[chosen].picture:
         image = decoded(own.data)
-        picture = (image, own.description) if image is not None else None
-    else:
-        picture = _shot(lesson, chosen, progress)
-    if not slides[chosen].picture:  # The code must be the picture's own.
-        shown = [index for index in shown if slides[index].scenes == slides[chosen].scenes]
-    with_code = [i for i in shown if len(slides[i].scenes) == 1 and slides[i].view.code]
-    if not with_code:
-        return picture, None
-    (scene,) = stage_slide(lesson, with_code[0], progress).prepared
-    lines = scene.recording.listing.lines
+        code = _code(stage_slide(lesson, with_code[-1], progress).last_page) if with_code else None
+        return None if image is None else (image, own.description), code
+    page = stage_slide(lesson, chosen, progress).last_page
+    shows_code = any(slides[index].scenes == slides[chosen].scenes for index in with_code)
+    return _Shot(chosen, page.stop.step, _caption(page)), _code(page) if shows_code else None
+
+
+def _code(page: Page) -> Code | None:
+    (scene,) = page.prepared
+    lines, faulty = scene.recording.listing.lines, scene.recording.listing.changed
     is_shown = scene.stage.shows_code and not scene.notes.hides_code
-    return picture, Code(lines) if is_shown and 0 < len(lines) <= _MOST_CODE_LINES else None
+    return Code(lines, faulty) if is_shown and 0 < len(lines) <= _MOST_CODE_LINES else None
 
 
-def _shot(lesson: Lesson, index: int, progress: Progress) -> _Shot:
-    staged = stage_slide(lesson, index, progress)
-    page = staged.last_page
-    if page.is_pair:
-        caption = "\n".join(
-            f"{scene.recording.title} ({scene.counters(now)}). {said.text}"
-            for scene, now, said in page.sides()
-        )
-    else:
-        caption = next(page.sides()).caption.text
-    return _Shot(index, page.stop.step, caption)
+def _caption(page: Page) -> str:
+    if not page.is_pair:
+        return next(page.sides()).caption.text
+    return "\n".join(
+        f"{scene.recording.title} ({scene.counters(now)}). {said.text}"
+        for scene, now, said in page.sides()
+    )

@@ -79,7 +79,7 @@ class Worksheet(Printed):
         progress.check()
         width, key = self.body.width(), self.is_key
         if task.question:
-            heading = plain(f"{number}. Question", width, 16, bold=True)
+            heading = plain(f"{number}. {task.question.heading}", width, 16, bold=True)
             return stacked((heading, *self._question_boxes(task.question, progress)), 7)
         figures = (*task.figures, task.code) if task.code and not key else task.figures
         boxes = [

@@ -6,11 +6,15 @@ import pytest
 from PIL import Image, ImageChops
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from recursion_core.lessons.files import write_lesson
 from recursion_core.lessons.lesson import Lesson, OwnQuestion, Picture, Slide, View
 from recursion_core.tracing import Scene
+from recursion_desktop.export.worksheet import Worksheet
+from recursion_desktop.shell.export_dialog import ExportDialog
 from recursion_desktop.shell.task_list import TaskList
+from recursion_desktop.workspace.jobs import workers_running
 
 SORT = Scene("mergesort", {"items": "<b>, *a*, x%s, $y$"})
 
@@ -101,7 +105,7 @@ def test_tasks_are_listed_and_chosen(export, printed):
     tasks = json.loads(export("--list-tasks", "--json").out)["tasks"]
     assert [task["kind"] for task in tasks] == ["merge-tree", "question", "order", "predict"]
     text = printed("--worksheet", "--tasks", "order,2")
-    assert re.findall(r"\d\. (?:Give|Question|Fill)", text) == ["1. Give", "2. Question"]
+    assert re.findall(r"\d\. (?:Give|Merging|Fill)", text) == ["1. Give", "2. Merging"]
 
 
 def test_tasks_are_ticked_in_the_dialog(qtbot, lesson):
@@ -112,6 +116,20 @@ def test_tasks_are_ticked_in_the_dialog(qtbot, lesson):
     for row in (0, 2):
         tasks.item(row).setCheckState(Qt.CheckState.Unchecked)
     assert chosen == ["3", "none"]
+
+
+def test_the_dialog_keeps_the_chosen_tasks_for_the_key_of_the_same_lesson(qtbot, lesson):
+    qtbot.addWidget(window := QWidget())
+    dialog = ExportDialog(window)
+    dialog.kind = Worksheet
+    dialog.offer(lesson, lesson, None)
+    qtbot.waitUntil(lambda: dialog.controls["tasks"].count() == 4, timeout=30_000)
+    dialog.controls["tasks"].item(0).setCheckState(Qt.CheckState.Unchecked)
+    for offered, tasks in ((lesson, "2,3"), (Lesson("", lesson.slides[:2]), "")):
+        dialog.reject()
+        dialog.offer(offered, offered, None)
+        assert dialog.options.tasks == tasks
+    qtbot.waitUntil(lambda: not workers_running(), timeout=30_000)
 
 
 def test_a_long_handout_gives_up_its_pictures_and_a_longer_is_refused(export, lesson, tmp_path):
