@@ -201,14 +201,15 @@ def _judge_columns(recording: Recording[Any], _: Chance | None) -> Task | None:
         (words[v.kind], ", ".join(map(str, v.line)) if v.moves else "")
         for v in (verdicts[column] for column in columns)
     ]
+    colour = "black" if mover == connect4.FIRST else "white"
     header = ("Column", "Wins, loses, cannot tell?", "Moves that show it")
     return Task(
         title="Judge the columns in Connect 4",
         statement=(
             "A disc drops to the bottom of its column, and four in a row, a column or a diagonal "
-            f"win. {connect4.SIDES[mover]}, with the {('black', 'white')[mover]} discs, is to move. "
-            f"Look {depth} discs ahead, this one "
-            "included, with both sides playing their best. Does each column force a win, or "
+            f"win. It is the turn of {connect4.SIDES[mover]}, who has the {colour} discs. "
+            f"Look {depth} discs ahead, this one included, with both sides playing their best. "
+            "Does each column force a win, or "
             "allow a forced loss, or can you not tell so soon?"
         ),
         figures=(

@@ -184,13 +184,11 @@ def versions_of(
 
 
 def variants(offer: Offer, seed: int, progress: Progress) -> Iterator[Task]:
-    """Without end. Once no new one is found, they come round again."""
-    found: list[Task] = []
+    """Without end. Once no new one is found, the lesson's own comes, and then all again."""
+    found = [offer.task]
     for task in _new_variants(offer, seed, progress):
         found.append(task)
         yield task
-    if len(found) < 2:
-        found.insert(0, offer.task)
     while True:
         yield from found
 

@@ -66,6 +66,7 @@ _OTHER_CALLS: dict[str, Callable[[Chance], str]] = {
     "fibonacci_memo": lambda c: f"fib({c.between(4, 7)})",
     "fibonacci_carried": lambda c: f"fib({c.between(5, 6)}, {c.between(0, 4)}, {c.between(1, 5)})",
     "partitions": lambda c: f"ways({c.between(3, 5)}, {c.between(2, 4)})",
+    "koch": lambda c: f"koch({9 * c.between(5, 40)}, {c.between(1, 2)})",
     "subsets": lambda c: f'subsets("{_letters(c, c.between(2, 3))}", 0, [])',
     "bug_no_undo": lambda c: f'subsets("{_letters(c, c.between(2, 3))}", 0, [])',
     "permutations": lambda c: f"permute({_some(c, 3)}, 0)",
@@ -164,7 +165,7 @@ def _say_what_it_prints(recording: Recording[ProgramDemo], _: Chance | None) -> 
         statement=f"{_started(demo)} Write all that is printed. You may not need every line.",
         figures=(code,),
         blanks=(Blank("", "\n".join(lines), len(lines) + 2), *_result(demo)),
-        effort=len(lines),
+        effort=len(demo.trace.call_first),
     )
 
 

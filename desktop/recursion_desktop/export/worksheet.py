@@ -57,7 +57,11 @@ class Worksheet(Printed):
 
     def _warn_of_repeats(self, versions: list[list[Task]]) -> None:
         columns = enumerate(zip(*versions, strict=True), 1)
-        repeated = [str(n) for n, tasks in columns if any(tasks.count(t) > 1 for t in tasks)]
+        repeated = [
+            str(number)
+            for number, tasks in columns
+            if any(tasks.count(task) > 1 and not task.question for task in tasks)
+        ]
         if repeated:
             which = "task" if len(repeated) == 1 else "tasks"
             self.warnings.append(

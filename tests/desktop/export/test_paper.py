@@ -97,8 +97,8 @@ def test_each_version_has_its_own_key(printed):
 
 
 def test_a_task_with_no_variant_is_reported(export, tmp_path):
-    outcome = export("--to", tmp_path / "a.pdf", "--versions", 2, "--tasks", "1-2")
-    assert "share task 2," in outcome.err
+    outcome = export("--to", tmp_path / "a.pdf", "--versions", 2, "--tasks", "1,2,4")
+    assert "share task 3," in outcome.err
 
 
 def test_tasks_are_listed_and_chosen(export, printed):
