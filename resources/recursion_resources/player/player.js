@@ -111,12 +111,15 @@ function showQuiz() {
   byId("choices").hidden = !buttons.length;
   byId("typing").hidden = !asked?.answer || buttons.length > 0;
   byId("typed").value = "";
-  byId("claim").hidden = !given || given.right || revealed.choices.length > 0;
 
-  let mark = buttons.length ? "Your answer:" : "";
-  if (given) mark = given.right ? "✓ Right" : `✗ You said ${given.given}`;
-  byId("mark").textContent = mark;
-  byId("mark").className = given ? (given.right ? "right" : "wrong") : "";
+  // Only the student can tell whether a typed answer says the same in other words.
+  const isInDoubt = given && !given.right && !revealed.choices.length;
+  let [mark, tone] = [buttons.length ? "Your answer:" : "", ""];
+  if (isInDoubt) mark = `You said “${given.given}”`;
+  else if (given?.right) [mark, tone] = ["✓ Right", "right"];
+  else if (given) [mark, tone] = [`✗ You said “${given.given}”`, "wrong"];
+  Object.assign(byId("mark"), { textContent: mark, className: tone });
+  byId("claim").hidden = !isInDoubt;
   byId("next").textContent = asked?.answer ? "Reveal →" : "Next →";
   byId("score").textContent = `Score ${countRight()}/${scored.length}`;
 }

@@ -121,7 +121,7 @@ def test_questions_are_answered_before_the_reveal_and_the_first_answer_counts(pl
     assert "full tree" not in browser.text("#page")
     browser.click(".spot[data-choice='0']")
     reaches(browser, "#2.2")
-    assert (browser.text("#mark"), browser.text("#score")[:8]) == ("✗ You said 16", "Score 0/")
+    assert (browser.text("#mark"), browser.text("#score")[:8]) == ("✗ You said “16”", "Score 0/")
     assert "full tree" in browser.text("#stages")
     browser.click("#back")
     reaches(browser, "#2.1")

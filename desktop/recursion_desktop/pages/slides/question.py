@@ -82,7 +82,8 @@ class QuestionPage(Struct, frozen=True):
         """The largest text that fits, and the first arrangement in which it does."""
         count = len(self.words.choices)
         ways = [(1, False)]
-        if count and not self.votes:  # Bars are compared down one column.
+        # Bars are compared down one column, and an upright page has room for no more.
+        if count and not self.votes and body.width() > body.height():
             ways.insert(count < 4, (2 if count % 2 == 0 else count, False))
             ways += [(count, False)] if count <= 4 else []
         ways += [(1, True)] if count else []
