@@ -293,7 +293,8 @@ visualViewport.addEventListener("resize", () => {
 byId("scrubber").max = last;
 byId("scrubber").addEventListener("input", (event) => go(Number(event.target.value)));
 upright.addEventListener("change", () => go(current));
-addEventListener("hashchange", () => go(stepOfLink(location.hash)));
+// By now, `linkTimer` may have put the old address back.
+addEventListener("hashchange", (event) => go(stepOfLink(new URL(event.newURL).hash)));
 
 byId("notice").remove();
 byId("score").hidden = !scored.length;
