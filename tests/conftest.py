@@ -25,6 +25,15 @@ def outside_data():
     return folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def unhurried_programs():
+    """A run of Your Code is limited by the clock, so a slow machine would record less."""
+    with pytest.MonkeyPatch.context() as patch:
+        for limit in ("MOST_SECONDS", "_GROWTH_SECONDS"):
+            patch.setattr(f"recursion_core.programs.recording.{limit}", 120)
+        yield
+
+
 @pytest.fixture
 def every_check(monkeypatch):
     """`paced` spaces its checks by the clock, so a faster machine would count fewer."""

@@ -15,6 +15,8 @@ def ending_sentence(trace: ProgramTrace) -> str:
             return f"The program calls exit(){where}, which ends it."
         case _, "crash":
             return f"Python itself stopped without warning{where}."
+        case _, "stopped":
+            return f"The program was stopped by hand{where}, unfinished."
         case _, "full":
             return f"The recording is stopped{where}: the program makes too much data to keep."
         case "overflow", _:

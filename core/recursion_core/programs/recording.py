@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event
 from typing import Any
 
 import msgspec
@@ -37,8 +38,9 @@ def record(
     progress: Progress,
     name: str = "",
     with_growth: bool = True,
+    stop: Event | None = None,
 ) -> Log:
-    """Whatever the program does, what it did until then is returned."""
+    """Whatever the program does, what it did until then is returned. Setting `stop` ends it."""
     parts = parse_call(call)
     with TemporaryDirectory(prefix="recursion-lab-", ignore_cleanup_errors=True) as scratch:
         place = Path(scratch, ".place")
@@ -50,13 +52,14 @@ def record(
             "folder": str(folder.absolute()) if folder and folder.is_dir() else scratch,
             "name": name or "program.py",
             "place": str(place),
+            "seconds": MOST_SECONDS,
             "plans": outline.plans,
             "growth": growth_calls(outline, parts) if with_growth else [],
         }
         try:
             with Child("-m", "recursion_core.programs.child", environment=_ENVIRONMENT) as child:
                 child.send(msgspec.json.encode(job) + b"\n")
-                log = _Listener(child, place, progress).listen()
+                log = _Listener(child, place, progress, stop or Event()).listen()
         except OSError as error:
             raise InputError(f"Python could not be started: {error.strerror}.") from error
     log.made_from = fingerprint(source, call, typed)
@@ -64,8 +67,8 @@ def record(
 
 
 class _Listener:
-    def __init__(self, child: Child, place: Path, progress: Progress) -> None:
-        self._child, self._place, self._progress = child, place, progress
+    def __init__(self, child: Child, place: Path, progress: Progress, stop: Event) -> None:
+        self._child, self._place, self._progress, self._stop = child, place, progress, stop
         self._log = Log()
         self._began = time.monotonic()
         self._deadline = self._began + MOST_SECONDS
@@ -116,7 +119,9 @@ class _Listener:
         if self._killed_for or now < self._next_look:
             return
         self._next_look = now + 0.01
-        if now > self._deadline:
+        if self._stop.is_set():
+            self._killed_for = End("time", "stopped")
+        elif now > self._deadline:
             self._killed_for = End("time")
         elif self._memory() > MOST_MEMORY:
             self._killed_for = End("memory")

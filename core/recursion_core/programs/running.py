@@ -1,6 +1,7 @@
 """Run: from the user's text to a scene that holds its own recording."""
 
 from pathlib import Path
+from threading import Event
 
 from recursion_core.programs.demo import ProgramDemo, ProgramOptions
 from recursion_core.programs.outline import Outline
@@ -18,6 +19,7 @@ def run_program(
     folder: Path | None = None,
     progress: Progress | None = None,
     name: str = "",
+    stop: Event | None = None,
 ) -> Scene:
     """Runs the code, so call it only when the user has asked, and in a worker.
 
@@ -25,7 +27,7 @@ def run_program(
     file's. A syntax error raises LineError; any other failure is part of the recording.
     """
     source, call, progress = tidied(source), call.strip(), progress or Progress()
-    log = record(Outline(source), source, call, input, folder, progress, name)
+    log = record(Outline(source), source, call, input, folder, progress, name, stop=stop)
     return scene_of(log, source, call, input, name, progress)
 
 

@@ -1,12 +1,17 @@
-"""The user's text: tidying what was pasted, reading it, and suggesting what to call."""
+"""The user's text: its file, tidying what was pasted, and parsing it."""
 
 import ast
 import re
 import textwrap
+import tokenize
 import warnings
+from importlib.util import decode_source
+from io import BytesIO
+from pathlib import Path
 
 from recursion_core.errors import InputError
-from recursion_core.text_files import LineError
+from recursion_core.saving import replacing
+from recursion_core.text_files import LineError, on_line, read_bytes, unfenced
 from recursion_core.words import quoted, uncapitalised
 
 MOST_LINES = 5_000
@@ -15,19 +20,47 @@ MOST_CHARACTERS = 250_000
 Definition = ast.FunctionDef | ast.AsyncFunctionDef
 
 _PROMPT = re.compile(r"\s*(?:>>>|\.\.\.)(?: |$)")
-_NAMED_CALL = re.compile(r"^#\s*call:\s*(.+?)\s*$", re.MULTILINE | re.IGNORECASE)
-_SAMPLES = {
-    "[5, 2, 4, 1, 3]": "items xs lst list nums numbers arr array values seq data",
-    '"level"': "s text word string",
-}
+
+
+def read_source(path: Path) -> str:
+    """Decoded as Python does it, since any other reading could change a string's value."""
+    data, advice = read_bytes(path), "Save it as UTF-8"
+    try:
+        text = decode_source(data)
+    except (SyntaxError, LookupError, UnicodeError) as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        cause = f"Python cannot read the file's encoding. {advice}"
+        raise InputError(on_line(line, cause, path.name)) from error
+    if "\0" in text:
+        raise InputError(f"{path.name} holds binary data, or is UTF-16. {advice}.")
+    check_length(text, path.name)
+    return tidied(text)
+
+
+def save_source(path: Path, source: str) -> None:
+    """In the encoding that its `# coding:` comment names, as Python will read it."""
+    try:
+        encoding, _ = tokenize.detect_encoding(BytesIO(source.encode()).readline)
+        data = source.encode(encoding)
+    except (SyntaxError, LookupError, UnicodeError) as error:
+        cause = "the encoding that its “coding” comment names cannot hold it"
+        raise InputError(f"{path.name} was not saved: {cause}. Remove that comment.") from error
+    with replacing(path) as draft:
+        draft.write_bytes(data)
 
 
 def tidied(text: str) -> str:
-    """Without `>>>` prompts, the answers between them, or a uniform indent. No line moves."""
+    """Without a Markdown fence, `>>>` prompts and their answers, or a margin. No line moves."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if _is_python(text):
         return text
-    text = text.replace("\N{NO-BREAK SPACE}", " ")  # From a web page or a slide.
+    if _is_python(bare := _bare(text)):
+        return bare
+    return _bare(text.replace("\N{NO-BREAK SPACE}", " "))  # From a web page or a slide.
+
+
+def _bare(text: str) -> str:
+    text = unfenced(text)
     lines = text.split("\n")
     if text.lstrip().startswith(">>>"):
         lines = [line[found.end() :] if (found := _PROMPT.match(line)) else "" for line in lines]
@@ -81,48 +114,3 @@ def called_name(call: ast.Call) -> str:
 
 def calls_in(node: ast.AST) -> list[ast.Call]:
     return [each for each in ast.walk(node) if isinstance(each, ast.Call)]
-
-
-def suggested_call(source: str) -> str:
-    """What a `# call:` comment names, or else a guess. Empty if the file is best run whole."""
-    source = tidied(source)
-    if named := _NAMED_CALL.search(source):
-        return named[1]
-    try:
-        body = parse(source).body
-    except InputError:
-        return ""
-    functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
-    own = functions.keys() | {node.name for node in body if isinstance(node, ast.ClassDef)}
-    script = [node for node in body if not isinstance(node, Definition | ast.ClassDef)]
-    if not functions or any(called_name(c) in own for node in script for c in calls_in(node)):
-        return ""
-    helpers = {
-        called_name(call)
-        for name, function in functions.items()
-        for call in calls_in(function)
-        if called_name(call) != name
-    }
-    chosen = max(
-        functions.values(),
-        key=lambda f: (f.name not in helpers, any(called_name(c) in own for c in calls_in(f))),
-    )
-    shown = re.search(rf">>> ({chosen.name}\(.*\))\s*$", ast.get_docstring(chosen) or "", re.M)
-    return shown[1] if shown else f"{chosen.name}({', '.join(_sample_arguments(chosen))})"
-
-
-def _sample_arguments(function: ast.FunctionDef) -> list[str]:
-    parameters = [*function.args.posonlyargs, *function.args.args]
-    required = parameters[: len(parameters) - len(function.args.defaults)]
-    indexed = {
-        ast.unparse(node.value) for node in ast.walk(function) if isinstance(node, ast.Subscript)
-    }
-    numbers, samples = iter(("5", "3")), []
-    for parameter in required:
-        hint = ast.unparse(parameter.annotation).partition("[")[0] if parameter.annotation else ""
-        name = {"str": "text", "int": "n", "list": "items"}.get(hint, parameter.arg)
-        if name in indexed and name not in _SAMPLES['"level"'].split():
-            name = "items"
-        known = (sample for sample, names in _SAMPLES.items() if name in names.split())
-        samples.append(next(known, None) or next(numbers, "2"))
-    return samples

@@ -99,7 +99,7 @@ class Measured(_Row, frozen=True):
 
 class End(Struct, frozen=True, omit_defaults=True):
     ending: Literal["result", "exception", "overflow", "steps", "time", "memory", "output"]
-    cause: Literal["", "exit", "crash", "full"] = ""
+    cause: Literal["", "exit", "crash", "full", "stopped"] = ""
     error: str = ""
     line: Count = 0
     result: str | None = None  # Its `repr`.

@@ -9,11 +9,11 @@ from recursion_core.programs.endings import ending_sentence, notes
 from recursion_core.programs.outline import Outline
 from recursion_core.programs.recording import record
 from recursion_core.programs.replay import replay
-from recursion_core.programs.source import suggested_call, tidied
+from recursion_core.programs.source import read_source
+from recursion_core.programs.suggesting import suggested_call
 from recursion_core.programs.trace import ProgramTrace
 from recursion_core.programs.values import text_of
 from recursion_core.progress import Progress, paced
-from recursion_core.text_files import decode_file, unfenced
 from recursion_core.tracing import Call, Ending
 from recursion_core.words import counted
 from recursion_desktop.commands.console import Console
@@ -40,10 +40,8 @@ def run(args: Namespace, console: Console) -> int:
         from recursion_desktop.commands import trace_output
 
         trace_output.check_ending(args, console)
-    name, decoded = args.file.name, decode_file(args.file)
-    if note := decoded.note(name):
-        console.warn(note)
-    source, call, progress = tidied(unfenced(decoded.text)), args.call.strip(), console.progress
+    name, source = args.file.name, read_source(args.file)
+    call, progress = args.call.strip(), console.progress
     outline = Outline(source, name)
     log = record(outline, source, call, args.input, args.file.parent, progress, name, bool(args.to))
     trace = replay(log, outline, progress)

@@ -32,6 +32,7 @@ class FileKind(Enum):
     TEXT = auto()
     GRAPH = auto()  # By its name, such as a Makefile.
     FOLDER = auto()
+    PYTHON = auto()  # It always goes to Your Code.
 
 
 class DemoTab(QWidget):

@@ -22,6 +22,8 @@ _GRAPH_NAME = re.compile(
 def kind_of(path: Path) -> FileKind:
     if is_folder(path):
         return FileKind.FOLDER
+    if path.suffix.lower() in (".py", ".pyw"):
+        return FileKind.PYTHON
     return FileKind.GRAPH if _GRAPH_NAME.fullmatch(path.name) else FileKind.TEXT
 
 
@@ -86,7 +88,8 @@ class TabSet(QObject):
     def open_file(self, path: Path, kind: FileKind, as_graph: bool = False) -> None:
         """In the current tab if that opens such files, unless `as_graph`."""
         stays = not as_graph and kind in self.current.opens
-        self.show(self._settings.tab if stays else "dependencies").open_file(path)
+        other = "your_code" if kind is FileKind.PYTHON else "dependencies"
+        self.show(self._settings.tab if stays else other).open_file(path)
 
     def set_presenting(self, presenting: bool) -> None:
         self._presenting = presenting

@@ -1,12 +1,14 @@
 """What is said and asked about a program."""
 
+import runpy
 from collections import Counter
 
 import pytest
 
 from recursion_core.errors import InputError
 from recursion_core.programs.remembering import cache_warning, with_cache
-from recursion_core.programs.source import suggested_call, tidied
+from recursion_core.programs.source import read_source, save_source, tidied
+from recursion_core.programs.suggesting import suggested_call
 from recursion_core.programs.waiting import working
 from recursion_core.progress import Progress
 from recursion_core.text_files import LineError
@@ -163,7 +165,48 @@ def test_a_syntax_error_names_its_line(play):
         ("def total(q):\n    return q[0] + total(q[1:])", "total([5, 2, 4, 1, 3])"),
         ("def f(n):\n    '''\n    >>> f(7)\n    '''", "f(7)"),
         ("def (", ""),
+        ("class S:\n def climb(self, n: int): return self.climb(n - 1)", "S().climb(5)"),
+        ("class Node:\n def __init__(self, k): pass\n def size(self): pass", ""),
+        ("def hanoi(n, a, b, c): pass", 'hanoi(3, "A", "B", "C")'),
+        ("def search(a, x, low, high): a[low]", "search([1, 2, 3, 4, 5, 6, 7], 5, 0, 6)"),
+        ("def f(s, i, path, memo): memo[i]", 'f("level", 0, [], {})'),
+        ("def f(i): pass", "f(5)"),
     ],
 )
 def test_a_call_is_suggested(source, call):
     assert suggested_call(source) == call
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "text = 'e\u0301 \u200b \ufeff \x1b[31m \u2028 \xa0'\r\n".encode("utf-8-sig"),
+        "# coding: latin-1\ntext = 'Ã©'\n".encode("latin-1"),
+    ],
+)
+def test_a_file_means_what_it_means_to_python_and_still_does_once_saved(play, tmp_path, data):
+    plain, path = {}, tmp_path / "mine.py"
+    exec(data, plain)
+    path.write_bytes(data)
+    assert play(read_source(path), "text").trace.result == plain["text"]
+    save_source(path, read_source(path))
+    assert runpy.run_path(str(path))["text"] == plain["text"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "said"), [("cp1252", "line 3"), ("utf-16", "line 1"), ("utf-16-le", "mine.py")]
+)
+def test_a_file_that_python_cannot_decode_is_refused(tmp_path, encoding, said):
+    (path := tmp_path / "mine.py").write_bytes("a = 1\nb = 2\nc = 'é'".encode(encoding))
+    with pytest.raises(InputError, match=f"{said}.*Save it as UTF-8"):
+        read_source(path)
+
+
+def test_a_letter_that_the_declared_encoding_lacks_is_not_saved(tmp_path):
+    with pytest.raises(InputError, match="coding"):
+        save_source(tmp_path / "mine.py", "# coding: latin-1\nprint('→')")
+    assert not list(tmp_path.iterdir())
+
+
+def test_tidying_drops_a_fence_and_spares_a_strings_no_break_space():
+    assert tidied("```python\n  x = 'a\xa0b'\n```") == "\nx = 'a\xa0b'\n"

@@ -11,7 +11,7 @@ from typing import Any
 from recursion_core.programs.child import surroundings
 from recursion_core.programs.child.growth import measure_growth
 from recursion_core.programs.child.log import Log, encodable
-from recursion_core.programs.child.protocol import FILENAME, MOST_MEMORY, MOST_SECONDS
+from recursion_core.programs.child.protocol import FILENAME, MOST_MEMORY
 from recursion_core.programs.child.recorder import Recorder
 
 _RESERVE_BYTES = 8_000_000  # Given back to report a MemoryError with.
@@ -21,7 +21,7 @@ _LONGEST_RESULT = 10_000_000
 def main() -> None:
     job = json.loads(sys.stdin.buffer.readline())
     log = _open_log(job["place"])
-    _limit_this_process()
+    _limit_this_process(job["seconds"])
     module = _as_if_run_from(job["folder"], job["name"], is_main=not job["call"])
     recorder = Recorder(log, vars(module), job["plans"])
     console = surroundings.Console(recorder, job["input"])
@@ -67,9 +67,9 @@ def _open_log(place_file: str) -> Log:
     return Log(pipe, place)
 
 
-def _limit_this_process() -> None:
+def _limit_this_process(seconds: float) -> None:
     # The parent kills it sooner, unless the parent itself has died.
-    faulthandler.dump_traceback_later(MOST_SECONDS + 2, exit=True, file=1)
+    faulthandler.dump_traceback_later(seconds + 2, exit=True, file=1)
     if sys.platform == "linux":  # macOS has the limit, but does not enforce it.
         import resource
 

@@ -29,4 +29,4 @@ MOST_OUTPUT = 200_000  # Characters.
 MOST_ITEMS = 10_000  # That are recorded of one list, string or the like.
 MOST_LOG_BYTES = 48_000_000
 MOST_MEMORY = 400_000_000
-MOST_SECONDS = 7
+MOST_SECONDS = 6  # The rest of ten is for preparing the picture.

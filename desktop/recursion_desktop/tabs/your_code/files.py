@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from recursion_core.programs.source import read_source, save_source
 from recursion_core.progress import Progress
-from recursion_core.saving import save_text
 from recursion_core.words import quoted
-from recursion_desktop.tabs.your_code.texts import Texts, read_program
+from recursion_desktop.tabs.your_code.texts import Texts
 from recursion_desktop.widgets.file_dialogs import ask_for_file, ask_where_to_save, start_beside
 from recursion_desktop.widgets.notices import Notice
 from recursion_desktop.workspace.inputs import Input
@@ -24,7 +24,6 @@ class Files(QObject):
         super().__init__(workspace)
         self._workspace, self._notice, self._over = workspace, notice, over
         self._on_disk: dict[Path, str] = {}
-        self.notes: dict[Path, str] = {}  # On how each file was read.
         self.saves = Jobs(self)  # Apart, so that no new input cancels one.
         self.saves.failed.connect(notice.report)
 
@@ -35,12 +34,11 @@ class Files(QObject):
     def open(self, path: Path, then: Callable[[Path, str], object]) -> None:
         path = start_beside(path.absolute())
 
-        def show(found: tuple[str, str]) -> None:
-            source, self.notes[path] = found
+        def show(source: str) -> None:
             self._on_disk[path] = source
             then(path, source)
 
-        self._workspace.read(lambda progress: read_program(path), show)
+        self._workspace.read(lambda progress: read_source(path), show)
 
     def unsaved(self) -> Input | None:
         """The latest state of a file that differs from it, though other code may be shown."""
@@ -59,7 +57,7 @@ class Files(QObject):
             return
 
         def write(target: Path, progress: Progress) -> Path:
-            save_text(target, source)
+            save_source(target, source)
             return target
 
         def tell(target: Path) -> None:

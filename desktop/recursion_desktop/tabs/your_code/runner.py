@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from threading import Event
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -26,17 +27,21 @@ class Runner(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self.is_running = False
+        self._stop: Event | None = None
         workspace.jobs.busy_changed.connect(lambda busy: self._set_running(False))
 
     def run(self, texts: Texts, beside: Scene | None = None, title: str = "") -> None:
+        self._stop = stop = Event()
+
         def job(folder: Path | None, progress: Progress) -> Outcome:
-            scene = _record(texts, folder, progress)
+            scene = _record(texts, folder, progress, stop)
             return ((replace(scene, title=title or texts.name), beside) if beside else (scene,)), ""
 
         self._start(job)
 
     def remember(self, texts: Texts, compare: bool = False) -> None:
         """Runs the code both with `@cache` and without, to learn whether that does any harm."""
+        self._stop = None  # Half a run would tell nothing.
 
         def job(folder: Path | None, progress: Progress) -> Outcome:
             plain = _record(texts._replace(source=without_cache(texts.source)), folder, progress)
@@ -49,6 +54,13 @@ class Runner(QObject):
             return (pair if compare else (cached,)), warning
 
         self._start(job)
+
+    def stop(self) -> None:
+        """Keeps the steps so far. A second press gives those up too."""
+        if self._stop and not self._stop.is_set():
+            self._stop.set()
+        else:
+            self._workspace.jobs.cancel()
 
     def _start(self, job: Callable[[Path | None, Progress], Outcome]) -> None:
         file = self._workspace.input.file
@@ -72,8 +84,10 @@ class Runner(QObject):
             self.running_changed.emit(running)
 
 
-def _record(texts: Texts, folder: Path | None, progress: Progress) -> Scene:
-    return run_program(texts.source, texts.call, texts.input, folder, progress, texts.name)
+def _record(
+    texts: Texts, folder: Path | None, progress: Progress, stop: Event | None = None
+) -> Scene:
+    return run_program(texts.source, texts.call, texts.input, folder, progress, texts.name, stop)
 
 
 def _demo(scene: Scene, progress: Progress) -> ProgramDemo:

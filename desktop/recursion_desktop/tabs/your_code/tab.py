@@ -9,7 +9,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from recursion_core.programs.demo import NotRecorded
 from recursion_core.programs.remembering import has_cache, without_cache
-from recursion_core.programs.source import suggested_call, tidied
+from recursion_core.programs.source import tidied
+from recursion_core.programs.suggesting import suggested_call
 from recursion_core.text_files import LineError
 from recursion_core.tracing import Scene, StepSize
 from recursion_core.words import quoted
@@ -128,7 +129,7 @@ class YourCodeTab(DemoTab):
 
     def _run_or_stop(self) -> None:
         if self.runner.is_running:
-            self.workspace.jobs.cancel()
+            self.runner.stop()
         else:
             self.run()
 
@@ -151,7 +152,6 @@ class YourCodeTab(DemoTab):
             file = self.workspace.input.file
             said = f"{quoted(file.name)} has not been run. {_READ_FIRST}" if file else ""
             self.notice.say(said or "This has not been run yet. Press Run, or Ctrl+Enter.")
-            self.notice.put_first(self.files.notes.get(file, "") if file else "")
         elif isinstance(error, LineError) and error.name in ("", self.writing.texts.name):
             self.show_editor(not self.workspace.presenting)
             self.editor.mark_line(error.line)

@@ -2,13 +2,10 @@
 
 import tomllib
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from recursion_core.programs.demo import ProgramDemo, ProgramOptions
 from recursion_core.programs.examples import FIRST_EXAMPLE, FOLDER, example_call, example_source
-from recursion_core.programs.source import check_length, tidied
-from recursion_core.text_files import decode_file, unfenced
 from recursion_core.tracing import Scene
 
 _example_source, _example_call = cache(example_source), cache(example_call)
@@ -35,13 +32,6 @@ class Texts(NamedTuple):
         """A scene with no recording. With no source at all it would be taken for an example."""
         texts = self._replace(source=self.source or "\n")
         return ProgramDemo.scene(ProgramOptions(**texts._asdict()))
-
-
-def read_program(path: Path) -> tuple[str, str]:
-    """Its code, and a note if its encoding was a guess."""
-    decoded = decode_file(path)
-    check_length(decoded.text, path.name)
-    return tidied(unfenced(decoded.text)), decoded.note(path.name)
 
 
 @cache

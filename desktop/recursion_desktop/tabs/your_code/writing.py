@@ -9,7 +9,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from recursion_core.errors import InputError
-from recursion_core.programs.source import parse, suggested_call
+from recursion_core.programs.source import parse
+from recursion_core.programs.suggesting import suggested_call
 from recursion_desktop.pages.layout import GAP
 from recursion_desktop.tabs.your_code.editor import Editor
 from recursion_desktop.tabs.your_code.texts import Texts

@@ -91,15 +91,29 @@ def test_prompts_are_dropped_and_input_is_read_and_output_is_shown(window, tab):
     assert output.isVisible() and output.accessibleDescription() == "Ada\nhello Ada"
 
 
-def test_stop_ends_the_child_and_keeps_the_code(window, tab):
-    paste(tab, "import time\ntime.sleep(100)\n")
+def test_stop_ends_the_child_and_keeps_the_steps_so_far(window, tab, tmp_path):
+    mark = tmp_path / "reached"
+    paste(tab, f"import time\nn = 7\nopen({str(mark)!r}, 'w').close(); time.sleep(100)\n")
     QTest.mouseClick(tab.run_button, LEFT)
-    wait_until(psutil.Process().children)
+    wait_until(mark.exists)
     assert tab.run_button.text() == "Stop"
     click(tab.run_button)
     assert not psutil.Process().children()
-    assert (tab.run_button.text(), results(tab)) == ("Run", [5])
-    assert "sleep" in tab.editor.source
+    assert tab.run_button.text() == "Run" and "sleep" in tab.editor.source
+    press(window, "End")
+    assert caption(tab) == "The program was stopped by hand on line 3, unfinished."
+    assert tab.workspace.recording.trace[-1].globals == {"n": 7}
+
+
+@pytest.mark.parametrize("as_graph", [False, True])
+def test_python_opened_on_another_tab_comes_here(open_window, tmp_path, telltale, as_graph):
+    mark, source = telltale
+    (tmp_path / "mine.py").write_text(source)
+    window = open_window("mergesort")
+    window.open_path(tmp_path / "mine.py", as_graph)
+    settle()
+    assert window.tab.editor.isVisible() and window.tab.editor.source == source
+    assert not mark.exists() and "has not been run" in window.tab.notice.text
 
 
 def test_code_that_was_never_run_is_there_at_the_next_start(window, open_window, telltale):
