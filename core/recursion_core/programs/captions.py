@@ -233,6 +233,8 @@ class Narrator:
         if lines := sum(stroke.kind == "line" for stroke in made):
             return f"The turtle draws {'a line' if lines == 1 else counted(lines, 'line')}."
         last = made[-1]
+        if last.kind == "paper":
+            return f"The background becomes {last.colour}."
         if last.kind == "move" and last.points[0] == last.points[-1]:
             return f"The turtle turns to face {last.heading:g}°."
         acts = {"move": "moves without drawing", "fill": "fills the shape", "dot": "draws a dot"}

@@ -15,7 +15,7 @@ from recursion_core.programs.examples import (
 )
 from recursion_core.programs.growth import growth_of
 from recursion_core.programs.outline import Outline
-from recursion_core.programs.phrases import argument_texts, brief, signature
+from recursion_core.programs.phrases import argument_texts, brief, label, signature
 from recursion_core.programs.questions import Examiner
 from recursion_core.programs.recording import record
 from recursion_core.programs.repeats import Repeats
@@ -155,7 +155,7 @@ class ProgramDemo(Demo[ProgramOptions]):
     def call_result(self, call: Call) -> str | None:
         if self.trace.has_failed(call):
             return brief(call.result, 60).partition(":")[0]
-        return None if call.result is None else brief(call.result, 24)
+        return None if call.result is None else label(call.result, 24)
 
     def frame_variables(self, frame: Frame) -> dict[str, Any]:
         variables = frame.variables.items()

@@ -14,6 +14,7 @@ from recursion_core.tracing.trace import NEVER, NO_CALL, Call
 
 _MOST_CELLS = 60  # Calls with larger arguments are not compared.
 _MOST_OBJECTS = 50_000  # Looked into, in all. After that only calls on numbers are compared.
+_MOST_CALLS = 100_000  # That are compared.
 _LONGEST_BASE_CASE = 200  # Steps.
 
 
@@ -21,6 +22,8 @@ class Repeats:
     """A call repeats an earlier one that had finished, with equal arguments and the same result.
 
     One that returns nothing or changes its surroundings is done for its effect, so it never does.
+    Nor does any call of a function that asks the very question that it is in the middle of, as a
+    walk through a maze does: its answers depend on more than its arguments.
     """
 
     def __init__(self, trace: ProgramTrace, progress: Progress) -> None:
@@ -36,21 +39,32 @@ class Repeats:
         self.steps = array("i")  # At which a call that is a repeat is made, cache hits aside.
         self._budget = _MOST_OBJECTS
         self._memos: dict[int, bool] = {}
-        latest: dict[Hashable, int] = {}
-        for call in paced(range(count), progress):
-            if (key := self._key(call)) is None:
+        for call, before in self._pairs(progress):
+            original = self._original[before]
+            self._original[call] = before if original == NO_CALL else original
+            self._times[call] = self._times[before] + 1
+            if trace.kind_at(trace.call_first[call]) == "call":
+                self.steps.append(trace.call_first[call])
+        self.is_complete = self._budget >= 0 and count <= _MOST_CALLS  # No repeat was missed.
+
+    def _pairs(self, progress: Progress) -> list[tuple[int, int]]:
+        """Each repeat, with the latest call that it repeats."""
+        trace, pairs, stateful = self._trace, [], set()
+        latest: dict[Hashable, tuple[int, Hashable]] = {}
+        for call in paced(range(min(len(self._names), _MOST_CALLS)), progress):
+            if (asked := self._question_and_answer(call)) is None:
                 continue
-            first, before = trace.call_first[call], latest.get(key)
-            if before is not None and trace.call_last[before] < first:
-                if trace.call_oldest[call] < first:
-                    continue
-                original = self._original[before]
-                self._original[call] = before if original == NO_CALL else original
-                self._times[call] = self._times[before] + 1
-                if trace.kind_at(first) == "call":
-                    self.steps.append(first)
-            latest[key] = call
-        self.is_complete = self._budget >= 0  # Otherwise some repeats may have been missed.
+            (question, answer), first = asked, trace.call_first[call]
+            if question in latest:
+                before, earlier_answer = latest[question]
+                if trace.call_last[before] > first:
+                    stateful.add(self._names[call])
+                elif answer == earlier_answer:
+                    if trace.call_oldest[call] < first:
+                        continue
+                    pairs.append((call, before))
+            latest[question] = call, answer
+        return [pair for pair in pairs if self._names[pair[0]] not in stateful]
 
     def repeat_of(self, call: Call) -> Call | None:
         """The first call that worked out the same thing."""
@@ -111,7 +125,7 @@ class Repeats:
                 reach[name] |= callees[each]
         return reach
 
-    def _key(self, call: int) -> Hashable:
+    def _question_and_answer(self, call: int) -> tuple[Hashable, Hashable] | None:
         trace = self._trace
         first, last = trace.call_first[call], trace.call_last[call]
         if last == NEVER or self._names[call] not in self.recursive:
@@ -120,7 +134,7 @@ class Repeats:
         count = len(function.parameters)
         references = (*trace.stream[row : row + count], trace.stream[trace.step_log[last] + 1])
         if count and min(references) >= 0:
-            return function.line, references
+            return (function.line, references[:-1]), references[-1]
         if not count or references[-1] == NONE:
             return None
         result = trace.value_at(last)
@@ -129,8 +143,9 @@ class Repeats:
         # A memo that is handed down is no part of the question.
         values = [trace.heap.value(each, first) for each in references[:-1]]
         asked = [each for each in values if not (isinstance(each, Thing) and self._is_memo(each))]
-        key = self._contents([*asked, result])
-        return key and (function.line, key)
+        question = references[:-1] if min(references[:-1]) >= 0 else self._contents(asked)
+        answer = self._contents([result])
+        return None if question is None or answer is None else ((function.line, question), answer)
 
     def _is_memo(self, table: Thing) -> bool:
         """A dict that only ever gains entries."""

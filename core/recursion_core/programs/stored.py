@@ -73,11 +73,13 @@ class Printed(_Row, frozen=True):
 
 
 class Stroke(_Row, frozen=True):
-    """One act of the turtle's. A "move" turns or travels with the pen up; "clear" wipes all."""
+    """One act of the turtle's. A "move" turns or travels with the pen up; "clear" wipes all;
+    "paper" colours the background.
+    """
 
     step: Count  # The first at which it can be seen.
     call: Index
-    kind: Literal["line", "move", "fill", "dot", "text", "clear"]
+    kind: Literal["line", "move", "fill", "dot", "text", "clear", "paper"]
     coordinates: Annotated[tuple[Number, ...], Meta(min_length=2)]
     colour: str  # A Tk name, or #rrggbb.
     width: Number  # Of a line or a dot.

@@ -4,6 +4,7 @@ import keyword
 import re
 from collections.abc import Iterator, Set
 from functools import lru_cache
+from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
@@ -23,7 +24,9 @@ _SHORT_PROGRAM = 12  # Lines.
 _LEAST_SIZE, _LARGEST_SIZE, _GROWN_SIZE = 14, 20, 28
 _LEAST_COLUMNS, _CRAMPED_SIZE = 24, 12  # With fewer columns, wrapped code cannot be followed.
 _STRING = "|".join(rf"{quote}(?:[^{quote}\\]|\\.)*{quote}" for quote in "\"'")
-_TOKEN = re.compile(rf"(#.*)|({_STRING})|\b({'|'.join(keyword.kwlist)})\b")
+_LONG_QUOTES = '"""', "'''"
+_LONG_STRING = "|".join(rf"{quotes}(?:[^\\]|\\.?)*?(?:{quotes}|$)" for quotes in _LONG_QUOTES)
+_TOKEN = re.compile(rf"(#.*)|({_LONG_STRING}|{_STRING})|\b({'|'.join(keyword.kwlist)})\b")
 _FILLED = "\n"  # Stands for the row beneath a line, where its results are filled in.
 
 
@@ -40,6 +43,7 @@ def paint_code(canvas: Canvas, rect: QRectF, now: Snapshot, notes: Notes = NO_NO
     pitch = size * (_TIGHT_LINE if len(rows) * size * _LINE > body.height() else _LINE)
     shown = _rows_to_show(rows, listing, current, max(1, int(body.height() / pitch)))
 
+    inside = ""
     for place, (line, text) in enumerate(shown):
         band = QRectF(body.left() + 4, body.top() + place * pitch, body.width() - 8, pitch)
         middle = QPointF(band.left() + 10, band.center().y())
@@ -63,7 +67,11 @@ def paint_code(canvas: Canvas, rect: QRectF, now: Snapshot, notes: Notes = NO_NO
             canvas.text("≠", middle, size + 2, theme.conflict, bold=True)
         elif notes.is_numbered and starts_line:
             canvas.text(str(line + 1), middle, 13 if line < 99 else 10, theme.finished)
-        _paint_row(canvas, text, QPointF(body.left() + _GUTTER, middle.y()), size, line == current)
+        if starts_line:
+            inside = _open_quotes(listing.lines)[line]
+        start = QPointF(body.left() + _GUTTER, middle.y())
+        _paint_row(canvas, text, start, size, line == current, inside)
+        inside = quotes_left_open(text, inside)
 
 
 def code_height(listing: Listing, notes: Notes, width: float, most: float) -> float:
@@ -74,16 +82,31 @@ def code_height(listing: Listing, notes: Notes, width: float, most: float) -> fl
     return longest * size * _TIGHT_LINE + HEADING_HEIGHT + 10
 
 
-def coloured(line: str, theme: Theme) -> Iterator[tuple[str, QColor]]:
-    """A line of Python in pieces."""
+def coloured(line: str, theme: Theme, inside: str = "") -> Iterator[tuple[str, QColor]]:
+    """A line of Python in pieces. It begins `inside` a string that has those quotes."""
     # Splitting gives plain text, a comment, a string and a keyword, in turn.
     colours = theme.text, theme.finished, theme.done, theme.active
-    return ((piece, colours[n % 4]) for n, piece in enumerate(_TOKEN.split(line)) if piece)
+    pieces = _TOKEN.split(inside + line)
+    if inside:
+        pieces[2] = pieces[2].removeprefix(inside)
+    return ((piece, colours[n % 4]) for n, piece in enumerate(pieces) if piece)
 
 
-def _paint_row(canvas: Canvas, text: str, at: QPointF, size: int, bold: bool) -> None:
+def quotes_left_open(line: str, inside: str = "") -> str:
+    """Those of a string that goes on to the next line, if one does."""
+    strings = [found[2] or "" for found in _TOKEN.finditer(inside + line + " ")]
+    return strings[-1][:3] if strings and strings[-1].endswith(" ") else ""
+
+
+@lru_cache(maxsize=32)
+def _open_quotes(lines: tuple[str, ...]) -> list[str]:
+    """At the start of each line."""
+    return [*accumulate(lines, lambda inside, line: quotes_left_open(line, inside), initial="")]
+
+
+def _paint_row(canvas: Canvas, text: str, at: QPointF, size: int, bold: bool, inside: str) -> None:
     column = 0
-    for piece, colour in coloured(text, canvas.theme):
+    for piece, colour in coloured(text, canvas.theme, inside):
         if piece.strip():
             start = at + QPointF(column * size * _CHARACTER, 0)
             canvas.text(piece, start, size, colour, bold=bold, mono=True, align=Align.LEFT)

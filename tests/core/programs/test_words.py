@@ -210,3 +210,25 @@ def test_a_letter_that_the_declared_encoding_lacks_is_not_saved(tmp_path):
 
 def test_tidying_drops_a_fence_and_spares_a_strings_no_break_space():
     assert tidied("```python\n  x = 'a\xa0b'\n```") == "\nx = 'a\xa0b'\n"
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [
+        ("2**0.5", "1.4142…"),
+        ("1 / 7000", "0.0001428…"),
+        ("1e-9 / 3", "3.3333…e-10"),
+        ("0.125",) * 2,
+    ],
+)
+def test_a_long_float_is_cut_in_a_calls_name_but_not_in_its_frame(play, number, text):
+    played = play("def f(x): return x", f"f({number})")
+    now = played.at(1)
+    assert played.signature(now.call) == f"f({text})"
+    assert f"x = {eval(number)}" in played.frame_details(next(now.frames()), now)
+
+
+@pytest.mark.parametrize(("field", "name"), [("{}", "f(2)"), ("7", "f(S(x=7), 2)")])
+def test_a_method_names_its_object_only_if_that_tells_something(play, field, name):
+    played = play(f"class S:\n def f(self, n): pass\ns = S()\ns.x = {field}", "s.f(2)")
+    assert played.signature(played.at(1).call) == name

@@ -25,7 +25,7 @@ _ALIASES = {
 _IGNORED_BY_TURTLE = "speed shape shapesize turtlesize onclick ondrag resizemode tilt stamp"
 _IGNORED_BY_SCREEN = (
     "done mainloop exitonclick bye setup title screensize tracer update delay listen onkey "
-    "onkeypress onkeyrelease onscreenclick ontimer bgcolor setworldcoordinates"
+    "onkeypress onkeyrelease onscreenclick ontimer setworldcoordinates"
 )
 
 
@@ -57,7 +57,14 @@ class Vec2D(tuple[float, float]):
 
 class Screen:
     __module__ = "turtle"
-    _colour_range = 1.0
+    _colour_range, _paper = 1.0, "white"
+
+    def bgcolor(self, *colour: Any) -> str | None:
+        if not colour:
+            return Screen._paper
+        Screen._paper = _colour(colour)
+        Turtle()._report("paper", [Vec2D(0, 0)], Screen._paper)
+        return None
 
     def colormode(self, mode: float | None = None) -> float:
         Screen._colour_range = mode or Screen._colour_range

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from recursion_core.programs.demo import ProgramDemo
 from recursion_core.programs.outline import Outline, end_of
+from recursion_core.programs.phrases import label
 from recursion_core.programs.trace import ProgramTrace
 from recursion_core.programs.values import Thing, Value, frozen, text_of
 from recursion_core.programs.waiting import Working
@@ -82,7 +83,7 @@ class ProgramTreeStage(CallTreeStage, Stage[ProgramDemo]):
     def labels_of(self, call: Call) -> list[str]:
         texts = []
         for name, value in call.arguments.items():
-            text = self.demo.show(name, value) or ""
+            text = label(value, 40)
             if isinstance(value, Thing):
                 text = text.replace(", ", ",").replace("'", "")
                 if len(text) > 16 or text.startswith("<"):

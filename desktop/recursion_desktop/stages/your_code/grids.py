@@ -61,7 +61,10 @@ def paint_board(
     is_map = all(len(text) == 1 and not text.isdigit() for text in given.texts.values())
     block = math.isqrt(len(axes.rows))
     is_sudoku = not is_map and block > 1 and block**2 == len(axes.rows) == len(axes.columns)
-    is_sudoku &= all(text.isdigit() or text in _BLANKS for text in given.texts.values())
+    # Unlike a board of ones and zeros, or a full table of costs.
+    clues = [text for text in given.texts.values() if text not in _BLANKS | {"0"}]
+    is_sudoku &= {"1"} != {*clues} <= {str(n + 1) for n in range(block**2)}
+    is_sudoku &= 0 < len(clues) < len(given.texts)
     blanks = _BLANKS | {"0"} if is_sudoku else _BLANKS
 
     for square, text in grid.texts.items():

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from recursion_core.tracing import Tone
@@ -13,20 +14,22 @@ from recursion_desktop.drawing.text import SMALLEST, fitting_size
 
 Places = dict[int, tuple[float, int]]  # Each node's column and row.
 
+_DOT = 6  # With a smaller radius there is no room for an outline or an arrowhead.
+
 
 class Node(Struct, frozen=True):
     text: str
     links: tuple[int | None, ...]
 
 
-class Linked(Struct, frozen=True):
+class Linked(Struct, frozen=True, dict=True):
     nodes: dict[int, Node] = {}  # By identity.
     names: dict[int, str] = {}  # The current call's variables, and the globals.
     waiting: frozenset[int] = frozenset()  # What the calls on the stack were given.
     current: int | None = None
     aside: str = ""  # The current call's plain arguments, such as the key that it carries.
 
-    @property
+    @cached_property
     def edges(self) -> set[tuple[int, int, int]]:
         return {
             (start, field, end)
@@ -74,6 +77,10 @@ def paint_links(
     points = {key: between(old.get(key, at), at, t) for key, at in new.items()}
     edges, old_edges = linked.edges, before.edges
     pairs = {(start, end) for start, _, end in edges}
+    if radius < _DOT:
+        plain = edges & old_edges
+        canvas.lines([QLineF(points[a], points[b]) for a, _, b in plain], theme.finished, 1)
+        edges = {e for e in edges if e not in plain or {e[0], e[2]} <= linked.waiting}
     for edge in sorted(edges):
         start, _, end = edge
         is_new = edge not in old_edges
@@ -85,13 +92,16 @@ def paint_links(
         _paint_arrow(canvas, *ends, radius, shift, t if is_new else 1, colour, width)
     for key, node in linked.nodes.items():
         at, is_new = points[key], key not in before.nodes
+        if radius < _DOT and key not in linked.waiting and key not in linked.names:
+            canvas.disc(at, max(2, radius), theme.finished)
+            continue
         tone = Tone.ACTIVE if key in linked.waiting else Tone.PLAIN
         fill, outline, ink = theme.cell(Tone.LOOKING if key == linked.current else tone)
         with canvas.faded(t if is_new else 1):
             if as_list:
                 canvas.box(centred(at, 2 * radius, 2 * radius), fill, outline, 2.5)
             else:
-                canvas.disc(at, radius, fill, outline, 3 if tone is Tone.ACTIVE else 2)
+                canvas.disc(at, max(_DOT, radius), fill, outline, 3 if tone is Tone.ACTIVE else 2)
             size = fitting_size(node.text, radius * 1.7, radius, bold=True)
             if size >= SMALLEST:
                 canvas.text(node.text, at, size, ink, bold=True)

@@ -1,6 +1,7 @@
 """Each stock picture: how it reads a variable at a step, and what holds still over the run."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Mapping
 from itertools import islice
 from typing import Generic, TypeVar
@@ -28,7 +29,7 @@ from recursion_desktop.stages.your_code.towers import Peg, paint_towers
 
 State = TypeVar("State")
 
-_MOST_FRAMES = 400
+_MOST_FRAMES, _OPENING_STEPS = 400, 10
 _BOUNDS = ("lo hi", "low high", "left right", "start end", "start stop", "first last", "l r")
 
 
@@ -111,7 +112,9 @@ def _numbers(value: Value) -> list[float]:
 
 class TowersPicture(Picture[list[Peg]]):
     def prepare(self) -> None:
-        states = (self.read(self.trace[step]) for step in sampled_steps(self.trace))
+        steps = sorted({*range(min(_OPENING_STEPS, len(self.trace))), *sampled_steps(self.trace)})
+        states = [self.read(self.trace[step]) for step in steps]
+        self._first = next(filter(_has_discs, states), [])
         self._largest = max([1, *(disc for pegs in states for peg in pegs for disc in peg.discs)])
 
     def read(self, now: Moment) -> list[Peg]:
@@ -139,7 +142,12 @@ class TowersPicture(Picture[list[Peg]]):
         self, canvas: Canvas, area: QRectF, before: list[Peg], state: list[Peg], t: float
     ) -> None:
         if state:
-            paint_towers(canvas, area, self._largest, before, state, t)
+            to_come = [] if _has_discs(before) or _has_discs(state) else self._first
+            paint_towers(canvas, area, self._largest, before, state, t, to_come)
+
+
+def _has_discs(pegs: list[Peg]) -> bool:
+    return any(peg.discs for peg in pegs)
 
 
 class _Squared(Picture[Grid]):
@@ -178,7 +186,13 @@ class BoardPicture(_Squared):
         self.squares = {(r, c): (r, c) for r in range(len(rows)) for c in range(width)}
         names = next((each for each in self.subject.indexes if len(each) == 2), ("", ""))
         self._axes = Axes([*map(str, range(len(rows)))], [*map(str, range(width))], *names)
-        self._given = Grid(self._texts(self.subject.samples[0]))
+        given = self.subject.samples[0]
+        if isinstance(given, Thing):  # As it was when a call could first change it.
+            firsts = self.trace.call_first
+            next_call = firsts[bisect_left(firsts, given.changes[0]) :][:1]
+            early = given.at(min([given.step, *next_call]))
+            given = early if early.length == given.length else given
+        self._given = Grid(self._texts(given))
 
     def _texts(self, value: Value) -> dict[Square, str]:
         return {
@@ -255,6 +269,7 @@ class LinksPicture(Picture[Linked]):
     def prepare(self) -> None:
         nodes = [each for each in self.subject.samples if isinstance(each, Thing) and each.fields]
         self._type, self._fields = nodes[0].type_name, link_fields(nodes)
+        self._versions: dict[tuple[int, int], tuple[Node, list[Thing]]] = {}
         states = [self.read(self.trace[step]) for step in sampled_steps(self.trace)]
         # A list keeps the order that it began with, so that reversing it turns its arrows.
         order = states if self.subject.kind == "chain" else states[::-1]
@@ -274,9 +289,11 @@ class LinksPicture(Picture[Linked]):
         for value in islice(found, 8 * MOST_ITEMS):
             if isinstance(value, Thing) and value not in seen and len(nodes) < MOST_ITEMS:
                 seen.add(value)
-                found += items_of(value)[:MOST_ITEMS]
-                if self._identity(value) is not None:
-                    nodes[value.identity] = self._node(value)
+                if self._identity(value) is None:
+                    found += items_of(value)[:MOST_ITEMS]
+                else:
+                    nodes[value.identity], inner = self._node(value)
+                    found += (thing.at(now.index) for thing in inner)
         names: dict[int, str] = {}
         for name, value in (now.globals | now.variables).items():
             if (key := self._identity(value)) is not None:
@@ -290,13 +307,21 @@ class LinksPicture(Picture[Linked]):
         waiting = frozenset(key for key in map(self._identity, held) if key is not None)
         return Linked(nodes, names, waiting, next(filter(None, given), None), ", ".join(plain))
 
-    def _node(self, thing: Thing) -> Node:
+    def _node(self, thing: Thing) -> tuple[Node, list[Thing]]:
+        """With the objects that it holds. Few nodes differ from one step to another."""
+        version = thing.identity, bisect_right(thing.changes, thing.step)
+        if version in self._versions:
+            return self._versions[version]
         fields, links = thing.fields, list[int | None]()
         for value in map(fields.get, self._fields):
             is_family = isinstance(value, Thing) and value.kind == "list"
             links += map(self._identity, items_of(value) if is_family else [value])
         shown = (value for name, value in fields.items() if name not in self._fields)
-        return Node(plain_text(next(shown, ""), 10), tuple(links))
+        inner = [value for value in fields.values() if isinstance(value, Thing)]
+        found = Node(plain_text(next(shown, ""), 10), tuple(links)), inner
+        if all(value.type_name == self._type for value in inner):  # A list changes on its own.
+            self._versions[version] = found
+        return found
 
     def draw(self, canvas: Canvas, area: QRectF, before: Linked, state: Linked, t: float) -> None:
         paint_links(canvas, area, self.subject.kind == "chain", self._plan, before, state, t)

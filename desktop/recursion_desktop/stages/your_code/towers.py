@@ -17,10 +17,17 @@ class Peg(Struct, frozen=True):
 
 
 def paint_towers(
-    canvas: Canvas, area: QRectF, largest: int, before: list[Peg], pegs: list[Peg], t: float
+    canvas: Canvas,
+    area: QRectF,
+    largest: int,
+    before: list[Peg],
+    pegs: list[Peg],
+    t: float,
+    to_come: list[Peg],
 ) -> None:
+    """The discs `to_come` are outlined, while the program has yet to put any on."""
     theme, pitch = canvas.theme, area.width() / len(pegs)
-    discs = max(3, sum(len(peg.discs) for peg in pegs), min(largest, 12))
+    discs = max(3, sum(len(peg.discs) for peg in to_come or pegs), min(largest, 12))
     thick = min(pitch / 4, (area.height() - _FOOT) / (discs + 2))
     spare = area.height() - _FOOT - thick * (discs + 2)
     floor = area.bottom() - _FOOT - spare / 2
@@ -29,6 +36,9 @@ def paint_towers(
     def place(peg: int, level: float) -> QPointF:
         return QPointF(area.left() + (peg + 0.5) * pitch, floor - (level + 0.5) * thick)
 
+    def shape(at: QPointF, disc: int) -> QRectF:
+        return centred(at, pitch * (0.24 + 0.7 * min(1, max(0, disc) / largest)), thick * 0.92)
+
     for number, peg in enumerate(pegs):
         x = place(number, 0).x()
         canvas.box(QRectF(x - 5, top, 10, floor - top + 4), theme.line, radius=5)
@@ -36,6 +46,9 @@ def paint_towers(
         canvas.text(peg.roles, QPointF(x, floor + 55), 20, theme.active, bold=True, width=pitch)
     canvas.box(QRectF(area.left(), floor, area.width(), 8), theme.finished, radius=4)
 
+    for number, level, disc in _places(to_come):
+        box = shape(place(number, level), disc)
+        canvas.box(box, theme.card, theme.active, 2, radius=box.height() / 2, dashed=True)
     old, new = _places(before), _places(pegs)
     lifted = [spot for spot in old if spot not in new]
     for spot in sorted(new, key=lambda spot: spot not in old):
@@ -43,7 +56,7 @@ def paint_towers(
         at, origin = place(number, level), next((s for s in lifted if s[2] == disc), None)
         if spot not in old and origin:
             at = _carried(place(*origin[:2]), at, top - thick * 0.7, t)
-        box = centred(at, pitch * (0.24 + 0.7 * min(1, max(0, disc) / largest)), thick * 0.92)
+        box = shape(at, disc)
         fill, outline, ink = theme.cell(Tone.ACTIVE if spot in old or not origin else Tone.LOOKING)
         if spot in old or not origin:
             fill = theme.tint(theme.active, 0.16)

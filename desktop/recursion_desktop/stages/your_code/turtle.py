@@ -28,10 +28,14 @@ class TurtleStage(Stage[ProgramDemo]):
 
     @classmethod
     def suits(cls, recording: Recording[ProgramDemo]) -> bool:
-        return bool(recording.demo.trace.strokes)
+        return any(each.kind != "paper" for each in recording.demo.trace.strokes)
 
     def prepare(self, progress: Progress) -> None:
-        self._strokes = strokes = self.demo.trace.strokes
+        acts = self.demo.trace.strokes
+        self._strokes = strokes = [each for each in acts if each.kind != "paper"]
+        # The last background is there from the start, since the colours were chosen for it.
+        papers = (QColor(each.colour.replace(" ", "")) for each in acts if each.kind == "paper")
+        self._paper = next((each for each in reversed([*papers]) if each.isValid()), None)
         self._clears = [
             n for n, each in enumerate(paced(strokes, progress)) if each.kind == "clear"
         ]
@@ -53,7 +57,7 @@ class TurtleStage(Stage[ProgramDemo]):
             self._runs.append((places[0], places[-1] + 1))
 
     def describe(self, now: Snapshot) -> str:
-        lines = bisect_left(self._line_places, self.demo.trace[now.index].strokes_drawn)
+        lines = bisect_left(self._line_places, bisect_right(self._strokes, now.index, key=_step_of))
         return f"A turtle that has drawn {counted(lines, 'line')}."
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
@@ -63,6 +67,8 @@ class TurtleStage(Stage[ProgramDemo]):
         view = QTransform().translate(room.center().x(), room.center().y()).scale(scale, -scale)
         view.translate(-bounds.center().x(), -bounds.center().y())
 
+        if self._paper:
+            canvas.box(inset(area.adjusted(0, 0, 0, -_LEGEND_HEIGHT), 6), self._paper)
         drawn = bisect_right(strokes, now.index, key=_step_of)
         earlier = bisect_left(strokes, now.index, key=_step_of)
         reached = earlier + (drawn - earlier) * t  # Its fraction is of the stroke under way.
@@ -85,7 +91,7 @@ class TurtleStage(Stage[ProgramDemo]):
             at = between(begin, view.map(QPointF(*stroke.points[-1])), part)
             heading += ((stroke.heading - heading + 180) % 360 - 180) * part
             if stroke.kind == "line":
-                canvas.line(begin, at, _colour(stroke, theme), self._width(stroke))
+                canvas.line(begin, at, self._colour(stroke, theme), self._width(stroke))
         _paint_turtle(canvas, at, heading)
         canvas.focus = at
         if own < drawn:
@@ -94,6 +100,14 @@ class TurtleStage(Stage[ProgramDemo]):
                 canvas.line(corner, corner + QPointF(30, 0), colour, width)
             text = f"drawn so far by {self.recording.signature(now.call)}"
             canvas.text(text, corner + QPointF(46, 0), 20, align=Align.LEFT, width=room.width())
+
+    def _colour(self, stroke: Stroke, theme: Theme) -> QColor:
+        """With no background of its own, black is the theme's ink and white is its paper."""
+        colour = QColor(stroke.colour.replace(" ", ""))
+        if not colour.isValid():
+            return theme.text
+        themed = {} if self._paper else {"#000000": theme.text, "#ffffff": theme.card}
+        return themed.get(colour.name(), colour)
 
     def _width(self, stroke: Stroke) -> float:
         return 1 if len(self._lines) > _MOST_THICK_LINES else min(40, 1 + 1.5 * stroke.width)
@@ -118,7 +132,7 @@ class TurtleStage(Stage[ProgramDemo]):
 
     def _paint_run(self, canvas: Canvas, view: QTransform, first: int, stop: int) -> None:
         stroke = self._strokes[first]
-        colour = _colour(stroke, canvas.theme)
+        colour = self._colour(stroke, canvas.theme)
         points = [view.map(QPointF(*point)) for point in stroke.points]
         if stroke.kind == "fill":
             canvas.shape(points, colour)
@@ -132,12 +146,6 @@ class TurtleStage(Stage[ProgramDemo]):
 
 def _style(place: int, stroke: Stroke) -> object:
     return (stroke.colour, stroke.width) if stroke.kind == "line" else place
-
-
-def _colour(stroke: Stroke, theme: Theme) -> QColor:
-    """Black is the theme's own ink, so that it shows on a dark stage too."""
-    colour = QColor(stroke.colour.replace(" ", ""))
-    return colour if colour.isValid() and stroke.colour != "black" else theme.text
 
 
 def _paint_turtle(canvas: Canvas, at: QPointF, heading: float) -> None:

@@ -17,21 +17,23 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from recursion_core.programs.source import tidied
-from recursion_desktop.pages.code import coloured
+from recursion_desktop.pages.code import coloured, quotes_left_open
 from recursion_desktop.widgets.controls import ENTER
 from recursion_desktop.widgets.look import look
 
 _INDENT = 4
 _ENDS_BLOCK = re.compile(r"\s*(return|raise|pass|break|continue)\b")
 _OPENS_BLOCK = re.compile(r"[^#]*:\s*(#.*)?")
+_OPEN_QUOTES = "", '"""', "'''"  # By a line's state.
 _Move = QTextCursor.MoveOperation
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 
 
 class _Colouring(QSyntaxHighlighter):
     def highlightBlock(self, text: str) -> None:
-        at = 0
-        for piece, colour in coloured(text, look().theme):
+        at, inside = 0, _OPEN_QUOTES[max(0, self.previousBlockState())]
+        self.setCurrentBlockState(_OPEN_QUOTES.index(quotes_left_open(text, inside)))
+        for piece, colour in coloured(text, look().theme, inside):
             length = len(piece.encode("utf-16-le", "surrogatepass")) // 2  # As Qt counts.
             self.setFormat(at, length, colour)
             at += length

@@ -7,12 +7,12 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from recursion_core.programs.demo import NotRecorded
+from recursion_core.programs.demo import NotRecorded, ProgramDemo
 from recursion_core.programs.remembering import has_cache, without_cache
 from recursion_core.programs.source import tidied
 from recursion_core.programs.suggesting import suggested_call
 from recursion_core.text_files import LineError
-from recursion_core.tracing import Scene, StepSize
+from recursion_core.tracing import Ending, Scene, StepSize
 from recursion_core.words import quoted
 from recursion_desktop.stages.your_code.subjects import ignored_comments
 from recursion_desktop.tabs.tab import DemoTab, FileKind
@@ -144,6 +144,10 @@ class YourCodeTab(DemoTab):
         self._against = None
         if warning:
             self.notice.complain(warning)
+        elif (recording := self.workspace.recording) and _only_defines(recording.demo):
+            self.notice.say(
+                "None of the code's functions was called. Type a Call, and press Enter."
+            )
 
     def _show_failure(self, error: Exception) -> None:
         if isinstance(error, NotRecorded) and (draft := self.workspace.input.refused):
@@ -261,3 +265,9 @@ class YourCodeTab(DemoTab):
         if busy := self.files.saves.busy:
             self.files.saves.when_settled(again)
         return not busy
+
+
+def _only_defines(demo: ProgramDemo) -> bool:
+    trace = demo.trace
+    is_idle = trace.ending is Ending.RESULT and not (demo.call or trace.call_first)
+    return is_idle and bool(trace.outline.definitions)

@@ -1,5 +1,7 @@
 """Which picture a program gets, and what stands in it."""
 
+from collections import Counter
+
 import pytest
 
 from proofreading import painted, some_steps
@@ -164,3 +166,43 @@ def test_nine_of_fibonaccis_fifteen_calls_are_marked_as_repeats():
 def test_a_comment_that_cannot_be_obeyed_is_mentioned(comment, said):
     scene = run_program(f"# show: {comment}\na = [1]\na.append(2)")
     assert said in ignored_comments(prepare(scene).recording.demo)
+
+
+def test_a_maze_has_no_repeats():
+    recording = example("maze").recording
+    assert len(recording.demo.counters(recording.trace[-1])) == 1
+
+
+def test_hanoi_opens_with_its_discs_outlined():
+    prepared = example("hanoi")
+    assert THEMES["light"].active.name() in colours(prepared, 0)
+
+
+def colours(prepared, step):
+    image, _ = painted(prepared.stage.paint, prepared.recording.trace[step], 1)
+    across, down = range(0, image.width(), 3), range(image.height())
+    return Counter(image.pixelColor(x, y).name() for x in across for y in down)
+
+
+def test_a_white_pen_shows_on_the_programs_own_background():
+    source = "from turtle import *\nbgcolor('navy'); color('white'); width(9); left(45); fd(9)"
+    seen = colours(prepare(run_program(source)), -1)
+    assert seen.most_common(1)[0][0] == "#000080"
+
+
+@pytest.mark.parametrize(("corner", "is_sudoku"), [(0, False), (1, False), (3, True), (7, False)])
+def test_only_a_sudoku_has_its_empty_squares_blank(corner, is_sudoku):
+    source = f"b = [[0] * 4 for _ in range(4)]\nb[0][0] = {corner}\ndef f(r, c): b[r][c] = 1"
+    prepared = prepare(run_program(source, "f(1, 1)"))
+    _, canvas = painted(prepared.stage.paint, prepared.recording.trace[-1], 1)
+    assert ([text for text, *_ in canvas.texts].count("0") == 2) == is_sudoku  # On the axes.
+
+
+def test_a_tree_is_read_alike_in_any_order():
+    demo = example("search_tree").recording.demo
+    picture = pictures.LinksPicture(subjects_of(demo)[0], demo.trace)
+    for now in demo.trace:
+        remembered = picture.read(now)
+        known, picture._versions = picture._versions, {}
+        assert picture.read(now) == remembered
+        picture._versions = known

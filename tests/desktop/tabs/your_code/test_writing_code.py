@@ -10,6 +10,7 @@ from recursion_core.lessons.lesson import Slide
 from recursion_core.programs.running import run_program
 from recursion_core.progress import Progress
 from recursion_desktop.stages.prepared import prepare_scenes
+from recursion_desktop.widgets.look import look
 
 DOUBLE = "def double(n):\n    return 0 if n == 0 else 2 + double(n - 1)\n"
 
@@ -222,3 +223,22 @@ def test_a_puzzle_quotes_no_code(window, tab):
     assert not [text for text in said if "<" in text or "+" in text]
     click(tab.puzzle)
     assert tab.playback.code.isVisible()
+
+
+def test_code_that_only_defines_things_asks_for_a_call(window, tab):
+    click(tab.edit)
+    click(tab.new_button)
+    run(window, "class Node:\n    def __init__(self, key):\n        self.key = key\n")
+    assert "Type a Call" in tab.notice.text
+
+
+def test_a_string_of_several_lines_is_coloured_to_its_end(window, tab):
+    paste(tab, 'a = """it\'s\nif # \\""" no\n\nend""" if b else ""\nif "x": pass # """\nif')
+    document, green = tab.editor.document(), look().theme.done
+    strings = [
+        block.text()[each.start : each.start + each.length]
+        for block in map(document.findBlockByNumber, range(document.blockCount()))
+        for each in block.layout().formats()
+        if each.format.foreground().color() == green
+    ]
+    assert strings == ['"""it\'s', 'if # \\""" no', 'end"""', '""', '"x"']
