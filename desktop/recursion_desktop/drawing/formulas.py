@@ -21,6 +21,13 @@ _COMMAND = re.compile(r"\\[A-Za-z]+")
 _ENVIRONMENT = re.compile(r"\\begin\s*\{([^}]*)\}")
 _KNOWN = re.compile(r"([pbBvV]?matrix|smallmatrix|cases|array|align|aligned|split)\*?")
 _LOGARITHM = re.compile(r"\\(log|lg|ln)(_\w|_\{\w+\})(?=\s*+[\w\\])")
+_WORDS = re.compile(r"(\\(?:text[a-z]*|mbox)\s*\{[^}]*\})")
+_SIGN = re.compile(  # Nothing stands before it to subtract from.
+    r"((?:(?<!\\)[=<>(\[,]|\\(?:leq?|geq?|neq?|approx|equiv|to|gets|times|cdot|q?quad|\{))\s*)"
+    r"([-+]|\\pm\b)"
+)
+_TIMES = re.compile(r"(?<![_^{])\\times(?![A-Za-z])")
+_OPENING_NAME = re.compile(r"^\s*(?=\\(log|lg|ln|max|min)(?![A-Za-z]))")
 _COLUMNS = re.compile(r"\\begin\{(cases|\w?matrix)\}.*?\\end\{\1\}", re.DOTALL)
 _GAPS = {"cases": r"&\\quad "}
 _one_at_a_time = threading.Lock()  # The library's font is read through one shared file.
@@ -71,8 +78,11 @@ def _nesting(element: Element) -> int:
 
 
 def _spaced(latex: str) -> str:
-    """With the gaps that TeX leaves and the library does not: after log₂, and between columns."""
-    latex = _LOGARITHM.sub(r"\g<0>\\,", latex)
+    """With TeX's gaps where the library's differ: at signs, ×, log₂, and between columns."""
+    parts = _WORDS.split(_OPENING_NAME.sub(r"\\!", latex))
+    times = r"\\hspace{0.11em}\g<0>\\hspace{0.11em}"
+    parts[::2] = (_TIMES.sub(times, _SIGN.sub(r"\1{\2}", part)) for part in parts[::2])
+    latex = _LOGARITHM.sub(r"\g<0>\\,", "".join(parts))
     return _COLUMNS.sub(
         lambda rows: re.sub(r"(?<!\\)&", _GAPS.get(rows[1], r"&\\;"), rows[0]), latex
     )

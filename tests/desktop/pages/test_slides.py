@@ -144,3 +144,19 @@ def test_the_transcript_has_the_words_and_the_takeaways(tmp_path):
     text = saved(Transcript, tmp_path / "a.md").read_text("utf-8")
     assert text.count("Two halves, then a merge") == 1
     assert "**Takeaway:** Each level does n work" in text
+
+
+@pytest.mark.parametrize("before", ["a =", r"a \le", "f(", "a,", r"a \times", r"\{"])
+def test_a_sign_is_not_spaced_as_a_subtraction(before):
+    assert formula(f"{before} -x", False).width == formula(f"{before} {{-}}x", False).width
+    assert formula(f"{before} y-x", False).width > formula(f"{before} y{{-}}x", False).width
+
+
+def test_times_is_spaced_like_plus_and_words_are_left_alone():
+    def gaps(sign):
+        return formula(f"a {sign} b", False).width - formula(f"a {{{sign}}} b", False).width
+
+    assert gaps(r"\times") == pytest.approx(gaps("+"), abs=0.15)
+    assert formula(r"\text{(-1}", False).width == pytest.approx(
+        formula(r"\text{-(1}", False).width, abs=0.1
+    )
