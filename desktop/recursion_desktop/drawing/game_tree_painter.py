@@ -23,6 +23,7 @@ from recursion_desktop.drawing.trees import Placed
 GUTTER = 72  # At the left, for each row's player, α and β.
 HEADING = 22  # Above the top node.
 LINE = 18
+_TALLEST_LINE = 27  # Of the gutter, where rows are far apart.
 _OUTLINES = {Tone.LOOKING: 3.6, Tone.ACTIVE: 2.4}
 
 
@@ -125,10 +126,13 @@ class TreePainter:
             self.canvas.painter.fillRect(gutter, self.theme.card)
         for row, depth in enumerate(depths):
             centre = QPointF(left + GUTTER / 2 - 3, first + row * pitch)
-            self._paint_row_name(centre, depth, pitch)
+            self._paint_row_name(centre, depth, pitch, row / max(1, len(depths) - 1))
 
-    def _paint_row_name(self, centre: QPointF, depth: int, room: float) -> None:
-        """Whose row it is, what they do with its children, and α and β of its waiting call."""
+    def _paint_row_name(self, centre: QPointF, depth: int, room: float, way_down: float) -> None:
+        """Whose row it is, what they do with its children, and α and β of its waiting call.
+
+        Larger lines grow towards the middle of the tree, so that its edges do not cut them off.
+        """
         theme, options, alices = self.theme, self.demo.options, self.tree.is_alices_level(depth)
         lines, has_window = [], options.prunes and room >= 56
         if depth < self.style.levels - 1 and room >= (64 if has_window else 40):
@@ -145,7 +149,9 @@ class TreePainter:
                 lines.append(f"{letter} {'?' if self.path[depth] == self.in_question else said}")
         line_count = words + 2 * has_window
         pitch = min(LINE, (room - 23) / 3) if line_count == 3 else LINE
-        at = centre - QPointF(0, pitch * line_count / 2)
+        growth = max(0, min(_TALLEST_LINE, (room - 40) / 4) - LINE)
+        at = centre - QPointF(0, line_count * (pitch / 2 + growth * way_down))
+        pitch += growth
         name = centred(at, GUTTER - 6, 22)
         shape = Shape.SHARP if alices or self.style.triangles else Shape.ROUND
         paint_shape(self.canvas, shape, name, theme.window, theme.line, 1.2)
@@ -154,7 +160,7 @@ class TreePainter:
         for place, line in enumerate(lines):
             colour = theme.finished if place < words else theme.active
             below = at + QPointF(0, 3 + pitch * (place + 1))
-            size = fitting_size(line, GUTTER - 4, min(LEGIBLE, pitch + 1), bold=True)
+            size = fitting_size(line, GUTTER - 4, min(LEGIBLE + growth, pitch + 1), bold=True)
             self.canvas.text(line, below, size, colour, bold=place >= words)
 
     def _edge_styles(self) -> dict[Tone, tuple[QColor, float]]:

@@ -9,9 +9,11 @@ from recursion_core.tracing import Ending, Event, Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas, centred, inset
 from recursion_desktop.drawing.fitting import abridged, scale_to_fit, shrunk
 from recursion_desktop.drawing.stage import Stage
+from recursion_desktop.drawing.text import LEGIBLE, fitting_size
 
 LEAST_AREA = 100, 60  # No stage is asked to paint in less.
 _LEAST_FOR_OVERFLOW = 380, 300
+_MOST_FRAMES = 10  # Few enough to be read from the back row.
 
 
 def paint_stage(
@@ -45,10 +47,10 @@ def _paint_overflow(
     """The stack as a jar that is full of frames, with one more that does not fit."""
     theme = canvas.theme
     area = inset(area, 16)
-    width = min(440.0, area.width() * 0.8)
+    width = min(560.0, area.width() * 0.8)
     jar = QRectF(area.center().x() - width / 2, area.top() + 96, width, area.height() - 96)
-    slots = max(1, min(now.depth, int(jar.height() / 32)))
-    pitch = min(56.0, (jar.height() - 6) / slots)
+    slots = max(1, min(now.depth, _MOST_FRAMES, int(jar.height() / 32)))
+    pitch = min(64.0, (jar.height() - 6) / slots)
     jar.setHeight(pitch * slots + 6)
     frames = [frame.call for frame in islice(now.frames(), 10_000)]
     # The newest frames, then how many are left out, then the oldest.
@@ -58,24 +60,27 @@ def _paint_overflow(
         left_out = f"… {now.depth - slots + 1:,} more …"
         rows[-len(oldest) - 1 :] = [left_out, *map(stage.recording.signature, oldest)]
 
+    room = width - 26
+    size = max(LEGIBLE, fitting_size(max(rows, key=len), room, pitch * 0.54, mono=True))
     for row, text in enumerate(rows):
         rect = QRectF(jar.left() + 7, jar.top() + row * pitch + 3, width - 14, pitch - 4)
         if not text.startswith("…"):
             canvas.box(rect, theme.tint(theme.conflict, 0.2 * (1 - row / slots)), theme.line, 1)
-        room = rect.width() - 12
-        canvas.text(abridged(text, room, 16), rect.center(), 16, mono=True, width=room)
+        canvas.text(abridged(text, room, size), rect.center(), size, mono=True, width=room)
     canvas.shape(
         [jar.topLeft(), jar.bottomLeft(), jar.bottomRight(), jar.topRight()], None, theme.text, 3
     )
     left, right = QPointF(area.left(), jar.top()), QPointF(area.right(), jar.top())
     canvas.line(left, right, theme.conflict, 2, dashed=True)
     limit = f"limit: {now.depth:,}"
-    canvas.text(limit, left - QPointF(0, 14), 16, theme.conflict, bold=True, align=Align.LEFT)
+    canvas.text(
+        limit, left - QPointF(0, 16), min(size, 22), theme.conflict, bold=True, align=Align.LEFT
+    )
 
     canvas.painter.save()
     canvas.painter.translate(jar.center().x() + 24 * t, jar.top() - 30 - 16 * t)
     canvas.painter.rotate(7 * t)
-    spilt = centred(QPointF(), width * 0.72, 42)
+    spilt = centred(QPointF(), min(width * 0.72, 320), 42)
     canvas.box(spilt, theme.conflict)
-    canvas.text("Stack overflow", QPointF(), 22, theme.card, bold=True, width=spilt.width())
+    canvas.text("Stack overflow", QPointF(), 26, theme.card, bold=True, width=spilt.width())
     canvas.painter.restore()

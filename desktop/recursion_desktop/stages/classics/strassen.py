@@ -27,6 +27,7 @@ _SIGN = 30  # The room for × and =.
 _LETTER = 20  # The room for a quarter's name.
 _CARDS_ACROSS = 4
 _SUMS_HEIGHT = 48
+_FORMULA = 24  # The size of one, where there is room.
 # With less height, the captions and the counters alone give these.
 _LEAST_FOR_SUMS, _LEAST_FOR_COST = 360, 350
 
@@ -88,7 +89,7 @@ class WorkingStage(ClassicStage[StrassenDemo]):
         if area.height() >= _LEAST_FOR_COST:
             area, cost = cut_top(area, area.height() - COST_HEIGHT)
             paint_cost(canvas, cost, demo, now)
-        room_for_sums = _SUMS_HEIGHT if area.height() >= _LEAST_FOR_SUMS else 0
+        room_for_sums = max(_SUMS_HEIGHT, area.height() * 0.14) * (area.height() >= _LEAST_FOR_SUMS)
         area, sums = cut_top(area, area.height() - room_for_sums)
         top, cards = cut_top(area, area.height() * 0.45)
         formulas = [f"{name} = {formula}" for name, formula in demo.products.items()]
@@ -141,7 +142,7 @@ class WorkingStage(ClassicStage[StrassenDemo]):
             bold = name == self._in_view(now)
             colour = canvas.theme.text if bold or name in known else canvas.theme.finished
             at, room = QPointF(box.left() + 6, box.center().y()), box.width() - 10
-            size = max(SMALLEST, fitting_size(text, room, 18, bold))
+            size = max(SMALLEST, fitting_size(text, room, min(_FORMULA, box.height() * 0.78), bold))
             canvas.text(text, at, size, colour, bold=bold, align=Align.LEFT, width=room)
 
     def _paint_factor(
@@ -221,13 +222,14 @@ class WorkingStage(ClassicStage[StrassenDemo]):
                 canvas.box(card, theme.tint(theme.looking, 0.3), theme.text, 2.5)
             else:
                 paint_product(canvas, card, child, now)
-            heading, body = cut_top(inset(card, 4, 2), 22)
+            heading, body = cut_top(inset(card, 4, 2), max(22, min(32, card.height() * 0.4)))
             title = f"{name} = {formula}"
             if fitting_size(title, heading.width(), LEGIBLE) < LEGIBLE:
                 title = formula
                 canvas.text(name, QPointF(body.left() + 12, body.center().y()), LEGIBLE, bold=True)
                 body.setLeft(body.left() + 24)
-            canvas.text(title, heading.center(), fitting_size(title, heading.width(), LEGIBLE))
+            size = fitting_size(title, heading.width(), min(_FORMULA, heading.height() - 6))
+            canvas.text(title, heading.center(), size)
             if name in signs:
                 corner = card.bottomLeft() + QPointF(6, -6)
                 canvas.disc(corner, 11, theme.looking, theme.text)

@@ -14,6 +14,7 @@ from recursion_desktop.drawing.graphs import paint_node
 from recursion_desktop.drawing.text import LEGIBLE, fitting_size, text_width
 
 _LEAST_STAGE = 380, 400  # On a smaller one the footer shrinks, and leaves the graph its room.
+_ROOMY_STAGE, _MOST_SCALE = (600, 420), 1.35  # On a larger one it grows.
 _SIDE = 12
 _LINE, _ROW, _KEY = 22, 30, 30
 _MOST_ROWS = 2
@@ -32,8 +33,15 @@ class Footer:
         self._fullest_row = [self._chip_text(n) for n in max(first.row, last.row, key=len)]
 
     def height(self, visible: QRectF) -> float:
-        scale = scale_to_fit(visible, *_LEAST_STAGE)
+        scale = self._scale(visible)
         return self._full_height(grown(visible, scale)) * scale
+
+    def _scale(self, visible: QRectF) -> float:
+        """It grows only while the row of nodes fits on one line."""
+        row = sum(_width(text) + 16 for text in (self._title, *self._fullest_row)) + 2 * _SIDE
+        width, height = _ROOMY_STAGE
+        roomy = min(visible.width() / max(width, row), visible.height() / height, _MOST_SCALE)
+        return roomy if roomy > 1 else scale_to_fit(visible, *_LEAST_STAGE)
 
     def _full_height(self, visible: QRectF) -> float:
         return self._line_rows(visible) * _LINE + self._chip_rows(visible) * _ROW + _KEY + 8
@@ -48,7 +56,7 @@ class Footer:
         unlabelled: bool,
     ) -> None:
         """`source` is where the newest node of the row glides from."""
-        scale = scale_to_fit(visible, *_LEAST_STAGE)
+        scale = self._scale(visible)
         with shrunk(canvas, visible, scale) as room:
             self._paint(canvas, room, picture, source and grown(source, scale), t, unlabelled)
 
