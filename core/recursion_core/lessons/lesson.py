@@ -154,6 +154,13 @@ class Lesson(_Saved, frozen=True):
             return self.title
         return slide.heading if slide.scenes else plain_line(slide.heading)
 
+    def name_of(self, index: int) -> str:
+        """In a list of slides. A page of a deck is not named after the demo before it."""
+        slide = self.slides[index]
+        if slide.picture and not slide.heading:
+            return slide.picture.description.strip().partition("\n")[0][:80] or "Picture"
+        return self.heading_of(index)
+
     def standing_alone(self, index: int) -> Slide:
         """The slide, with the heading that it would have carried on under."""
         slide = self.slides[index]

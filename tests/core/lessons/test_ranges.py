@@ -1,7 +1,7 @@
 import pytest
 
 from recursion_core.lessons.demos import record_scene
-from recursion_core.lessons.lesson import Between, Lesson, Slide, point_at, step_at
+from recursion_core.lessons.lesson import Between, Lesson, Picture, Slide, point_at, step_at
 from recursion_core.tracing import Scene
 
 SORT, QUEENS = Scene("mergesort"), Scene("queens")
@@ -39,3 +39,9 @@ def test_slides_under_one_heading_share_its_page():
     lesson = Lesson("Title", tuple(Slide((SORT,), heading) for heading in ["", "A", "", "A", "B"]))
     assert [lesson.heading_of(i) for i in range(5)] == ["Title", "A", "A", "A", "B"]
     assert [lesson.opens_section(i) for i in range(5)] == [True, True, False, False, True]
+
+
+def test_a_page_of_a_deck_is_named_by_its_own_words():
+    pages = Slide(picture=Picture(b"", "Heaps\nPage 2")), Slide(picture=Picture(b""))
+    lesson = Lesson("Title", (Slide(text="", heading="A"), *pages, Slide(text="")))
+    assert [lesson.name_of(i) for i in range(4)] == ["A", "Heaps", "Picture", "A"]

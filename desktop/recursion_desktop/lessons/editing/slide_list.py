@@ -168,4 +168,5 @@ def _label(slide: Slide) -> str:
         if slide.picture
         else plain_line(words.strip().split("\n")[0][:80])
     )
-    return f"({shortened(one_line((words or slide.notes)[:80]), 22) or 'continued'})"
+    wordless = "continued" if slide.scenes else "picture" if slide.picture else "empty"
+    return f"({shortened(one_line((words or slide.notes)[:80]), 22) or wordless})"

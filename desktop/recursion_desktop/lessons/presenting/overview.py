@@ -76,7 +76,7 @@ class Overview(Cover):
     # What it says
 
     def heading_of(self, index: int) -> str:
-        return "" if self._conceals and index > self._current else self._lesson.heading_of(index)
+        return "" if self._conceals and index > self._current else self._lesson.name_of(index)
 
     def _has_picture(self, index: int) -> bool:
         return not self._conceals or index == self._current

@@ -117,7 +117,7 @@ class PresenterView(QWidget):
                 "",
             )
         else:
-            self.heading = f"{index + 1} of {len(lesson.slides)}:  {lesson.heading_of(index)}"
+            self.heading = f"{index + 1} of {len(lesson.slides)}:  {lesson.name_of(index)}"
             notes = lesson.slides[index].notes
         if notes != self.notes.toPlainText():
             self.notes.setPlainText(notes)
@@ -163,7 +163,7 @@ class PresenterView(QWidget):
         if isinstance(prepared, PreparedWords):
             return preview_of(prepared.pages(lesson, index + 1)[0])
         if lesson.has_heading_page(index + 1) or not isinstance(prepared, tuple):
-            return Preview(f"Slide {index + 2}: {lesson.heading_of(index + 1)}")
+            return Preview(f"Slide {index + 2}: {lesson.name_of(index + 1)}")
         step = playable_steps(prepared, slide.steps(tuple(each.recording for each in prepared)))[0]
         return Preview(f"Slide {index + 2}: {caption_at(prepared, step)}", prepared, step)
 
