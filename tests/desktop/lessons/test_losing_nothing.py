@@ -12,6 +12,7 @@ from driving_graphs import append, open_file
 from recursion_core.lessons.files import read_lesson, write_lesson
 from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_core.tracing import Scene
+from recursion_desktop.lessons.editing.recovery import DraftFile
 from recursion_desktop.workspace.settings import data_folder
 
 Answer = QMessageBox.StandardButton
@@ -78,6 +79,18 @@ def test_a_change_to_a_slide_is_held_while_others_are_shown(open_lesson, button,
     click(offer.buttons[button])
     assert [slide.scenes[0].options["items"] for slide in window.lessons.lesson.slides] == items
     assert not offer.isVisible()
+
+
+def test_a_held_change_is_in_the_draft_until_it_is_discarded(open_lesson):
+    window = open_lesson(sorting("2 1"), sorting("4 3"))
+    press(window, "PgDown")
+    type_into(window.tab.items, "9 8 7")
+    unsaved = data_folder() / "unsaved"
+    wait_until(lambda: list(unsaved.glob("[!.]*.json")))
+    slides = DraftFile(next(unsaved.glob("[!.]*.json"))).read().lesson.slides
+    assert [slide.scenes[0].options["items"] for slide in slides] == ["9 8 7", "4 3"]
+    click(window.lessons.capture.offer.buttons["Discard"])
+    wait_until(lambda: not list(unsaved.glob("[!.]*.json")))
 
 
 def test_closing_asks_about_a_held_change(open_lesson):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from recursion_core.errors import InputError
-from recursion_core.lessons.lesson import Slide, View, point_at
+from recursion_core.lessons.lesson import Lesson, Slide, View, point_at
 from recursion_core.tracing import Scene, StepSize
 from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.editing.banner import Answers, Banner
@@ -61,6 +61,7 @@ class _Change:
 class Capture(QObject):
     added = Signal()
     failed = Signal(str)
+    held = Signal()  # The changes that are held are no longer the same.
 
     def __init__(self, tabs: TabSet, document: Document, lesson_player: LessonPlayer) -> None:
         super().__init__(document)
@@ -134,6 +135,17 @@ class Capture(QObject):
     def changed_slides(self) -> list[int]:
         return sorted(change.index for change in self._changes)
 
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self._document.unsaved or bool(self._changes)
+
+    @property
+    def with_changes(self) -> Lesson:
+        """The lesson as it would be if they were all kept."""
+        lesson, changed = self._document.lesson, {each.index: each.slide for each in self._changes}
+        slides = tuple(changed.get(index, slide) for index, slide in enumerate(lesson.slides))
+        return replace(lesson, slides=slides)
+
     def keep_changes(self) -> None:
         for change in list(self._changes):
             self._keep(change)
@@ -167,6 +179,7 @@ class Capture(QObject):
     def _hold(self, changes: list[_Change]) -> None:
         """The latest is offered first."""
         self._changes = changes
+        self.held.emit()
         if not changes:
             self.offer.clear()
             return

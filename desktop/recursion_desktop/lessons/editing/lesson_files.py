@@ -61,7 +61,7 @@ class LessonFiles(QObject):
         BusyPill(self._saves, over=page)
         for name in settings.recent[:1]:
             start_beside(Path(name))
-        self._recovery = Recovery(document)
+        self._recovery = Recovery(document, capture)
         self._recovery.failed.connect(self.banner.complain)
         self._offer_lost_work()
 
@@ -204,7 +204,7 @@ class LessonFiles(QObject):
 
     @property
     def _has_unsaved_work(self) -> bool:
-        return self._document.unsaved or bool(self._capture.changed_slides)
+        return self._capture.has_unsaved_work
 
     @property
     def _question(self) -> str:

@@ -15,6 +15,7 @@ from recursion_core.lessons.files import FORMAT
 from recursion_core.lessons.lesson import Lesson
 from recursion_core.saving import save_text
 from recursion_desktop.lessons.document import Document
+from recursion_desktop.lessons.editing.capture import Capture
 from recursion_desktop.workspace.jobs import Jobs
 from recursion_desktop.workspace.settings import data_folder
 
@@ -63,9 +64,9 @@ class DraftFile:
 class Recovery(QObject):
     failed = Signal(str)
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, capture: Capture) -> None:
         super().__init__(document)
-        self._document = document
+        self._document, self._capture = document, capture
         self._folder = data_folder() / "unsaved"
         self._own = DraftFile(self._folder / f"{uuid.uuid4().hex}.json")
         self._lost: DraftFile | None = None
@@ -76,6 +77,7 @@ class Recovery(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._keep)
         document.changed.connect(self._follow)
+        capture.held.connect(self._follow)
 
     def find_lost(self) -> Draft | None:
         """The latest draft whose window has gone. It stays on disk until `forget_lost`."""
@@ -102,25 +104,25 @@ class Recovery(QObject):
             self._lost.release()
 
     def _follow(self) -> None:
-        if not self._document.unsaved:
+        if not self._capture.has_unsaved_work:
             self._keep()
         elif not self._timer.isActive():
             pictures = sum(slide.picture_bytes for slide in self._document.lesson.slides)
             self._timer.start(_DELAY_MS + pictures // _BYTES_A_MS)
 
     def _keep(self) -> None:
-        """Make the draft agree with the document. A saved lesson needs none."""
+        """Make the draft agree with the lesson and its held changes. Saved work needs none."""
         if self._writes.busy:
             self._writes.when_settled(self._keep)
             return
-        document, kept = self._document, self._kept
-        if not document.unsaved:
+        document, lesson, kept = self._document, self._capture.with_changes, self._kept
+        if not self._capture.has_unsaved_work:
             if kept:
                 self._own.discard()
             self._kept, self._is_failing = None, False
-        elif not (kept and kept.lesson is document.lesson and kept.version == document.version):
+        elif not (kept and kept.lesson == lesson and kept.version == document.version):
             path = str(document.path) if document.path else None
-            draft = Draft(FORMAT, document.lesson, path, document.version, time.time())
+            draft = Draft(FORMAT, lesson, path, document.version, time.time())
             self._kept, self._is_failing = draft, False
             self._writes.start(lambda progress: self._own.write(draft), lambda _: None)
 
