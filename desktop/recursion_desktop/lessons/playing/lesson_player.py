@@ -6,7 +6,6 @@ The window is either *following* the lesson, or away from it while the lecturer 
 from collections.abc import Callable
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
@@ -16,26 +15,17 @@ from recursion_core.lessons.lesson import OwnQuestion, Slide
 from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.playing.reading import Reading
 from recursion_desktop.lessons.playing.slide_cache import SlideCache
+from recursion_desktop.lessons.playing.slide_in_tab import Bookmark, SlideInTab
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.slides.prepared import PreparedWords
 from recursion_desktop.pages.slides.prose import Prose
 from recursion_desktop.pages.slides.question import Votes
 from recursion_desktop.stages.catalogue import tab_of
-from recursion_desktop.stages.prepared import PreparedScene
 from recursion_desktop.tabs.tab import DemoTab
 from recursion_desktop.tabs.tab_set import TabSet
 from recursion_desktop.workspace.queue import InputQueue
 
 FIRST, LAST = 0, -1
-
-
-class _Bookmark(Struct, frozen=True):
-    """A slide as it last stood on screen."""
-
-    slide: Slide
-    prepared: tuple[PreparedScene, ...]
-    step: int
-    asking: bool
 
 
 class LessonPlayer(QObject):
@@ -54,12 +44,12 @@ class LessonPlayer(QObject):
         self._is_preview = False
         self.failure = ""  # Why this slide cannot be shown.
         self._lesson = document.lesson
-        self._tab: DemoTab | None = None  # The one that is showing the slide.
-        self.last_tab: DemoTab | None = None  # The one that showed it, even if it has been left.
+        self._in_tab = SlideInTab(tabs, self)
         self._awaited: int | None = None  # The step to show when the slide has been recorded.
-        self._bookmark: _Bookmark | None = None
         self._presses = InputQueue(lambda: self.waiting)
         self.slide_cache.recorded.connect(self._follow_cache)
+        self._in_tab.played.connect(self._follow_player)
+        self._in_tab.slide_wanted.connect(self._turn)
         document.opened.connect(self._open)
         document.changed.connect(self._follow_edit)
         tabs.chosen.connect(self._follow_tab)
@@ -72,7 +62,11 @@ class LessonPlayer(QObject):
     @property
     def on_stage(self) -> bool:
         """A tab is showing the slide."""
-        return self._tab is not None and not self.on_heading
+        return self._in_tab.tab is not None and not self.on_heading
+
+    @property
+    def last_tab(self) -> DemoTab | None:
+        return self._in_tab.last_tab
 
     # A slide that is not a demo
 
@@ -111,10 +105,11 @@ class LessonPlayer(QObject):
 
     def show(self, index: int, at: int = FIRST, heading: bool = False) -> None:
         slides = self._lesson.slides
-        self.last_tab, self._is_preview = None, False
+        self._is_preview = False
+        self._in_tab.forget()
         self._release()
         self.index, self.following, self.on_heading = index, True, heading
-        self._awaited, self._bookmark, self.failure, self.reading = at, None, "", None
+        self._awaited, self.failure, self.reading = at, "", None
         self._document.select(index)
         self.slide_cache.retry(slides[index])
         self._record_neighbours()
@@ -143,7 +138,7 @@ class LessonPlayer(QObject):
 
     def give_up_tab(self) -> None:
         """Leave, and take what happens next in the tab to have nothing to do with the slide."""
-        self.last_tab = None
+        self._in_tab.last_tab = None
         self.leave()
 
     def skip(self, way: int) -> None:
@@ -159,10 +154,10 @@ class LessonPlayer(QObject):
             return
         if self.index is None:
             self.show(0, heading=self._lesson.has_heading_page(0))
-        elif mark := self._bookmark:
+        elif mark := self._in_tab.bookmark:
             self.following = True
             self._document.select(self.index)
-            self._take_tab(mark.slide, mark.prepared, mark.step, mark.asking)
+            self._in_tab.take(mark)
             self.changed.emit()
         else:
             self.show(self.index, self.reading.place if self.reading else FIRST, self.on_heading)
@@ -221,8 +216,8 @@ class LessonPlayer(QObject):
     def _conclude(self, on: bool) -> None:
         """Show the demo's takeaway, or take it away."""
         was, self.on_takeaway = self.on_takeaway, on
-        if self._tab and (on or was):
-            self._tab.playback.page_view.takeaway.say(self.takeaway if on else None)
+        if self._in_tab.tab and (on or was):
+            self._in_tab.tab.playback.page_view.takeaway.say(self.takeaway if on else None)
             self.changed.emit()
 
     # Recording
@@ -260,55 +255,31 @@ class LessonPlayer(QObject):
         elif isinstance(recorded, PreparedWords):
             self.reading = Reading(recorded, min(at, recorded.count - 1) % recorded.count)
         else:
-            self._take_tab(slide, recorded, at)
+            self._in_tab.take(Bookmark(slide, recorded, at))
             self._conclude(at == LAST and bool(self.takeaway))
         return True
 
     # The tab
 
-    def _take_tab(
-        self, slide: Slide, prepared: tuple[PreparedScene, ...], at: int, asking: bool = False
-    ) -> None:
-        self.last_tab = None
-        self._tab = tab = self._tabs.show(tab_of(slide.scenes[0]), start=False)
-        tab.workspace.show_slide(slide, prepared, at)
-        if asking:
-            tab.player.forward()
-        self.last_tab = tab
-        self._mark(tab, slide)
-        tab.player.changed.connect(self._follow_player)
-        tab.workspace.slide_wanted.connect(self._turn)
-
     def _release(self) -> None:
-        tab, self._tab, self.on_takeaway = self._tab, None, False
-        if tab is None:
-            return
-        tab.playback.page_view.takeaway.say(None)
-        tab.player.changed.disconnect(self._follow_player)
-        tab.workspace.slide_wanted.disconnect(self._turn)
-        tab.workspace.leave_lesson()
-        self._tabs.restore_panels(tab)
-
-    def _mark(self, tab: DemoTab, slide: Slide) -> None:
-        asking = tab.player.question is not None
-        slide = replace(slide, view=tab.workspace.view)
-        self._bookmark = _Bookmark(slide, tab.playback.prepared, tab.player.step, asking)
+        self.on_takeaway = False
+        self._in_tab.release()
 
     def _follow_player(self) -> None:
-        tab, mark = self._tab, self._bookmark
+        tab, mark = self._in_tab.tab, self._in_tab.bookmark
         assert tab and mark and self.index is not None
         if tab.player.step != mark.step or tab.playback.prepared != mark.prepared:
             self._conclude(False)
         if tab.player.recordings == tuple(each.recording for each in mark.prepared):
-            self._mark(tab, mark.slide)
+            self._in_tab.mark(mark.slide)
         elif tab.workspace.presenting or _is_live_game(self._lesson.slides[self.index]):
             # A move, or a click on the stage, is part of the show: the clicker must go on working.
-            self._mark(tab, Slide(tab.workspace.scenes))
+            self._in_tab.mark(Slide(tab.workspace.scenes))
         else:
             self.leave()
 
     def _follow_tab(self) -> None:
-        if not self.on_stage or self._tabs.current is not self._tab:
+        if not self.on_stage or self._tabs.current is not self._in_tab.tab:
             self.leave()
 
     # The lesson changes
@@ -322,7 +293,8 @@ class LessonPlayer(QObject):
 
     def stop(self) -> None:
         """Forget the place."""
-        self.index = self._bookmark = self.reading = None
+        self.index = self.reading = None
+        self._in_tab.bookmark = None
         self.give_up_tab()
         self._record_neighbours()
         self.changed.emit()
@@ -343,7 +315,7 @@ class LessonPlayer(QObject):
         unmoved = min(self.index, len(slides) - 1)
         self.index = next((i for i, slide in enumerate(slides) if slide is old), unmoved)
         if is_another := _without_words(slides[self.index]) != _without_words(old):
-            self._bookmark = self.last_tab = None
+            self._in_tab.forget()
         if self.following and (is_another or self.index != self._document.selected):
             self.preview(self._document.selected)
         self._record_neighbours()
