@@ -242,3 +242,25 @@ def test_a_string_of_several_lines_is_coloured_to_its_end(window, tab):
         if each.format.foreground().color() == green
     ]
     assert strings == ['"""it\'s', 'if # \\""" no', 'end"""', '""', '"x"']
+
+
+def test_opening_presenting_undoing_restoring_and_exporting_run_nothing(
+    window, open_window, command, tmp_path, telltale
+):
+    mark, source = telltale
+    (program := tmp_path / "mine.py").write_text(source)
+    lesson = tmp_path / "mine.lesson.json"
+    assert command("trace", program, "--call", "double(3)", "--to", lesson).status == 0
+    mark.unlink()
+    window.open_path(lesson)
+    settle()
+    press(window, "F5", "PgDown", "Ctrl+Return", "PgDown", "Escape")
+    assert results(window.tab) == [6]
+    choose(window.tab.examples_button, "One call", "Factorial")
+    press(window, "Ctrl+Z")
+    assert results(window.tab) == [6]
+    window.close()
+    open_window("your_code")
+    for name, *flags in (["a.html"], ["a.md"], ["a.pdf", "--worksheet", "--versions", "2"]):
+        assert command("export", lesson, "--to", tmp_path / name, *flags).status == 0
+    assert not mark.exists()
