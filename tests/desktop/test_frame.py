@@ -1,6 +1,8 @@
 """What every tab's frame does for the class and for a newcomer."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from PySide6.QtCore import QPoint, QUrl
@@ -79,3 +81,19 @@ def test_adding_a_slide_waits_for_what_was_just_typed(open_window):
     press(window, "Ctrl+L")
     assert window.lessons.lesson.slides[0].scenes[0].options["items"] == "9 8 7"
     window.lessons.document.undo()
+
+
+def test_every_control_is_set_in_a_font_that_ships():
+    """In a process of its own, since only the first window is made before the font is set."""
+    script = (
+        "from PySide6.QtWidgets import QApplication, QWidget\n"
+        "from recursion_desktop.shell.window import Window\n"
+        "import os\n"
+        "app, window = QApplication([]), Window('queens')\n"
+        "window.show()\n"
+        "shown = [w for w in window.findChildren(QWidget) if w.isVisible()]\n"
+        "print({w.font().family() for w in shown}, flush=True)\n"
+        "os._exit(0)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout.strip() == "{'Inter'}", done.stderr

@@ -11,6 +11,7 @@ from recursion_desktop.pages.caption import CAPTION_HEIGHT, STACKED_CAPTION_HEIG
 from recursion_desktop.pages.code import code_height
 from recursion_desktop.pages.page import Page
 from recursion_desktop.pages.panel import panel_scale
+from recursion_desktop.pages.stack import stack_height
 from recursion_desktop.stages.notes import NO_NOTES
 
 GAP = 9
@@ -199,6 +200,8 @@ def _panel_shares(page: Page, names: Names, column: QRectF, text_scale: float) -
         most = 0.9 - 0.22 * others
         room = size.height() * min(most - 0.04, _GROWN_CODE_SHARE)
         scene = page.prepared[0]
+        if "stack" in names:  # The code does not grow at its cost.
+            room = min(room, size.height() * 0.96 - others * stack_height(scene.recording))
         needed = code_height(scene.recording.listing, scene.notes, size.width(), room)
         part = min(max(needed / max(size.height(), 1) + 0.02, 0.3), most)
         shares["code"] = others * part / (1 - part)

@@ -17,12 +17,18 @@ _SIZE, _SMALLER = 15, 14
 _LINE = 19
 _GAP = 4
 _MOST_GROWTH = 1.6
+_ENOUGH_FRAMES = 7
 _BARE = _LINE + 8 + _GAP  # A frame with its signature alone.
 
 
 def paint_stack(canvas: Canvas, rect: QRectF, recording: Recording[Any], now: Snapshot) -> None:
     with shrunk(canvas, rect, _growth(rect, recording)) as room:
         _paint_frames(canvas, room, recording, now)
+
+
+def stack_height(recording: Recording[Any]) -> float:
+    """What the panel needs for the deepest stack's signatures, or for enough of them."""
+    return HEADING_HEIGHT + 6 + min(recording.deepest, _ENOUGH_FRAMES) * _BARE + _LINE
 
 
 def _growth(rect: QRectF, recording: Recording[Any]) -> float:

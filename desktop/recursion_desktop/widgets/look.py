@@ -5,7 +5,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from recursion_desktop.drawing.text import font
-from recursion_desktop.drawing.theme import MONO, THEMES, Theme, load_fonts
+from recursion_desktop.drawing.theme import MONO, SANS, THEMES, Theme, load_fonts
 
 _CONTROLS_WIDTH = 1000  # What the row of tabs needs at the ordinary size.
 
@@ -62,7 +62,7 @@ def _style_sheet(look: Look) -> str:
     text, finished, active = theme.text.name(), theme.finished.name(), theme.active.name()
     wash = theme.tint(theme.active).name()
     return f"""
-    * {{ font-size: {px(15)}px; }}
+    * {{ font-family: "{SANS}"; font-size: {px(15)}px; }}
     QPushButton, QLineEdit, QPlainTextEdit, QListView {{
         background: {card}; color: {text};
         border: 1px solid {border}; border-radius: {px(6)}px; }}
