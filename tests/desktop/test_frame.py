@@ -57,7 +57,8 @@ def test_help_opens_the_guide_and_follows_its_links(open_window):
 
 def test_every_link_of_the_guide_leads_to_a_page_that_ships():
     for page in DOCS.rglob("*.md"):
-        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+        prose = re.sub(r"(`+).*?\1", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+        for link in re.findall(r"\]\((?!http)([^)#]+)", prose):
             target = (page.parent / link).resolve()
             assert target.exists() and target.is_relative_to(DOCS), f"{page.name}: {link}"
 
