@@ -83,9 +83,12 @@ def _spaced(latex: str) -> str:
     times = r"\\hspace{0.11em}\g<0>\\hspace{0.11em}"
     parts[::2] = (_TIMES.sub(times, _SIGN.sub(r"\1{\2}", part)) for part in parts[::2])
     latex = _LOGARITHM.sub(r"\g<0>\\,", "".join(parts))
-    return _COLUMNS.sub(
-        lambda rows: re.sub(r"(?<!\\)&", _GAPS.get(rows[1], r"&\\;"), rows[0]), latex
-    )
+    return _COLUMNS.sub(_spaced_columns, latex)
+
+
+def _spaced_columns(rows: re.Match[str]) -> str:
+    signed = re.sub(r"(?<!\\)&\s*([-+])", r"&{\1}", rows[0])
+    return re.sub(r"(?<!\\)&", _GAPS.get(rows[1], r"&\\;"), signed)
 
 
 def _fault_in(latex: str) -> str:

@@ -160,3 +160,8 @@ def test_times_is_spaced_like_plus_and_words_are_left_alone():
     assert formula(r"\text{(-1}", False).width == pytest.approx(
         formula(r"\text{-(1}", False).width, abs=0.1
     )
+
+
+def test_a_negative_entry_of_a_matrix_is_not_spaced_as_a_subtraction():
+    plain, grouped = (rf"\begin{{pmatrix}} 1 & {sign}2 \end{{pmatrix}}" for sign in ("-", "{-}"))
+    assert formula(plain, True).width == formula(grouped, True).width
