@@ -48,6 +48,7 @@ class Lessons(QObject):
         for source in (self.capture, inserter):
             source.added.connect(self._open_panel)
             source.failed.connect(files.banner.complain)
+        inserter.reading.connect(files.banner.drop_complaint)
         files.slides_found.connect(inserter.insert_file)
 
     @property

@@ -205,3 +205,12 @@ def test_the_picture_that_is_copied_is_the_text_and_not_the_tab_behind_it(open_l
     window = open_lesson(Slide(text="Halve it"))
     press(window, "F5", "PgDown", "Ctrl+Shift+C")
     assert QApplication.clipboard().image().size().toTuple() == (2560, 1440)
+
+
+def test_a_refusal_goes_when_another_file_is_inserted(open_window, tmp_path):
+    lessons = open_window("mergesort").lessons
+    for name, is_refused in (("bad.pdf", True), ("good.md", False)):
+        (tmp_path / name).write_text("# Heaps")
+        lessons.inserter.insert_file(tmp_path / name)
+        settle()
+        assert bool(lessons.lesson_files.banner.notice.text) == is_refused

@@ -29,6 +29,11 @@ class Banner(QWidget):
         self.notice.complain(text)
         self._offer((answers or {}) | {"Dismiss": self.clear})
 
+    def drop_complaint(self) -> None:
+        """Unless it offers a way out, which may still be wanted."""
+        if list(self.buttons) == ["Dismiss"]:
+            self.clear()
+
     def clear(self) -> None:
         self.notice.clear()
         self.hide()

@@ -29,6 +29,7 @@ class Inserter(QObject):
     added = Signal()
     blank_added = Signal()  # It is waiting to be written.
     failed = Signal(str)
+    reading = Signal()  # Another file, or the clipboard.
 
     def __init__(self, document: Document, lesson_player: LessonPlayer, page: QWidget) -> None:
         super().__init__(document)
@@ -104,6 +105,7 @@ class Inserter(QObject):
         self._read(read)
 
     def _read(self, job: Callable[[Progress], Inserted]) -> None:
+        self.reading.emit()
         self._jobs.when_settled(lambda: self._jobs.start(job, self._add))
 
     def _add(self, found: Inserted) -> bool:
