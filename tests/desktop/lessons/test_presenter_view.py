@@ -84,7 +84,7 @@ assert (show.presenter_view, window.geometry(), window.tab.player.step) == (None
 
 
 @pytest.mark.parametrize("second", [(1366, 1024), (0, 1366)], ids=["extended", "mirrored"])
-def test_two_screens_and_unplugging_one(second, format_1, tmp_path, pytestconfig):
+def test_two_screens_and_unplugging_one(second, format_1, tmp_path):
     screens = [
         {"name": name, "x": x, "y": 0, "width": width, "height": 768, "logicalDpi": 96}
         for name, (x, width) in (("laptop", (0, 1366)), ("projector", second))
@@ -92,7 +92,7 @@ def test_two_screens_and_unplugging_one(second, format_1, tmp_path, pytestconfig
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
     env = os.environ | {
         "QT_QPA_PLATFORM": "offscreen:configfile=screens.json",
-        "PYTHONPATH": str(pytestconfig.rootpath / "tests"),
+        "PYTHONPATH": os.pathsep.join(sys.path),
     }
     command = [sys.executable, "-c", TWO_SCREENS, format_1]
     run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)

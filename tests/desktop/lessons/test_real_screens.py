@@ -78,10 +78,10 @@ def x11():
 
 
 @pytest.mark.parametrize("system", [sway, x11])
-def test_the_class_and_the_notes_are_on_the_right_screens(system, format_1, pytestconfig):
+def test_the_class_and_the_notes_are_on_the_right_screens(system, format_1):
     command = [sys.executable, Path(__file__).with_name("on_two_screens.py"), system.__name__]
     with system() as display:
-        env = os.environ | display | {"PYTHONPATH": str(pytestconfig.rootpath / "tests")}
+        env = os.environ | display | {"PYTHONPATH": os.pathsep.join(sys.path)}
         run = subprocess.run([*command, format_1], env=env, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     assert "Traceback" not in run.stderr
