@@ -16,7 +16,7 @@ from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.animation import Animation
 from recursion_desktop.export.options import DEFAULTS
 from recursion_desktop.export.pages import pages
-from recursion_desktop.export.painting import page_image
+from recursion_desktop.export.painting import page_image, to_pillow
 from recursion_desktop.export.picture import PngPicture
 from recursion_desktop.export.slides import Slides
 from recursion_desktop.export.transcript import Transcript
@@ -204,6 +204,21 @@ def test_the_dialog_offers_the_lesson_with_or_without_notes(open_window, tmp_pat
     text = (tmp_path / "a.md").read_text(encoding="utf-8")
     assert "A pair" in text
     assert "Ask" not in text
+
+
+def test_what_an_export_reports_does_not_lie_over_the_slide(open_window, tmp_path):
+    write_lesson(tmp_path / "a.lesson.json", Lesson("", (Slide(heading="Cost", text="Halves."),)))
+    window = open_window("mergesort")
+    window.open_path(tmp_path / "a.lesson.json")
+    settle()
+    page, notice = window.lessons.heading_page, window.notice
+    page.set_framed(True)  # As in the editor.
+    notice.complain("Wrote 5 pages.\nThe pictures are left out.\nNo font has these.")
+    settle()
+    notice.label.setText("\n\n")  # As tall, with nothing to hide what is behind it.
+    behind = to_pillow(page.grab(notice.geometry()).toImage())
+    assert notice.parent() is page
+    assert len(behind.getcolors(10**6)) == 1
 
 
 def test_the_dialog_says_why_a_format_cannot_be_written(open_window, monkeypatch):

@@ -45,6 +45,7 @@ class HeadingPage(Painted):
         column.addWidget(self.hands_button, alignment=Qt.AlignmentFlag.AlignLeft)
         column.addWidget(self.hands)
         self.hands.installEventFilter(self)
+        self.notice.installEventFilter(self)
         self._patience = QTimer(self, singleShot=True, interval=PATIENCE_MS)
         self._patience.timeout.connect(self._appear)
         stack.addWidget(self)
@@ -104,6 +105,8 @@ class HeadingPage(Painted):
         self.update()
 
     def draw(self, canvas: Canvas, rect: QRectF) -> None:
+        if self.notice.isVisible():
+            rect = rect.adjusted(0, (self.notice.y() + self.notice.height()) / look().scale, 0, 0)
         if self.hands.isVisible():
             rect = rect.adjusted(0, 0, 0, -self.hands.height() / look().scale)
         if self.is_framed:
