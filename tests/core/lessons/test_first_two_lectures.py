@@ -16,6 +16,8 @@ from recursion_core.lessons.built_in import built_in_lessons, find_lesson
 from recursion_core.lessons.demos import record_scene
 from recursion_core.lessons.files import lesson_text
 from recursion_core.lessons.lesson import Between, point_at, step_at
+from recursion_core.progress import Progress
+from recursion_core.tasks.offers import offers_of, usual
 from recursion_resources import ROOT
 
 NAMES = ["first-recursion", "tree-recursion"]
@@ -144,12 +146,12 @@ def tree_recursion_facts():
     yield f"four are left: {stairs(4)} ways. Begin with two, and three are left: {stairs(3)} ways"
     yield commas(fib[n].result for n in range(7))
     yield f"fib(5) is {fib[5].result}, after {len(fib[5].calls)} calls"
-    yield f"`fib(5)` makes {len(fib[5].calls)} calls"
     yield f"Answer: {fib[5].depth}."
     twos = {n: Counter(fib[n].calls)[2] for n in fib}
     yield f"Answer: {twos[6]} times"
     yield f"share nothing: {twos[5]} + {twos[4]}"
-    yield f"{len(fib[6].calls)} calls, but only {len(set(fib[6].calls))} different"
+    made, different = len(fib[6].calls), len(set(fib[6].calls))
+    yield f"{made} calls, but only {different} different ones. The other {made - different} "
 
     assert all(len(fib[n].calls) == fib_calls(n) for n in fib)
     yield from (f"| {n} | {len(fib[n].calls):,} | {len(set(fib[n].calls))} |" for n in (10, 20))
@@ -162,7 +164,7 @@ def tree_recursion_facts():
     six = run("fibonacci_memo", "fib(6)")
     yield f"Both give {six.result}"
     yield f"{len(six.calls)} calls in place of {len(fib[6].calls)}"
-    yield f"`fib(6)` makes {len(six.calls)} calls. Starting afresh, how many does `fib(50)`"
+    yield "how many calls does `fib(50)` make"  # An input.
     assert len(fifty) == 2 * 50 - 1
     yield f"Answer: {len(fifty)}."
 
@@ -237,3 +239,19 @@ def test_it_has_the_shape_of_a_lecture(name):
     times = [mark.groups() for slide in slides if (mark := MINUTES.match(slide.notes))]
     assert (times[0][0], times[-1][1]) == ("0", "50")
     assert all(before[1] == after[0] for before, after in pairwise(times))
+
+
+@each_lecture
+def test_no_question_states_a_count_of_calls_that_the_worksheet_asks_for(name):
+    offers = offers_of(lesson_named(name), Progress())
+    tasks = [offers[number - 1].task for number in usual(offers)]
+    counts = [b.answer for task in tasks for b in task.blanks if b.label == "Calls in all:"]
+    prompts = " ".join(task.question.question.prompt for task in tasks if task.question)
+    assert counts
+    assert not set(counts) & set(re.findall(r"(\d+) calls", prompts))
+
+
+@each_lecture
+def test_no_takeaway_needs_colour_which_a_handout_lacks(name):
+    takeaways = " ".join(slide.takeaway for slide in lesson_named(name).slides)
+    assert not re.findall(r"\b(?:red|green|blue|orange|yellow)\b", takeaways)
