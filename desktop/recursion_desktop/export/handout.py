@@ -20,6 +20,7 @@ from recursion_desktop.drawing.images import decoded, fitted, paint_image
 from recursion_desktop.export.pages import stage_slide
 from recursion_desktop.export.paper.boxes import Box, paginated, side_by_side, stacked
 from recursion_desktop.export.paper.figures import stage_box
+from recursion_desktop.export.paper.questions import question_boxes
 from recursion_desktop.export.paper.sheets import Printed, Sheet
 from recursion_desktop.export.paper.words import code_box, framed, plain, set_prose
 from recursion_desktop.pages.page import Page
@@ -43,7 +44,7 @@ class _Shot(Struct, frozen=True):
 
 class _Section(Struct, frozen=True):
     heading: Prose
-    texts: list[Prose]  # A page may end after any.
+    texts: list[Prose | Slide]  # A slide stands for its question. A page may end after any.
     picture: _Shot | tuple[QImage, str] | None
     code: Code | None
     takeaways: list[Prose]
@@ -57,7 +58,7 @@ class Handout(Printed):
     def lay_out(self, progress: Progress) -> list[Sheet]:
         sections, body = list(_sections(self.lesson, progress)), self.body
         if not sections:
-            raise InputError("This lesson has only questions, which belong on a worksheet.")
+            raise InputError("This lesson has only headings, so a handout would be empty.")
         for scale, has_pictures in _ATTEMPTS:
             boxes: list[Box] = []
             for section in sections:
@@ -81,7 +82,11 @@ class Handout(Printed):
         progress.check()
         heading = stacked((Box(0, 8), set_prose(section.heading, width, 17)))
         yield replace(heading, keeps_with_next=True)
-        yield from (set_prose(text, width) for text in section.texts)
+        for text in section.texts:
+            if isinstance(text, Slide):
+                yield stacked(question_boxes(text, width, key=False, progress=progress), 3)
+            else:
+                yield set_prose(text, width)
         row = [code_box(section.code, key=True).within(width * 0.46)] if section.code else []
         if section.picture and has_pictures:
             room = width - sum(box.width + 12 for box in row)
@@ -111,26 +116,35 @@ def _page_of(lesson: Lesson, shot: _Shot, progress: Progress) -> Page:
 
 
 def _sections(lesson: Lesson, progress: Progress) -> Iterator[_Section]:
-    """A question is left for the worksheet, whose answers the handout would give away."""
     count = len(lesson.slides)
     starts = [index for index in range(count) if lesson.opens_section(index)]
     listed: set[Code | None] = set()
     for start, stop in pairwise([*starts, count]):
         progress.report("Choosing the pictures", start / count)
         slides = lesson.slides[start:stop]
-        groups = [(g, slide) for slide in slides for g in reveals(parse(slide.text or ""))]
-        texts = [Prose(group, slide.images, progress) for group, slide in groups]
-        quotes_code = any(isinstance(b, markdown.Code) for group, _ in groups for b in group)
+        texts = [text for slide in slides for text in _texts(slide, progress)]
         takeaways = [
             Prose(parse_line(takeaway), None, progress, bold=True)
             for takeaway in dict.fromkeys(slide.takeaway for slide in slides if slide.takeaway)
         ]
         picture, code = _picture_and_code(lesson, range(start, stop), progress)
-        is_printed = quotes_code or code in listed
+        is_printed = any(map(_quotes_code, slides)) or code in listed
         listed.add(code)
         if texts or picture or takeaways:
             heading = _heading(lesson, start, progress)
             yield _Section(heading, texts, picture, None if is_printed else code, takeaways)
+
+
+def _texts(slide: Slide, progress: Progress) -> list[Prose | Slide]:
+    """A question often states the problem that the sections after it solve."""
+    if slide.question:
+        return [slide]
+    return [Prose(group, slide.images, progress) for group in reveals(parse(slide.text or ""))]
+
+
+def _quotes_code(slide: Slide) -> bool:
+    text = slide.question.prompt if slide.question else slide.text or ""
+    return any(isinstance(block, markdown.Code) for block in parse(text))
 
 
 def _heading(lesson: Lesson, index: int, progress: Progress) -> Prose:

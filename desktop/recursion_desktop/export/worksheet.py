@@ -3,25 +3,19 @@
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from PySide6.QtCore import QPointF, QRectF
-
 from recursion_core.errors import InputError
-from recursion_core.lessons.lesson import Slide
-from recursion_core.lessons.markdown import parse, parse_line
 from recursion_core.progress import Progress
 from recursion_core.tasks.offers import offers_of, read_choice, versions_of
 from recursion_core.tasks.task import Blank, Task
 from recursion_core.words import listed
-from recursion_desktop.drawing.canvas import Align, Canvas
 from recursion_desktop.export.options import MOST_VERSIONS
 from recursion_desktop.export.paper.boxes import Box, flowed, paginated, stacked
 from recursion_desktop.export.paper.figures import figure_box
+from recursion_desktop.export.paper.questions import question_boxes
 from recursion_desktop.export.paper.sheets import Printed, Sheet
-from recursion_desktop.export.paper.words import SIZE, blank_box, plain, set_prose
-from recursion_desktop.pages.slides.prose import Prose
+from recursion_desktop.export.paper.words import blank_box, plain
 
 _BETWEEN_TASKS = 26
-_INDENT = 42  # Of a choice.
 
 
 class Worksheet(Printed):
@@ -82,9 +76,11 @@ class Worksheet(Printed):
     def _task_box(self, number: int, task: Task, progress: Progress) -> Box:
         progress.check()
         width, key = self.body.width(), self.is_key
-        if task.question:
-            heading = plain(f"{number}. {task.question.heading}", width, 16, bold=True)
-            return stacked((heading, *self._question_boxes(task.question, progress)), 7)
+        if (slide := task.question) and slide.question:
+            heading = plain(f"{number}. {slide.heading}", width, 16, bold=True)
+            boxes = [heading, *question_boxes(slide, width, key, progress)]
+            blank = Blank("Why?", "", 2) if slide.question.choices else Blank("Answer:", "", 4)
+            return stacked(boxes if key else [*boxes, blank_box(blank, width, key)], 7)
         figures = (*task.figures, task.code) if task.code and not key else task.figures
         boxes = [
             plain(f"{number}. {task.title}", width, 16, bold=True),
@@ -95,34 +91,7 @@ class Worksheet(Printed):
         ]
         return stacked([*boxes, plain(task.remark, width)] if key and task.remark else boxes, 6)
 
-    def _question_boxes(self, slide: Slide, progress: Progress) -> Iterator[Box]:
-        question, width = slide.question, self.body.width()
-        assert question
-        yield set_prose(Prose(parse(question.prompt), slide.images, progress), width)
-        for place, choice in enumerate(question.choices):
-            words = set_prose(Prose(parse_line(choice), slide.images, progress), width - _INDENT)
-            yield _choice_box(place, words, self.is_key and question.answer == place + 1)
-        if not self.is_key:
-            asked = Blank("Why?", "", 2) if question.choices else Blank("Answer:", "", 4)
-            yield blank_box(asked, width, False)
-            return
-        if question.answer is not None and not question.choices:
-            yield set_prose(Prose(parse_line(str(question.answer)), slide.images, bold=True), width)
-        yield set_prose(Prose(parse(question.why), slide.images, progress), width)
-
 
 class AnswerKey(Worksheet):
     title, flag, is_key = "Answer key", "--answers", True
     purpose = "The same tasks and versions, worked"
-
-
-def _choice_box(place: int, words: Box, is_ticked: bool) -> Box:
-    def draw(canvas: Canvas) -> None:
-        ink = canvas.theme.text
-        canvas.box(QRectF(1, 2, 13, 13), None, ink, 1, radius=2)
-        if is_ticked:
-            canvas.text("✓", QPointF(8, 8), 16, bold=True)
-        canvas.text(ascii_uppercase[place], QPointF(22, 8.5), SIZE, bold=True, align=Align.LEFT)
-        words.paint(canvas, QPointF(_INDENT, 0))
-
-    return Box(_INDENT + words.width, max(words.height, 17), draw)

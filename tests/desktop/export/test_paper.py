@@ -73,6 +73,17 @@ def test_the_handout_has_text_code_and_takeaways_but_no_notes_or_answers(printed
     assert not any(part in text for part in ("Private", "inner ones", ". . ."))
 
 
+def test_the_handout_asks_each_question_where_the_lecture_does(printed):
+    slides = (
+        Slide(heading="Stairs", question=OwnQuestion("How many ways?", ("Six", "Eight"), 2)),
+        Slide(heading="Sums", text="Each count is a sum."),
+        Slide(question=OwnQuestion("Of what?", (), "The two before", "Begin with a stair.")),
+    )
+    text = " ".join(printed("--handout", lesson=Lesson("", slides)).split())
+    assert "Stairs How many ways? A Six B Eight Sums Each count is a sum. Of what?" in text
+    assert not any(part in text for part in ("✓", "two before", "Begin"))
+
+
 @pytest.mark.parametrize("flag", ["--handout", "--worksheet", "--answers"])
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])
 def test_paper_is_black_and_white_within_its_margins(printed, tmp_path, flag, paper, size):
@@ -151,7 +162,6 @@ def test_a_long_handout_gives_up_its_pictures_and_a_longer_is_refused(export, le
         (["--tasks", "9"], "“9”"),
         (["--tasks", "none"], "at least one"),
         (["--worksheet", "--slide", 1], "no task"),
-        (["--handout", "--slide", 3], "only questions"),
     ],
 )
 def test_bad_requests_get_one_line(export, tmp_path, flags, named):

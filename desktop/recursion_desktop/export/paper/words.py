@@ -77,7 +77,7 @@ def table_box(table: Table, key: bool) -> Box:
 
 
 def blank_box(blank: Blank, width: float, key: bool) -> Box:
-    start = text_width(blank.label, SIZE) + 8
+    start = text_width(blank.label, SIZE) + 8 if blank.label else 0
     answer = wrapped(blank.answer, width - start, SIZE, bold=True)
     if not blank.label:  # Printed output, whose spaces count.
         answer = blank.answer.split("\n")
