@@ -170,13 +170,13 @@ def read_choice(text: str, offers: Sequence[Offer]) -> list[int]:
 def versions_of(
     chosen: Sequence[Offer], count: int, seed: int, progress: Progress
 ) -> list[list[Task]]:
-    """A lone version keeps the lesson's inputs. Of several, none does if another can be found,
-    since the class has seen those worked."""
-    columns = []
+    """A lone version with seed 1 keeps the lesson's inputs. No other does if new ones can be
+    found, since the class has seen those worked."""
+    columns, is_own = [], count == seed == 1
     faulty = {offer.scene.demo for offer in chosen if offer.scene and offer.scene.mistake}
     for done, offer in enumerate(chosen):
         progress.report("Making the versions", done / len(chosen))
-        tasks = list(islice(variants(offer, seed, progress), count)) if count > 1 else [offer.task]
+        tasks = [offer.task] if is_own else list(islice(variants(offer, seed, progress), count))
         if offer.scene and offer.scene.demo in faulty:  # The right code would show up the bug.
             tasks = [replace(task, code=None) for task in tasks]
         columns.append(tasks)

@@ -54,6 +54,13 @@ def test_a_version_depends_on_its_seed_and_on_nothing_else(offers):
     assert [offers[0].task] not in three
 
 
+def test_a_lone_version_has_new_inputs_unless_its_seed_is_1(offers):
+    assert versions_of(offers[:1], 1, 1, Progress()) == [[offers[0].task]]
+    assert (
+        versions_of(offers[:1], 1, 2, Progress()) == versions_of(offers[:1], 2, 2, Progress())[:1]
+    )
+
+
 def test_the_right_code_is_not_printed_beside_the_faulty(offers):
     assert versions_of(offers[:1], 1, 1, Progress())[0][0].code
     assert not versions_of(offers[:2], 1, 1, Progress())[0][0].code
