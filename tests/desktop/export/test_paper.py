@@ -10,7 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from recursion_core.lessons.files import write_lesson
 from recursion_core.lessons.lesson import Lesson, OwnQuestion, Picture, Slide, View
+from recursion_core.progress import Progress
+from recursion_core.tasks.task import Branch, Tree
 from recursion_core.tracing import Scene
+from recursion_desktop.export.paper.figures import figure_box
 from recursion_desktop.export.worksheet import Worksheet
 from recursion_desktop.shell.export_dialog import ExportDialog
 from recursion_desktop.shell.task_list import TaskList
@@ -168,3 +171,10 @@ def test_bad_requests_get_one_line(export, tmp_path, flags, named):
     status, _, err = export("--to", tmp_path / "a.pdf", *flags)
     assert (status, err.count("\n")) == (2, 1)
     assert named in err
+
+
+def test_a_tree_too_wide_to_draw_gets_a_row_of_room_for_each_call(qapp):
+    leaves = (Branch("move(0, 'A', 'C', 'B')"),) * 15
+    tree = Tree(Branch("hanoi(3)", children=leaves), is_answer=True)
+    room, key = (figure_box(tree, 700, is_key, Progress()) for is_key in (False, True))
+    assert room.height > 1.3 * key.height > 16 * 15

@@ -17,6 +17,7 @@ _GAP_ACROSS = 5
 _GUTTER = 56  # For the names of the levels.
 _MOST_SQUEEZED = 1.3  # A key that is wider than the page by more is given as an outline.
 _ROOM_TO_DRAW = 240  # At the least.
+_OUTLINE_ROW = 22  # For each call of a tree that is too wide for the page.
 
 
 class _Node(Struct):
@@ -89,9 +90,11 @@ def tree_box(tree: Tree, width: float, key: bool) -> Box:
         for node in nodes:
             _paint_node(canvas, node, centred(centre(node), node.width, node.height), key)
 
+    is_outline = tree.is_answer and span > _MOST_SQUEEZED * width
     if tree.is_answer and not key:
-        return _room_to_draw(width, max(_ROOM_TO_DRAW, height * 1.2))
-    if tree.is_answer and span > _MOST_SQUEEZED * width:
+        needed = len(nodes) * _OUTLINE_ROW if is_outline else height * 1.2
+        return _room_to_draw(width, max(_ROOM_TO_DRAW, needed))
+    if is_outline:
         return code_box(Code(tuple(_outline(nodes))))
     return Box(gutter + span * stretch, height, draw)
 
