@@ -62,7 +62,7 @@ def _finishing_order(recording: Recording[OrderDemo], _: Chance | None) -> Task 
         + ", for a part" * bool(demo.only)
         + ", and ring any cycle",
         statement=(
-            f"An arrow from A to B means that A needs B. Every node starts {unseen}. A visit makes "
+            f"An arrow from X to Y means that X needs Y. Every node starts {unseen}. A visit makes "
             f"it {waiting}, visits its needs in the order listed, then makes it {finished}: it "
             f"has finished. A visit to a node that is {finished} does nothing. A visit to one "
             f"that is {waiting} has met a cycle: note it, and carry on. {starts}.\n"
@@ -105,7 +105,7 @@ def _rebuild(recording: Recording[RebuildDemo], _: Chance | None) -> Task | None
     return Task(
         title="Say what must be rebuilt",
         statement=(
-            "An arrow from A to B means that A needs B. A node is stale if it needs one that has "
+            "An arrow from X to Y means that X needs Y. A node is stale if it needs one that has "
             f"changed, or one that is stale. Now there is a change to {changed}.\n"
             "Ring the stale nodes, and give an order in which to rebuild them, each after all "
             "that it needs."
@@ -119,8 +119,8 @@ def _rebuild(recording: Recording[RebuildDemo], _: Chance | None) -> Task | None
         remark="Any order is right that puts each node after what it needs.",
         effort=len(stale),
         goal=(
-            f"find all that is out of date after a change to {changed}. An arrow from A to B "
-            "means that A needs B, so that A is among users[B]"
+            f"find all that is out of date after a change to {changed}. An arrow from X to Y "
+            "means that X needs Y, so that X is among users[Y]"
         ),
         input=(Network(graph),),
     )
