@@ -1,17 +1,10 @@
 """The graph as text."""
 
 from PySide6.QtCore import QEvent, QMimeData, QRectF, QSignalBlocker, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QKeyEvent,
-    QKeySequence,
-    QPainter,
-    QPaintEvent,
-    QTextCharFormat,
-    QTextCursor,
-    QTextFormat,
-)
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
 
+from recursion_desktop.widgets.code_box import CodeBox
 from recursion_desktop.widgets.field import TYPING_PAUSE_MS
 from recursion_desktop.widgets.look import look
 
@@ -19,22 +12,14 @@ MOST_CHARACTERS = 200_000  # Qt stalls on more, so of a longer text only the sta
 _MOST_WRAPPED = 3000  # Characters. Wrapping a long text is slow, and makes it longer still.
 
 
-class Editor(QPlainTextEdit):
+class Editor(CodeBox):
     typed = Signal(str)  # After a pause.
     replaced = Signal(str)  # By a paste over everything, which may be in another format.
-    left = Signal()
-    undo_wanted = Signal()
-    redo_wanted = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("The graph as text")
-        self.setPlaceholderText("app: ui core\nui -> core")
-        self.setProperty("code", True)
+        super().__init__("The graph as text", "app: ui core\nui -> core")
         self.document().setDocumentMargin(6)
-        self.setCornerWidget(QWidget())  # Otherwise the style draws a stray square there.
         self.setTabChangesFocus(True)
-        self.setAcceptDrops(False)  # A dropped file goes to the window, which opens it.
         self.setUndoRedoEnabled(False)  # The tab keeps one history for text and drawing.
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._hand_in)
@@ -95,21 +80,13 @@ class Editor(QPlainTextEdit):
         if not block.isValid():
             self.setExtraSelections([])
             return
-        theme, style = look().theme, QTextCharFormat()
-        style.setBackground(theme.tint(theme.conflict, 0.2))
-        style.setProperty(QTextFormat.Property.FullWidthSelection, True)
-        selection = QTextEdit.ExtraSelection()
-        selection.cursor, selection.format = QTextCursor(block), style
-        self.setExtraSelections([selection])
+        self.tint_line(QTextCursor(block))
         if scroll:
             self.setTextCursor(QTextCursor(block))
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        text, cursor = source.text(), self.textCursor()
-        whole = (
-            cursor.selectionEnd() - cursor.selectionStart() >= self.document().characterCount() - 1
-        )
-        if whole or len(text) > MOST_CHARACTERS:
+        text = source.text()
+        if self.is_all_selected or len(text) > MOST_CHARACTERS:
             self.replaced.emit(text)
         else:
             if len(text) > _MOST_WRAPPED:

@@ -10,14 +10,13 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
     QSyntaxHighlighter,
-    QTextCharFormat,
     QTextCursor,
-    QTextFormat,
 )
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from recursion_core.programs.source import tidied
 from recursion_desktop.pages.code import coloured, quotes_left_open
+from recursion_desktop.widgets.code_box import CodeBox
 from recursion_desktop.widgets.controls import ENTER
 from recursion_desktop.widgets.look import look
 
@@ -39,20 +38,12 @@ class _Colouring(QSyntaxHighlighter):
             at += length
 
 
-class Editor(QPlainTextEdit):
+class Editor(CodeBox):
     edited = Signal()  # Unlike `textChanged`, not by colouring.
-    left = Signal()
-    undo_wanted = Signal()  # There is no typing left to undo.
-    redo_wanted = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Python code")
-        self.setPlaceholderText("Type or paste Python, or drop a .py file.")
-        self.setProperty("code", True)
+        super().__init__("Python code", "Type or paste Python, or drop a .py file.")
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.setCornerWidget(QWidget())  # Otherwise the style draws a stray square there.
-        self.setAcceptDrops(False)  # A dropped file goes to the window, which opens it.
         self.marked_line: int | None = None
         self._colouring = _Colouring(self.document())
         self._gutter = QWidget(self)
@@ -87,15 +78,11 @@ class Editor(QPlainTextEdit):
     def mark_line(self, line: int | None) -> None:
         """The line at fault, counted from 1."""
         self.marked_line = line and min(line, self.blockCount())
-        selections = []
         if self.marked_line:
             self.go_to_line(self.marked_line)
-            theme, style = look().theme, QTextCharFormat()
-            style.setBackground(theme.tint(theme.conflict, 0.2))
-            style.setProperty(QTextFormat.Property.FullWidthSelection, True)
-            selections.append(QTextEdit.ExtraSelection())
-            selections[0].cursor, selections[0].format = self.textCursor(), style
-        self.setExtraSelections(selections)
+            self.tint_line(self.textCursor())
+        else:
+            self.setExtraSelections([])
 
     # Line numbers
 
@@ -145,10 +132,7 @@ class Editor(QPlainTextEdit):
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         """A whole program loses its prompts and its margin at once, so that the change is seen."""
-        cursor = self.textCursor()
-        chosen = cursor.selectionEnd() - cursor.selectionStart()
-        is_whole = chosen >= self.document().characterCount() - 1
-        self.insertPlainText(tidied(source.text()) if is_whole else source.text())
+        self.insertPlainText(tidied(source.text()) if self.is_all_selected else source.text())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, cursor, document = event.key(), self.textCursor(), self.document()
