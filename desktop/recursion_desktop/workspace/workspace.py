@@ -184,6 +184,15 @@ class Workspace(WorkspaceState):
 
         self.history.rewrite(moved)
 
+    def unsaved(self, differs: Callable[[Path, Scene], bool]) -> Input | None:
+        """The latest state of a file that `differs` from it, though other input may be shown."""
+        self.input_coming.emit()
+        latest = {entry.file: entry for entry in reversed(self.history.past)}
+        for file, entry in reversed(latest.items()):
+            if file and differs(file, entry.typed):
+                return entry
+        return None
+
     def _mark(self) -> None:
         draft = self._as_shown.draft
         self.prepared = tuple(each.marked(draft, self.selected) for each in self.prepared)

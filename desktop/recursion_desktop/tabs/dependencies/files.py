@@ -177,13 +177,9 @@ class Files:
         return entry.file.name if entry and entry.file else ""
 
     def unsaved(self) -> Input | None:
-        """The latest state of a file that differs from it, though another graph may be shown."""
-        self._workspace.input_coming.emit()
-        latest = {entry.file: entry for entry in reversed(self._workspace.history.past)}
-        for file, entry in reversed(latest.items()):
-            if file and hash(document_of(entry.typed).text) != self._known[file].text_hash:
-                return entry
-        return None
+        return self._workspace.unsaved(
+            lambda file, scene: hash(document_of(scene).text) != self._known[file].text_hash
+        )
 
     def save_again(self, which: Callable[[], Input], then: Action | None = None) -> None:
         """To the file that the graph came from, if the text is still that file's own."""

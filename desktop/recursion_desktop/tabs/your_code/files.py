@@ -41,13 +41,9 @@ class Files(QObject):
         self._workspace.read(lambda progress: read_source(path), show)
 
     def unsaved(self) -> Input | None:
-        """The latest state of a file that differs from it, though other code may be shown."""
-        self._workspace.input_coming.emit()
-        latest = {entry.file: entry for entry in reversed(self._workspace.history.past)}
-        for file, entry in reversed(latest.items()):
-            if file and Texts.of(entry.typed).source != self._on_disk[file]:
-                return entry
-        return None
+        return self._workspace.unsaved(
+            lambda file, scene: Texts.of(scene).source != self._on_disk[file]
+        )
 
     def save(self, entry: Input, ask: bool = False, then: Action | None = None) -> None:
         path, source = entry.file, Texts.of(entry.typed).source
