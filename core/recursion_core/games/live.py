@@ -109,9 +109,6 @@ class LiveDemo(Demo[GameOptionsT]):
             if name not in self.player_titles():
                 raise InputError(f"There is no level called {quoted(name)}.")
 
-    def made_by(self, number: int) -> str:
-        return self.options.maker(number)
-
     def played(self, now: Snapshot) -> int:
         return min(now.index, len(self.moves))
 

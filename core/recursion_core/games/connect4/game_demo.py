@@ -47,7 +47,7 @@ class GameDemo(LiveDemo[Connect4Game]):
         # By move number. A move that its level would not choose today has no reasons to show.
         self.decisions: dict[int, Decision] = {}
         for before, column in enumerate(self.moves):
-            if (level := self.made_by(before + 1)) != HUMAN:
+            if (level := self.options.maker(before + 1)) != HUMAN:
                 progress.report("Replaying the computer’s moves", before / len(moves))
                 if (decision := decide(moves[:before], level, progress)).column == column:
                     self.decisions[before + 1] = decision

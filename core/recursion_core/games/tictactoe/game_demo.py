@@ -58,7 +58,7 @@ class GameDemo(LiveDemo[TicTacToeGameOptions]):
     def caption(self, now: Snapshot) -> Caption:
         played = self.played(now)
         position, mover = self.positions[played], self.sides[(played - 1) % 2]
-        who = mover if self.made_by(played) == HUMAN else f"The computer, as {mover},"
+        who = mover if self.options.maker(played) == HUMAN else f"The computer, as {mover},"
         move = f"{who} takes {self.move_name(self.moves[played - 1])}."
         if self.legal(position):
             return Caption(f"{move} {self.sides[played % 2]} is to move.")

@@ -58,21 +58,21 @@ def in_words(position: Position, score: int) -> str:
     return f"wins in {moves}" if score > 0 else f"loses in {moves}"
 
 
-def best_line(position: Position, progress: Progress, solver: Solver = _SHARED) -> tuple[int, ...]:
+def best_line(position: Position, progress: Progress) -> tuple[int, ...]:
     """Both players' best moves, from here to the end of the game."""
     line: list[int] = []
-    value = solver.score(position, progress)
+    value = _SHARED.score(position, progress)
     while not is_over(position):
-        line.append(_move_scoring(position, value, progress, solver))
+        line.append(_move_scoring(position, value, progress))
         position, value = play(position, line[-1]), -value
     return tuple(line)
 
 
-def _move_scoring(position: Position, value: int, progress: Progress, solver: Solver) -> int:
+def _move_scoring(position: Position, value: int, progress: Progress) -> int:
     """The most central column that earns the position's score, `value`."""
     *others, last = legal_columns(position, CENTRE_FIRST)
     for column in others:
-        if solver.scores_at_most(play(position, column), -value, progress):
+        if _SHARED.scores_at_most(play(position, column), -value, progress):
             return column
     return last
 
@@ -104,7 +104,7 @@ class Review(Struct, frozen=True):
         return self.mistakes[-1] if self.mistakes else None
 
 
-def review(moves: Sequence[int], progress: Progress, solver: Solver = _SHARED) -> Review:
+def review(moves: Sequence[int], progress: Progress) -> Review:
     """Who was winning after each move of a game, finished or not, and where that changed."""
     positions = list(accumulate(moves, play, initial=EMPTY))
     scores = [0] * len(positions)
@@ -113,10 +113,10 @@ def review(moves: Sequence[int], progress: Progress, solver: Solver = _SHARED) -
     for played, position in reversed(list(enumerate(positions))):
         progress.report("Reviewing the game", 1 - (played + 1) / len(positions))
         player, sign = (SECOND, -1) if played % 2 else (FIRST, 1)
-        before = solver.score(position, progress)
+        before = _SHARED.score(position, progress)
         scores[played] = sign * before
         if played < len(moves) and _outcome(scores[played]) != _outcome(scores[played + 1]):
-            better = _move_scoring(position, before, progress, solver)
+            better = _move_scoring(position, before, progress)
             after = sign * scores[played + 1]
             mistakes.append(Blunder(played + 1, player, moves[played], better, before, after))
     return Review(tuple(scores), tuple(reversed(mistakes)))
