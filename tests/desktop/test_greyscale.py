@@ -44,8 +44,8 @@ def test_sorted_unsorted_and_lost_items_differ(view):
 
     def paint(canvas, area, tone):
         if view == "bars":
-            shelf = bars._Shelf(bars.BarStage(recording, Progress()).scale, canvas, area)
-            shelf.paint_run(0, [item], tone)
+            row = bars._BarRow(bars.BarStage(recording, Progress()).scale, canvas, area)
+            row.paint_run(0, [item], tone)
         else:
             plan = tree.TreeStage(recording, Progress()).plan
             tree._Picture(plan, canvas, area, recording.at(0), 1).paint_item(NODE, item, tone)

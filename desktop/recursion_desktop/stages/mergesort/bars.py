@@ -88,8 +88,8 @@ class BarStage(ShrinkingStage[MergesortDemo]):
     def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         area, theme = inset(area, 16, 12), canvas.theme
         half = area.height() / 2
-        above = _Shelf(self.scale, canvas, area.adjusted(0, 0, 0, -half - 6))
-        below = _Shelf(self.scale, canvas, area.adjusted(0, half + 6, 0, 0))
+        above = _BarRow(self.scale, canvas, area.adjusted(0, 0, 0, -half - 6))
+        below = _BarRow(self.scale, canvas, area.adjusted(0, half + 6, 0, 0))
         merging = Merging.at(now)
         if now.has_call:
             items = (merging.owner if merging else now.call).arguments["items"]
@@ -103,8 +103,8 @@ class BarStage(ShrinkingStage[MergesortDemo]):
             canvas.focus = QPointF(
                 above.x(first + (len(merging.out) if merging else 0)), area.center().y()
             )
-        for shelf, title in ((above, "list"), (below, "merged")):
-            shelf.paint_base(title)
+        for row, title in ((above, "list"), (below, "merged")):
+            row.paint_base(title)
 
         for start, items, tone in self.runs(now):
             rising = now.kind == "sorted" and items is now.value
@@ -114,7 +114,7 @@ class BarStage(ShrinkingStage[MergesortDemo]):
             self._paint_merge(above, below, merging, now, t)
 
     def _paint_merge(
-        self, above: "_Shelf", below: "_Shelf", merging: Merging, now: Snapshot, t: float
+        self, above: "_BarRow", below: "_BarRow", merging: Merging, now: Snapshot, t: float
     ) -> None:
         items = merging.owner.arguments["items"]
         start, middle = items[0].place, items[0].place + (len(items) + 1) // 2
@@ -141,7 +141,7 @@ class BarStage(ShrinkingStage[MergesortDemo]):
             )
 
 
-class _Shelf:
+class _BarRow:
     """One row of bars."""
 
     def __init__(self, scale: _Scale, canvas: Canvas, area: QRectF) -> None:

@@ -158,7 +158,7 @@ def _capacity(rect: QRectF, side: float, label: float) -> int:
     return min(fitting, _MOST_ON_A_PAGE)
 
 
-def paint_shelf(canvas: Canvas, area: QRectF, demo: QueensDemo, now: Snapshot) -> None:
+def paint_narrow_gallery(canvas: Canvas, area: QRectF, demo: QueensDemo, now: Snapshot) -> None:
     """A narrow gallery to stand beside the board."""
     gallery = _Gallery(canvas, area, demo, now)
     gallery.heading(f"{gallery.found:,} {'reported' if demo.mistake else 'found'}")
@@ -188,9 +188,9 @@ class GalleryStage(ShrinkingStage[QueensDemo]):
         gallery.heading(self.describe(now))
         gallery.hint()
         if gallery.found:
-            self._hang(gallery)
+            self._paint_boards(gallery)
 
-    def _hang(self, gallery: _Gallery) -> None:
+    def _paint_boards(self, gallery: _Gallery) -> None:
         total = len(self.demo.solution_steps)
         label = _LABEL if total <= _MOST_LABELLED else 0
         for number, cell in gallery.page(range(total), _LEAST_SIDE, label).items():
@@ -207,10 +207,10 @@ class SymmetryStage(GalleryStage):
         families = counted(self.demo.families.among_first(found), "family", "families")
         return f"{self._so_far(now)} in {families} of turns and mirror images"
 
-    def _hang(self, gallery: _Gallery) -> None:
+    def _paint_boards(self, gallery: _Gallery) -> None:
         families = self.demo.families
         if len(families.members) <= _MOST_FAMILIES_IN_FULL:
-            self._hang_in_full(gallery)
+            self._paint_in_full(gallery)
             return
         canvas, theme = gallery.canvas, gallery.canvas.theme
         gallery.body, foot = cut_top(gallery.body, gallery.body.height() - _HEADING)
@@ -228,7 +228,7 @@ class SymmetryStage(GalleryStage):
         total = f"{' + '.join(parts)} = {gallery.found:,}"
         canvas.text(total, foot.center(), fitting_size(total, foot.width(), 24, True), bold=True)
 
-    def _hang_in_full(self, gallery: _Gallery) -> None:
+    def _paint_in_full(self, gallery: _Gallery) -> None:
         canvas, families = gallery.canvas, self.demo.families.members
         most = max(map(len, families))
         across, down = min(most, 4), math.ceil(most / 4)

@@ -10,13 +10,13 @@ from recursion_core.words import listed
 from recursion_desktop.drawing.canvas import Canvas, cut_left, inset
 from recursion_desktop.drawing.fitting import ShrinkingStage
 from recursion_desktop.stages.queens.chessboard import Chessboard
-from recursion_desktop.stages.queens.gallery import GalleryStage, paint_shelf
+from recursion_desktop.stages.queens.gallery import GalleryStage, paint_narrow_gallery
 from recursion_desktop.stages.queens.search_picture import KEY_PITCH, SearchPicture, paint_key
 from recursion_desktop.stages.queens.tree_picture import TreePicture
 
 _MARGIN = 28  # For the numbers above and beside the board, and the word beneath it.
 _GAP = 18
-_LEAST_WITH_SHELF = 470, 300
+_LEAST_WITH_GALLERY = 470, 300
 _KEY_WIDTH = 104
 _LEGIBLE_SQUARE = 24
 _LARGEST_SQUARE = 220
@@ -31,13 +31,13 @@ class BoardStage(ShrinkingStage[QueensDemo]):
 
     def prepare(self, progress: Progress) -> None:
         if GalleryStage.suits(self.recording):
-            self.least_size = _LEAST_WITH_SHELF
+            self.least_size = _LEAST_WITH_GALLERY
 
     def paint_in(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
         demo = self.demo
         room = inset(area, 10, 4).adjusted(_MARGIN - 4, _MARGIN, 0, -_MARGIN)
         side = min(room.width(), room.height(), demo.size * _LARGEST_SQUARE)
-        if has_shelf := GalleryStage.suits(self.recording):
+        if has_gallery := GalleryStage.suits(self.recording):
             side = min(side, room.width() * 0.72)
             beside = min(room.width() - side, side * 0.9)
         else:
@@ -49,8 +49,8 @@ class BoardStage(ShrinkingStage[QueensDemo]):
         SearchPicture(Chessboard(canvas, demo.size, rect), demo, now, t).paint()
 
         extra = QRectF(rect.right() + _GAP, rect.top(), beside - _GAP, side)
-        if has_shelf:
-            paint_shelf(canvas, extra.adjusted(0, -_MARGIN, 0, _MARGIN), demo, now)
+        if has_gallery:
+            paint_narrow_gallery(canvas, extra.adjusted(0, -_MARGIN, 0, _MARGIN), demo, now)
         elif beside and side > 200:
             paint_key(canvas, extra, demo)
 
