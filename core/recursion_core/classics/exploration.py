@@ -74,8 +74,8 @@ class ExplorationDemo(Classic[ExplorationOptions]):
     }
 
     def prepare(self, progress: Progress) -> None:
-        from recursion_core.graphs.formats import read_text
-        from recursion_core.graphs.layout import lay_out  # Slow to import, as is the next.
+        from recursion_core.graphs.formats import read_text  # Slow to import, as is the next.
+        from recursion_core.graphs.layout import lay_out
 
         reading = read_text(self.options.graph, progress=progress)
         self.graph = graph = reading.graph

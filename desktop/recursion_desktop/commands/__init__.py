@@ -137,7 +137,7 @@ def _open_window(words: list[str], console: Console) -> int:
         epilog="commands:\n" + "\n".join(f"  {n:<11}{text}" for n, text in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("file", nargs="?", type=Path, help="a lesson or a graph to open")
+    parser.add_argument("file", nargs="?", type=Path, help="a lesson, a graph or Python to open")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     if words and not words[0].startswith("-") and not Path(words[0]).exists():
         raise InputError(f"There is no file or command called {words[0]} (see --help).")

@@ -1,4 +1,4 @@
-"""The Classics tab. It offers every demo whose stages are in this folder."""
+"""The Classics tab. It offers every demo that the catalogue lists under its name."""
 
 from functools import partial
 from pathlib import Path
