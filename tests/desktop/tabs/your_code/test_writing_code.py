@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from driving import LEFT, caption, choose, click, press, settle, type_into, wait_until
+from recursion_core.graphs.layout import stop_graphviz
 from recursion_core.lessons.lesson import Slide
 from recursion_core.programs.running import run_program
 from recursion_core.progress import Progress
@@ -93,6 +94,7 @@ def test_prompts_are_dropped_and_input_is_read_and_output_is_shown(window, tab):
 
 
 def test_stop_ends_the_child_and_keeps_the_steps_so_far(window, tab, tmp_path):
+    stop_graphviz()  # An earlier test may have started that child, which stays.
     mark = tmp_path / "reached"
     paste(tab, f"import time\nn = 7\nopen({str(mark)!r}, 'w').close(); time.sleep(100)\n")
     QTest.mouseClick(tab.run_button, LEFT)
