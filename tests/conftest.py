@@ -7,8 +7,12 @@ import pytest
 from hypothesis import settings
 
 from recursion_desktop.commands import main
+from recursion_resources import ROOT
+from wine_faults import FAULTS, UNDER_WINE
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":  # There the offscreen platform knows no system font, and warns of it.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(ROOT / "fonts"))
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # So that presenting asks nothing of the real desktop.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -59,3 +63,9 @@ def command(capsys):
         return Outcome(status, *capsys.readouterr())
 
     return run
+
+
+def pytest_collection_modifyitems(items):
+    for item in items if UNDER_WINE else ():
+        if reason := FAULTS.get(f"{item.path.name}::{item.name}"):
+            item.add_marker(pytest.mark.skip(reason=f"Wine: {reason}"))

@@ -65,7 +65,7 @@ class Console:
     def fail(self, text: str) -> None:
         """Say why the program ends. Started by a double-click on Windows, it has no console."""
         self.error(text)
-        if sys.platform == "win32" and sys.stderr is None:
+        if sys.platform == "win32" and sys.executable.lower().endswith("pythonw.exe"):
             import ctypes  # Not Qt, which may be what failed.
 
             ctypes.windll.user32.MessageBoxW(None, text, "Recursion Lab", _ERROR_ICON)

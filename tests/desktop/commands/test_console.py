@@ -50,6 +50,7 @@ def test_with_no_console_windows_shows_the_error_in_a_box(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(ctypes, "windll", SimpleNamespace(user32=user32), raising=False)
         patch.setattr(sys, "platform", "win32")
+        patch.setattr(sys, "executable", r"C:\Python\pythonw.exe")
         patch.setattr(sys, "stderr", None)
         assert main(["gone.lesson.json"]) == 2
     assert shown == ["There is no file or command called gone.lesson.json (see --help)."]
