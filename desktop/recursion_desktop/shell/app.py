@@ -123,5 +123,15 @@ def run(file: Path | None, compile_ahead: bool = False) -> int:
     gc.freeze()  # What exists now lasts, so no collection need look at it again.
     status = app.exec()
     if not stop_workers(_SECONDS_TO_STOP):
-        os._exit(status)  # A library call that cannot be interrupted must not keep us waiting.
+        _end_now(status)  # A library call that cannot be interrupted must not keep us waiting.
     return status
+
+
+def _end_now(status: int) -> None:
+    if sys.platform == "win32":
+        # There `os._exit` kills the other threads, then unloads Qt, which can wait for them.
+        import ctypes
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.TerminateProcess(this_process, status)
+    os._exit(status)
