@@ -7,6 +7,7 @@ InstallDir "$LOCALAPPDATA\Programs\Recursion Lab"
 BrandingText "Recursion Lab ${VERSION}"
 
 !define LAUNCHER "$INSTDIR\Recursion Lab.exe"
+!define PYTHON "$INSTDIR\runtime\python31*.dll"
 !define DATA "$LOCALAPPDATA\recursion-lab"
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\RecursionLab"
 !define LESSON "RecursionLab.Lesson"
@@ -27,19 +28,14 @@ BrandingText "Recursion Lab ${VERSION}"
 
 ; Only what was installed, by name: the user may have saved lessons beside it.
 !macro RemoveProgram
-    ${Do}
-        ClearErrors
-        Delete "${LAUNCHER}" ; Windows refuses while it runs.
-        ${IfNot} ${Errors}
-            Delete "$INSTDIR\recursion-lab.exe"
-        ${EndIf}
-        ${IfNot} ${Errors}
-            ${Break}
-        ${EndIf}
-        ${If} ${Cmd} `MessageBox MB_RETRYCANCEL "Close Recursion Lab first." /SD IDCANCEL IDCANCEL`
-            Abort "Recursion Lab is still open."
-        ${EndIf}
-    ${Loop}
+    again:
+    Delete "${PYTHON}" ; Windows refuses while the app or a command runs.
+    ${If} ${FileExists} "${PYTHON}"
+        MessageBox MB_RETRYCANCEL "Close Recursion Lab first." /SD IDCANCEL IDRETRY again
+        Abort "Recursion Lab is still open."
+    ${EndIf}
+    Delete "${LAUNCHER}"
+    Delete "$INSTDIR\recursion-lab.exe"
     RMDir /r "$INSTDIR\runtime"
     RMDir /r "$INSTDIR\licences"
     Delete "$INSTDIR\NOTICES.txt"

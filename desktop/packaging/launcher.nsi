@@ -4,6 +4,7 @@
 !include LogicLib.nsh
 VIAddVersionKey FileDescription "Recursion Lab"
 Icon "${APP}/runtime/icon.ico"
+Caption "Recursion Lab"
 SilentInstall silent
 
 Section
