@@ -125,7 +125,8 @@ def _on(pc: Wine, place: Path, *words: str | Path) -> int:
 def _new_pc(work: Path, scratch: Path) -> Iterator[Wine]:
     model, pc = Wine(work), Wine(work, scratch / "pc")
     model.set_up_prefix()
-    shutil.copytree(model.prefix, pc.prefix, symlinks=True)
+    left_by_the_suite = shutil.ignore_patterns("recursion-lab", "pytest-of-*")
+    shutil.copytree(model.prefix, pc.prefix, symlinks=True, ignore=left_by_the_suite)
     try:
         yield pc
     finally:
