@@ -92,7 +92,7 @@ def close_during(work, after):
 def _processes_in_session(session):
     for stat in Path("/proc").glob("[0-9]*/stat"):
         try:
-            state, _, _, its_session = stat.read_text().rpartition(")")[2].split()[:4]
+            state, _, _, its_session = stat.read_text("utf-8").rpartition(")")[2].split()[:4]
         except OSError:
             continue
         if state != "Z" and int(its_session) == session:

@@ -62,7 +62,7 @@ def paste(window, content):
 
 def open_file(window, path, content=None):
     if content is not None:
-        path.write_text(content)
+        path.write_text(content, "utf-8")
     window.open_path(path)
     done()
 

@@ -153,7 +153,7 @@ def test_a_missing_library_is_installed_by_root_and_named_to_others(project, lau
 
     run = launch(project, "test", PATH=f"{tools}:{os.defpath}", LD_LIBRARY_PATH=str(tools))
     if os.geteuid() == 0:
-        assert (tools / "log").read_text().startswith("update\ninstall -y libegl1")
+        assert (tools / "log").read_text("utf-8").startswith("update\ninstall -y libegl1")
         assert run.stdout.startswith("1 offscreen")
     else:
         assert "sudo apt-get install -y libegl1" in run.stderr.splitlines()[-1]
@@ -189,7 +189,7 @@ def test_every_dependency_has_one_pin_that_suits_it(system, machine, python):
         needs = [Requirement(line) for line in lines if not line.startswith("#")]
         return [need for need in needs if not need.marker or need.marker.evaluate(where)]
 
-    pins = applying((ROOT / "requirements.txt").read_text().splitlines())
+    pins = applying((ROOT / "requirements.txt").read_text("utf-8").splitlines())
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     for need in applying(declared["dependencies"] + declared["optional-dependencies"]["checks"]):
         [pin] = [pin for pin in pins if pin.name == canonicalize_name(need.name)]

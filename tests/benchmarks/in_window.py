@@ -274,7 +274,9 @@ def idling():
 
 def resident_megabytes():
     gc.collect()
-    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
+    return (
+        int(Path("/proc/self/statm").read_text("utf-8").split()[1]) * resource.getpagesize() / 1e6
+    )
 
 
 class MallocInfo(ctypes.Structure):

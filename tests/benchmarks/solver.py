@@ -52,7 +52,7 @@ worker.join()
 
 
 def read_set(folder, name):
-    lines = (line.split() for line in (folder / name).read_text().splitlines())
+    lines = (line.split() for line in (folder / name).read_text("utf-8").splitlines())
     return [(rules.parse_moves(moves), int(score)) for moves, score in lines]
 
 

@@ -149,7 +149,7 @@ def test_only_our_folders_that_have_long_been_unused_are_removed(launch, tmp_pat
 def test_the_background_compiler_is_of_low_priority_and_ends_after_a_crash(launch, tmp_path):
     (tmp_path / "toy_helper.py").write_text(STALL_ONCE)
     launch(STALLED + "os._exit(0)")
-    pid, priority = map(int, (tmp_path / "stalled").read_text().split())
+    pid, priority = map(int, (tmp_path / "stalled").read_text("utf-8").split())
     if sys.platform == "win32":
         assert priority == psutil.BELOW_NORMAL_PRIORITY_CLASS
     else:

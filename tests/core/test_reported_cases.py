@@ -13,7 +13,7 @@ def cases(outside_data, for_sorting):
     folder = outside_data / "reported"
     found = [
         (folder / case["file"], case)
-        for case in json.loads((folder / "cases.json").read_text())
+        for case in json.loads((folder / "cases.json").read_text("utf-8"))
         if (folder / case["file"]).is_file()
         and bool({"sorted", "items"} & set(case)) == for_sorting
     ]

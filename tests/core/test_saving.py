@@ -34,7 +34,7 @@ def kill(writer):
 
 
 def contents(folder):
-    return {file.name: file.read_text() for file in folder.iterdir()}
+    return {file.name: file.read_text("utf-8") for file in folder.iterdir()}
 
 
 def test_the_next_save_removes_a_killed_writers_draft(writer, tmp_path):

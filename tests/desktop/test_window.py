@@ -177,7 +177,7 @@ def test_a_stage_that_fails_is_one_logged_line_and_the_rest_goes_on(
     press(window, "PgDown")
     wait(0.3)
     assert "TypeError" in window.notice.text
-    assert 1 <= (data_folder() / "log.txt").read_text().count("Traceback") <= 3
+    assert 1 <= (data_folder() / "log.txt").read_text("utf-8").count("Traceback") <= 3
     press(window, "Ctrl+3", "PgDown")
     settle()
     assert window.tab.player.step == 1

@@ -135,7 +135,7 @@ def test_growth_is_measured_afresh_for_each_size(play):
 
 def test_a_program_that_can_touch_files_is_run_only_once(play, tmp_path):
     recording = play(f"open('runs', 'a').write('x')\n{FIB}", "fib(3)", folder=tmp_path)
-    assert (recording.demo.growth, (tmp_path / "runs").read_text()) == (None, "x")
+    assert (recording.demo.growth, (tmp_path / "runs").read_text("utf-8")) == (None, "x")
 
 
 @pytest.mark.parametrize(

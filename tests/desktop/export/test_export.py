@@ -138,7 +138,7 @@ def test_a_cancelled_export_leaves_the_old_file_and_nothing_else(kind, tmp_path)
     progress.report = lambda text, fraction=None: (progress.check(), progress.announce(text))
     with pytest.raises(Cancelled):
         kind(LESSON, Progress()).save(folder / "old", progress)
-    assert {file.name: file.read_text() for file in folder.iterdir()} == {"old": "old"}
+    assert {file.name: file.read_text("utf-8") for file in folder.iterdir()} == {"old": "old"}
 
 
 def test_too_many_pages_are_refused_beforehand():

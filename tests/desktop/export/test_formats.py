@@ -130,7 +130,9 @@ def test_a_cancel_at_the_last_moment_leaves_the_old_file(kind, tmp_path, qapp):
     document.write = lambda *arguments: (write(*arguments), progress.cancelled.set())
     with pytest.raises(Cancelled):
         document.save(old, progress)
-    assert {file.name: file.read_text() for file in tmp_path.glob("*.*")} == {old.name: "old"}
+    assert {file.name: file.read_text("utf-8") for file in tmp_path.glob("*.*")} == {
+        old.name: "old"
+    }
 
 
 def test_ctrl_c_is_never_raised_inside_a_call_to_qt(command, tmp_path, monkeypatch):
@@ -166,7 +168,7 @@ def test_a_file_that_is_open_elsewhere_is_said_to_be(command, tmp_path, monkeypa
     (old := tmp_path / "a.md").write_text("old")
     monkeypatch.setattr(Path, "replace", refuse)
     status, _, err = command("export", "backtracking", "--slide", 1, "--to", old)
-    assert (status, old.read_text()) == (2, "old")
+    assert (status, old.read_text("utf-8")) == (2, "old")
     assert "open in another program" in err
 
 

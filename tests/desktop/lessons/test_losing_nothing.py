@@ -127,7 +127,7 @@ def test_closing_asks_about_an_edited_graph(open_window, tmp_path, button, text)
     window.show_tab("queens")
     assert not window.close()
     assert "g.txt" in answer(window, button)
-    assert (tmp_path / "g.txt").read_text() == text
+    assert (tmp_path / "g.txt").read_text("utf-8") == text
     assert not window.isVisible()
 
 

@@ -154,7 +154,7 @@ def test_a_change_by_another_program_is_not_overwritten_unasked(open_lesson, sav
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     save_to(path)
     press(window, key)
-    assert path.read_text() == "edited by hand"
+    assert path.read_text("utf-8") == "edited by hand"
     click(window.lessons.lesson_files.banner.buttons["Replace it"])
     assert read_lesson(path) == window.lessons.lesson
 
@@ -195,7 +195,7 @@ def lose_a_draft(window):
 def test_a_stale_draft_is_not_saved_over_a_newer_file(open_lesson, open_window, knows_its_version):
     window = open_lesson()
     path, lost = window.lessons.document.path, lose_a_draft(window)
-    draft, when = json.loads(lost.read_text()), datetime(2024, 3, 5, 14, 7).timestamp()
+    draft, when = json.loads(lost.read_text("utf-8")), datetime(2024, 3, 5, 14, 7).timestamp()
     if knows_its_version:
         lost.write_text(json.dumps(draft | {"written": when}))
     else:  # As the first release wrote it.

@@ -49,7 +49,7 @@ def test_an_unexpected_failure_is_one_line_and_is_logged(caplog):
     jobs.start(lambda _: 1 / 0, print)
     settle()
     assert "ZeroDivisionError" in lines[0]
-    assert "Traceback" in (data_folder() / "log.txt").read_text()
+    assert "Traceback" in (data_folder() / "log.txt").read_text("utf-8")
     caplog.clear()
     assert describe_failure(InputError("Item 2 is odd.")) == "Item 2 is odd."
     assert not caplog.records

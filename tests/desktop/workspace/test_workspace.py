@@ -173,7 +173,7 @@ def test_a_files_half_typed_rule_outlasts_teaching(open_window, tmp_path, menu, 
     assert tab.workspace.scenes[-1].mistake
     assert (text(tab), tab.edited_file) == ("a: b\nc ->", "g.txt")
     press(window, "Ctrl+S")
-    assert (tmp_path / "g.txt").read_text() == "a: b\nc ->"
+    assert (tmp_path / "g.txt").read_text("utf-8") == "a: b\nc ->"
 
 
 def test_a_half_typed_rule_is_there_at_the_next_start(open_window):
@@ -210,7 +210,7 @@ def test_ctrl_s_saves_the_graph_that_is_being_edited(open_window, tmp_path, name
     append(window, rule)
     assert window.tab.edited_file == name
     press(window, "Ctrl+S")
-    assert (tmp_path / name).read_text() == f"# mine\na: b\n{rule}"
+    assert (tmp_path / name).read_text("utf-8") == f"# mine\na: b\n{rule}"
     assert not window.tab.edited_file
 
 
@@ -224,4 +224,4 @@ def test_an_edited_file_is_remembered_behind_an_example(open_window, tmp_path, m
     assert (tab.edited_file, tab.has_file) == ("g.txt", False)
     tab.save_edited_file(lambda: None)
     settle()
-    assert (tmp_path / "g.txt").read_text() == "a: b\nc: a"
+    assert (tmp_path / "g.txt").read_text("utf-8") == "a: b\nc: a"

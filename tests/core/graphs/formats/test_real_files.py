@@ -21,7 +21,7 @@ def cyclic_groups(graph):
 
 def test_every_file_gives_its_expected_result(outside_data):
     folder = outside_data / "graphs"
-    for name, expected in json.loads((folder / "expected.json").read_text()).items():
+    for name, expected in json.loads((folder / "expected.json").read_text("utf-8")).items():
         reading = read_path(folder / name)
         graph = reading.graph
         found = {"nodes": len(graph.nodes), "edges": len(list(graph.edges()))}
@@ -30,7 +30,7 @@ def test_every_file_gives_its_expected_result(outside_data):
 
 
 def test_every_case_gives_its_expected_result(outside_data):
-    for case in json.loads((outside_data / "graphs" / "cases.json").read_text()):
+    for case in json.loads((outside_data / "graphs" / "cases.json").read_text("utf-8")):
         graph = read_text(case["text"], name=f"case.{case['ending']}").graph
         assert cyclic_groups(graph) == case["cycles"], case["name"]
         if "edges" in case:

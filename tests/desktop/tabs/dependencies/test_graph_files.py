@@ -66,7 +66,7 @@ def test_saving_over_a_file_that_held_more_makes_a_copy(window, tab, view, tmp_p
     link(view, "b", "c")
     assert "rewritten" in tab.notice.text
     save(tab, monkeypatch, path, "DOT")
-    assert path.read_text() == content
+    assert path.read_text("utf-8") == content
     assert ("b", "c") in read_path(tmp_path / "g copy.dot").graph.edges()
 
 
@@ -77,10 +77,10 @@ def test_ones_own_rules_are_saved_in_place_with_their_comments(
     open_file(window, path, "# mine\na: b\nc:\n")
     link(view, "c", "a")
     save(tab, monkeypatch, path, "Text")
-    assert path.read_text() == "# mine\na: b\nc: a\n"
+    assert path.read_text("utf-8") == "# mine\na: b\nc: a\n"
     link(view, "c", "b")
     save(tab, monkeypatch, path, "Text")
-    assert path.read_text() == "# mine\na: b\nc: a b\n"
+    assert path.read_text("utf-8") == "# mine\na: b\nc: a b\n"
 
 
 @pytest.mark.parametrize("danger", ["changed since", "garbled", "namesake"])
@@ -105,7 +105,7 @@ def test_saving_spares_a_file_that_the_text_does_not_wholly_hold(
 
 def test_every_reference_graph_opens(window, tab, outside_data):
     folder = outside_data / "graphs"
-    for name, expected in json.loads((folder / "expected.json").read_text()).items():
+    for name, expected in json.loads((folder / "expected.json").read_text("utf-8")).items():
         open_file(window, folder / name)
         assert len(tab.graph.demo.graph.needs) == expected["nodes"], name
         assert tab.side.groups.count() == len(expected["cycles"]), name

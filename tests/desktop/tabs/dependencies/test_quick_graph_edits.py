@@ -69,7 +69,7 @@ def test_what_waits_for_one_graph_is_not_done_to_the_next(window, tab, tmp_path)
     tab.files.open(tmp_path / "other.txt")
     settle()
     assert tab.graph.demo.graph.nodes == ["a", "log"]
-    assert "app: ui core" in (tmp_path / "saved.txt").read_text()
+    assert "app: ui core" in (tmp_path / "saved.txt").read_text("utf-8")
 
 
 def test_closing_waits_for_a_save(window, tab, tmp_path):
@@ -77,7 +77,7 @@ def test_closing_waits_for_a_save(window, tab, tmp_path):
     assert not window.close()
     settle()
     assert not window.isVisible()
-    assert "app -> ui" in (tmp_path / "saved.dot").read_text().replace('"', "")
+    assert "app -> ui" in (tmp_path / "saved.dot").read_text("utf-8").replace('"', "")
 
 
 def test_no_key_edits_behind_the_blank_screen(window, tab):

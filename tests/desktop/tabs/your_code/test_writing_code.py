@@ -159,12 +159,12 @@ def test_saving_and_the_closing_question(window, tab, tmp_path):
     settle()
     paste(tab, DOUBLE + "# one\n")
     press(window, "Ctrl+S")
-    assert path.read_text().endswith("# one\n") and not tab.edited_file
+    assert path.read_text("utf-8").endswith("# one\n") and not tab.edited_file
     paste(tab, DOUBLE + "# two\n")
     choose(tab.examples_button, "Turtle", "Koch")
     assert not window.close()
     click(window.findChild(QMessageBox).button(QMessageBox.StandardButton.Save))
-    assert path.read_text().endswith("# two\n") and not window.isVisible()
+    assert path.read_text("utf-8").endswith("# two\n") and not window.isVisible()
 
 
 def test_remember_results_adds_cache_and_takes_it_out(window, tab):

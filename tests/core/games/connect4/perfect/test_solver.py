@@ -75,7 +75,7 @@ def test_searching_agrees_with_the_book(with_book, without_book):
 @pytest.mark.parametrize("name", ["L3_R1", "L2_R1", "L2_R2", "L1_R1", "L1_R2", "L1_R3"])
 def test_a_sample_of_the_reference_scores(outside_data, name, book):
     every = 10 if book else {"L1_R2": 50, "L1_R3": 250}.get(name, 10)
-    lines = (outside_data / "connect4" / f"Test_{name}").read_text().splitlines()[1::every]
+    lines = (outside_data / "connect4" / f"Test_{name}").read_text("utf-8").splitlines()[1::every]
     solver = Solver(book)
     cases = [line.split() for line in lines]
     assert len(cases) == 1000 // every
