@@ -20,6 +20,7 @@ from recursion_desktop import commands
 from recursion_desktop.shell import app
 
 SECONDS_BEFORE_THE_HINT = 30
+SECONDS_OF_PAINTING = 8
 
 
 def first_hint():
@@ -45,16 +46,18 @@ def first_hint():
 
 
 def measure(window):
-    """Paints until the Hint is due, sorting the frames by whether a compiler was at work."""
+    """Paints for a while, sorting the frames by whether a compiler was at work. Then a Hint."""
     due, gaps = time.monotonic() + float(sys.argv[1]), {"busy": [], "idle": []}
     run_for(1)
     frames = Frames(window)
-    while time.monotonic() < due:
+    stop = min(due, time.monotonic() + SECONDS_OF_PAINTING)
+    while time.monotonic() < stop:
         run_for(1)
         these = frames.gaps()
         gaps["busy" if psutil.Process().children() else "idle"] += these
         frames.times.clear()  # Looking for children is not the app's own work.
     frames.timer.stop()
+    run_for(max(0, due - time.monotonic()))
     loop, started = QEventLoop(), time.perf_counter()
     window.tab.advice.hinted.connect(loop.quit)
     window.tab.advice._ask_for_hint()

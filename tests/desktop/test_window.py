@@ -168,14 +168,16 @@ def test_f1_lists_the_keys(open_window):
 
 
 def test_a_stage_that_fails_is_one_logged_line_and_the_rest_goes_on(
-    open_window, monkeypatch, caplog
+    open_window, monkeypatch, caplog, qtbot
 ):
     window = open_window("mergesort")
     monkeypatch.setattr(sys, "excepthook", None)
     report_errors_in(window)
     window.tab.playback.stage_view.stage.paint = partial(divmod, 1)
     press(window, "PgDown")
-    wait(0.3)
+    window.tab.playback.stage_view.update()
+    qtbot.wait(300)  # In an event loop, as the app runs: PySide6 6.8 drops the error otherwise.
+    wait(0.1)
     assert "TypeError" in window.notice.text
     assert 1 <= (data_folder() / "log.txt").read_text("utf-8").count("Traceback") <= 3
     press(window, "Ctrl+3", "PgDown")
