@@ -15,7 +15,6 @@ from recursion_desktop.lessons.editing.lesson_files import LessonFiles
 from recursion_desktop.lessons.lessons import Lessons
 from recursion_desktop.lessons.presenting.presentation import Presentation
 from recursion_desktop.shell.appearance import Appearance
-from recursion_desktop.shell.exporter import Exporter
 from recursion_desktop.shell.keys import CommandMenu, Keys
 from recursion_desktop.shell.saving import Saving
 from recursion_desktop.tabs.catalogue import TABS
@@ -30,6 +29,8 @@ class Menus(QMenuBar):
     quit_wanted = Signal()
     keys_wanted = Signal()
     guide_wanted = Signal()
+    export_wanted = Signal()
+    copy_wanted = Signal()  # Of the picture.
 
     def __init__(
         self,
@@ -38,7 +39,6 @@ class Menus(QMenuBar):
         presentation: Presentation,
         appearance: Appearance,
         saving: Saving,
-        exporter: Exporter,
     ) -> None:
         super().__init__()
         self.commands: list[QAction] = []
@@ -48,8 +48,8 @@ class Menus(QMenuBar):
         for menu in menus:
             self.addMenu(menu)
         keys = Keys(tabs, lessons)
-        self._fill_file(lessons.lesson_files, saving, exporter)
-        self._fill_edit(keys, exporter)
+        self._fill_file(lessons.lesson_files, saving)
+        self._fill_edit(keys)
         self._fill_step(keys)
         self._fill_view(tabs, appearance)
         self._fill_lesson(keys, lessons, presentation)
@@ -71,7 +71,7 @@ class Menus(QMenuBar):
         self.commands.append(action)
         return action
 
-    def _fill_file(self, lesson_files: LessonFiles, saving: Saving, exporter: Exporter) -> None:
+    def _fill_file(self, lesson_files: LessonFiles, saving: Saving) -> None:
         add = partial(self.add, self.file)
         add("New lesson", lesson_files.new, "Ctrl+N")
         add("Open…", lesson_files.choose_file, "Ctrl+O")
@@ -90,17 +90,17 @@ class Menus(QMenuBar):
             save_as.setText(literal(f"Save {saving.subject} as…"))
 
         self.file.aboutToShow.connect(name_what_is_saved)
-        add("Export…", exporter.ask)
+        add("Export…", self.export_wanted.emit)
         self.file.addSeparator()
         add("Quit", self.quit_wanted.emit, "Ctrl+Q")
 
-    def _fill_edit(self, keys: Keys, exporter: Exporter) -> None:
+    def _fill_edit(self, keys: Keys) -> None:
         add = partial(self.add, self.edit)
         add("Undo", partial(keys.travel, UNDO), "Ctrl+Z")
         add("Redo", partial(keys.travel, REDO), "Ctrl+Shift+Z", "Ctrl+Y")
         self.edit.addSeparator()
         add("Copy the code", partial(keys.with_tab, _copy_code))
-        copy_picture = partial(keys.with_picture, exporter.copy_picture)
+        copy_picture = partial(keys.with_picture, self.copy_wanted.emit)
         add("Copy the picture", copy_picture, "Ctrl+Shift+C")
 
     def _fill_step(self, keys: Keys) -> None:

@@ -1,6 +1,8 @@
 """The main window. It makes the parts, lays them out and joins their signals."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QShowEvent
@@ -11,8 +13,6 @@ from recursion_desktop.lessons.lessons import Lessons
 from recursion_desktop.lessons.presenting.presentation import Presentation
 from recursion_desktop.shell.appearance import Appearance
 from recursion_desktop.shell.banners import FloatingBanners
-from recursion_desktop.shell.exporter import Exporter
-from recursion_desktop.shell.guide import Guide
 from recursion_desktop.shell.key_sheet import KeySheet
 from recursion_desktop.shell.menus import Menus
 from recursion_desktop.shell.saving import Saving
@@ -24,6 +24,9 @@ from recursion_desktop.widgets.notices import Notice
 from recursion_desktop.widgets.tab_order import focus_next
 from recursion_desktop.workspace.jobs import Jobs, workers_standing_aside
 from recursion_desktop.workspace.settings import load_settings, save_settings
+
+if TYPE_CHECKING:
+    from recursion_desktop.shell.exporter import Exporter
 
 
 class Window(QMainWindow):
@@ -46,10 +49,7 @@ class Window(QMainWindow):
             tabs, lessons.document, lessons.lesson_player, self.settings, page
         )
         self._saving = Saving(tabs, lessons)
-        exporter = Exporter(tabs, lessons, page)
-        self.menus = Menus(
-            tabs, lessons, self.presentation, self.appearance, self._saving, exporter
-        )
+        self.menus = Menus(tabs, lessons, self.presentation, self.appearance, self._saving)
         tip = native("Go full screen (F5 or Ctrl+Shift+P)")
         self.present_button = Button("Present", self.presentation.present, tip=tip, primary=True)
         self._arrange(page)
@@ -92,6 +92,8 @@ class Window(QMainWindow):
         self.presentation.moved.connect(self.appearance.apply)
         self.menus.keys_wanted.connect(self.show_keys)
         self.menus.guide_wanted.connect(self.show_guide)
+        self.menus.export_wanted.connect(lambda: self._exporter.ask())
+        self.menus.copy_wanted.connect(lambda: self._exporter.copy_picture())
         self.menus.quit_wanted.connect(self.close)
         self._saving.close_wanted.connect(self.close)
 
@@ -108,6 +110,13 @@ class Window(QMainWindow):
     def notice(self) -> Notice:
         return self.lessons.notice
 
+    @cached_property
+    def _exporter(self) -> "Exporter":
+        # Its worksheets import every topic, which a launch cannot afford.
+        from recursion_desktop.shell.exporter import Exporter
+
+        return Exporter(self.tab_set, self.lessons, self.centralWidget())
+
     def show_tab(self, name: str) -> DemoTab:
         return self.tab_set.show(name)
 
@@ -119,6 +128,8 @@ class Window(QMainWindow):
         (self.findChild(KeySheet) or KeySheet(self)).show()
 
     def show_guide(self) -> None:
+        from recursion_desktop.shell.guide import Guide
+
         (self.findChild(Guide) or Guide(self)).show()
 
     def point_to_lessons(self) -> None:

@@ -136,7 +136,7 @@ class SlideList(QListWidget):
 
     def _show_thumbnails(self) -> None:
         """Of the rows in view. The slide on screen is recorded first."""
-        lesson, view = self._document.lesson, self.viewport().rect()
+        lesson, view = self._document.lesson, self.rect()
         rows = range(self.count() if self.isVisible() else 0)
         shown = [row for row in rows if self.visualItemRect(self.item(row)).intersects(view)]
         for row in shown:
