@@ -35,7 +35,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(800, 560)
         self.settings = load_settings()
-        page = QWidget()
+        self._page = page = QWidget()
         self.setCentralWidget(page)
         self.appearance = Appearance(self.settings, page)
         self._resizing = QTimer(self, singleShot=True, interval=80)
@@ -115,7 +115,7 @@ class Window(QMainWindow):
         # Its worksheets import every topic, which a launch cannot afford.
         from recursion_desktop.shell.exporter import Exporter
 
-        return Exporter(self.tab_set, self.lessons, self.centralWidget())
+        return Exporter(self.tab_set, self.lessons, self._page)
 
     def show_tab(self, name: str) -> DemoTab:
         return self.tab_set.show(name)
