@@ -162,7 +162,7 @@ def smoothness():
 
 
 def switching():
-    """Whatever else the GUI thread does at a key: building a tab, restyling all six, saving."""
+    """Whatever else the GUI thread does at a key: building a tab, restyling them all, saving."""
     window = open_window("connect4")
     gc.freeze()  # As the app does once its window is up.
     frames, lessons = Frames(window), window.lessons
@@ -175,7 +175,7 @@ def switching():
         "another theme": partial(window.appearance.set_theme, "dark"),
         "F5": window.presentation.present,
         "Esc": window.presentation.leave,
-        "loading the solver": lambda: window.show_tab("connect4").set_player(0, PERFECT),
+        "loading the solver": lambda: window.show_tab("connect4").game.set_player(0, PERFECT),
         "a full collection of garbage": gc.collect,
         "opening a lesson": partial(lessons.lesson_files.open_built_in, "alpha-beta"),
         "pasting 1 MB": lambda: window.tabs["mergesort"].items.insert("12345 " * 170_000),
