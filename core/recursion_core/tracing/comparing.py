@@ -27,6 +27,12 @@ _BAD_ENDINGS = {
 }
 
 
+class Verdict(NamedTuple):
+    headline: str  # Such as "17 comparisons against 12", the left side first.
+    detail: str
+    tone: Tone = Tone.DONE
+
+
 class Timeline:
     """The steps that are played, for one recording or for two.
 
@@ -34,8 +40,13 @@ class Timeline:
     step more than its sides need, for the verdict.
     """
 
-    def __init__(self, lasts: Sequence[int], meetings: Iterable[tuple[int, int]] = ()) -> None:
-        self._lasts = lasts
+    def __init__(
+        self,
+        lasts: Sequence[int],
+        meetings: Iterable[tuple[int, int]] = (),
+        verdict: Verdict | None = None,
+    ) -> None:
+        self._lasts, self._verdict = lasts, verdict
         self._starts = array("i", [0])  # The timeline's step at each meeting,
         self._sides = [array("i", [0]) for _ in lasts]  # and each side's own.
         for meeting in meetings:
@@ -58,8 +69,8 @@ class Timeline:
         place = bisect_right(self._sides[side], own_step) - 1
         return self._starts[place] + own_step - self._sides[side][place]
 
-    def is_verdict(self, step: int) -> bool:
-        return len(self._lasts) > 1 and step >= self.last
+    def verdict_at(self, step: int) -> Verdict | None:
+        return self._verdict if step >= self.last else None
 
 
 # A pair's timeline takes a while to find, and lasts as long as its recordings.
@@ -74,7 +85,8 @@ def timeline_of(recordings: Recordings, progress: Progress | None = None) -> Tim
     left, right = recordings
     partners = _found.setdefault(left, WeakKeyDictionary())
     if right not in partners:
-        partners[right] = Timeline(lasts, _shared_milestones(left, right, progress or Progress()))
+        meetings = _shared_milestones(left, right, progress or Progress())
+        partners[right] = Timeline(lasts, meetings, verdict_of(recordings))
     return partners[right]
 
 
@@ -144,12 +156,6 @@ def _named(
         yield (name, times[name]), step
 
 
-class Verdict(NamedTuple):
-    headline: str  # Such as "17 comparisons against 12", the left side first.
-    detail: str
-    tone: Tone = Tone.DONE
-
-
 def verdict_of(recordings: Recordings) -> Verdict:
     left, right = recordings
     endings = [each.caption(each.at(each.last)) for each in recordings]
@@ -187,6 +193,6 @@ def _work(recording: Recording[Any]) -> dict[str, tuple[str, str]]:
     least = "at least " if recording.trace.ending is Ending.STEP_LIMIT else ""
     work: dict[str, tuple[str, str]] = {}
     for found in filter(None, map(_COUNTER.fullmatch, counters)):
-        singular = found[2].replace("leaves", "leaf").removesuffix("s")
+        singular = re.sub(r"s\b", "", found[2].replace("leaves", "leaf"))
         work.setdefault(singular, (least + found[1], found[2]))
     return work

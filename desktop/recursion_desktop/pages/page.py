@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 
 from recursion_core.lessons.lesson import View
 from recursion_core.tracing import Caption, Choice, Snapshot
-from recursion_core.tracing.comparing import Timeline, Verdict, timeline_of, verdict_of
+from recursion_core.tracing.comparing import Timeline, Verdict, timeline_of
 from recursion_core.tracing.route import Stop
 from recursion_desktop.drawing.canvas import Canvas, Spot
 from recursion_desktop.pages.slides.prose import Prose
@@ -54,12 +54,12 @@ class Page(Struct, frozen=True):
 
     @property
     def is_verdict(self) -> bool:
-        return self._timeline.is_verdict(self.stop.step)
+        return self.verdict is not None
 
     @property
     def verdict(self) -> Verdict | None:
         """At the last stop of a pair, in place of the captions."""
-        return verdict_of([each.recording for each in self.prepared]) if self.is_verdict else None
+        return self._timeline.verdict_at(self.stop.step)
 
     def moments(self, step: int) -> Iterator[tuple[Snapshot, bool]]:
         """Each side's snapshot at a step of the page, and whether it moved to get there."""

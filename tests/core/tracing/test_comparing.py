@@ -30,7 +30,8 @@ def test_every_pair_shows_all_its_steps_in_order_and_every_press_moves_a_side(de
                 assert own == sorted(own) and set(recording.stops[size]) <= set(own)
             route = Route(recordings, range(stops[-1] + 1), size)
             assert [route.before(step) for step in stops[1:]] == stops[:-1]
-        assert verdict_of(recordings).headline
+        timeline = timeline_of(recordings)
+        assert timeline.verdict_at(stops[-1]).headline and not timeline.verdict_at(stops[-1] - 1)
 
 
 def test_two_sorts_finish_each_merge_together():
@@ -88,6 +89,11 @@ def test_the_step_limit_is_no_mistake_and_no_result():
     assert verdict_of(recordings).headline == "17 comparisons against at least 17"
     recordings[0].trace.ending = Ending.STEP_LIMIT
     assert verdict_of(recordings).headline == "Neither finishes within the step limit"
+
+
+def test_a_counter_is_matched_with_its_plural_wherever_the_noun_stands():
+    recordings = [record_scene(Scene("queens-count", {"size": size})) for size in (1, 4)]
+    assert verdict_of(recordings).headline == "1 size counted against 4"
 
 
 def test_two_shapes_are_compared_by_their_calls():
