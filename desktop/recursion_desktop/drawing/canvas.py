@@ -23,7 +23,7 @@ from recursion_desktop.drawing.text import (
 )
 from recursion_desktop.drawing.theme import Theme
 
-_HALF_CAPITAL = 0.364  # Of the font's size: text is centred on its capitals and digits.
+HALF_CAPITAL = 0.364  # Of the font's size: text is centred on its capitals and digits.
 
 
 class Align(Enum):
@@ -191,7 +191,7 @@ class Canvas:
             text = elided(text, width, size, bold, mono)
         drawn = text_width(text, size, bold, mono)
         self.painter.setPen(self.theme.text if colour is None else colour)
-        start = QPointF(at.x() - drawn * align.value, at.y() + int(size) * _HALF_CAPITAL)
+        start = QPointF(at.x() - drawn * align.value, at.y() + int(size) * HALF_CAPITAL)
         self._write(text.replace("α", " ") if mono else text, start, int(size), bold, mono)
         if mono and "α" in text:  # The code font's own looks like an a.
             for place in (place for place, letter in enumerate(text) if letter == "α"):

@@ -34,7 +34,7 @@ DemoT = TypeVar("DemoT", bound=SearchDemo[Any])
 _GAP = 27  # The least between rows, for edges and counts.
 _LABEL = 17  # What a label adds to that, when it stands on the edge.
 _LEAST_ROW, _MOST_ROW = 62, 210.0
-_MARGINS = 8, 4
+MARGINS = 8, 4
 _PILE = 26  # From one leaf of a pile to the next.
 _MOST_COLUMNS = 128
 _NARROWEST = 34  # A column gives way this far to keep a family together.
@@ -241,7 +241,7 @@ class GameTreeStage(Stage[DemoT]):
         return f"A game tree with {nodes} searched so far. {here}."
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
-        self.paint_tree(canvas, inset(area, *_MARGINS), now, t)
+        self.paint_tree(canvas, inset(area, *MARGINS), now, t)
 
     def paint_tree(
         self, canvas: Canvas, area: QRectF, now: Snapshot, t: float, top: QSizeF | None = None

@@ -16,6 +16,7 @@ from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Canvas, between, centred
 from recursion_desktop.drawing.fitting import paint_left_out
 from recursion_desktop.drawing.game_tree_shapes import Shape, paint_shape, text_room
+from recursion_desktop.drawing.marks import cross_lines
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, SMALLEST, fitting_size, spaced, text_width
 from recursion_desktop.drawing.trees import Placed
@@ -76,7 +77,7 @@ class TreePainter:
     ) -> None:
         self.style, self.demo, self.tree = style, demo, demo.tree
         self.canvas, self.theme, self.card = canvas, canvas.theme, card
-        self.now, self.step, self.t = now, now.index, t
+        self.step, self.t = now.index, t
         self.placed, self.faces, self.piled = list(boxes), faces, piled
         self.boxes = {placed.node: box for placed, box in boxes.items()}
         self.has_boards = bool(style.picture_shape)  # Even if there is no room to draw them.
@@ -211,8 +212,7 @@ class TreePainter:
                 edge = self._edge(node)
                 middle = edge[2] if node in self.piled else between(edge[0], edge[1], 0.6)
                 arm = 5 * (self.t if self.tree.cut_at(node) == self.step else 1)
-                for across in (QPointF(arm, arm), QPointF(arm, -arm)):
-                    lines.append(QLineF(middle - across, middle + across))
+                lines += cross_lines([middle], arm)
         self.canvas.lines(lines, self.theme.conflict, 2.5)
 
     def _paint_shape(

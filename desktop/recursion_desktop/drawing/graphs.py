@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from recursion_core.graphs.demos.picture import EdgeMark, NodeMark, Picture
 from recursion_core.graphs.layout import FONT_SIZE, Layout, Point, Route, drawn_label
@@ -154,16 +154,9 @@ class GraphDrawing:
         theme, painter = canvas.theme, canvas.painter
         faint = picture.others is Tone.FINISHED or len(self._paths) > _MOST_EDGES_SMOOTHED
         colour, width = theme.border if faint else theme.line, max(0.7, 1.8 * fit.scale)
-        on_pixels = painter.paintEngine().type() is QPaintEngine.Type.Raster
-        if len(self._paths) <= _MOST_EDGES_UNCACHED or not on_pixels:
-            self._stroke(
-                canvas,
-                fit,
-                [e for e in self._paths if e not in picture.edges],
-                ringed,
-                colour,
-                width,
-            )
+        if len(self._paths) <= _MOST_EDGES_UNCACHED or canvas.is_page:
+            unmarked = [edge for edge in self._paths if edge not in picture.edges]
+            self._stroke(canvas, fit, unmarked, ringed, colour, width)
             return
         # Many curves are slow to stroke, and they are the same at every step.
         density, visible = painter.deviceTransform().m11(), canvas.visible

@@ -1,8 +1,15 @@
 """Shapes that say what a colour says, for a washed-out projector and for colour-blind eyes."""
 
-from PySide6.QtCore import QPointF
+from collections.abc import Iterable
+
+from PySide6.QtCore import QLineF, QPointF
 
 from recursion_desktop.drawing.canvas import Canvas
+
+
+def cross_lines(centres: Iterable[QPointF], arm: float) -> list[QLineF]:
+    ways = QPointF(arm, arm), QPointF(arm, -arm)
+    return [QLineF(at - way, at + way) for at in centres for way in ways]
 
 
 def paint_cross(canvas: Canvas, at: QPointF, radius: float) -> None:

@@ -9,14 +9,13 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from recursion_core.lessons.markdown import Span, Spans
-from recursion_desktop.drawing.canvas import Align, Canvas
+from recursion_desktop.drawing.canvas import HALF_CAPITAL, Align, Canvas
 from recursion_desktop.drawing.formulas import Formula
 from recursion_desktop.drawing.text import text_width
 
 Formulas = Mapping[tuple[str, bool], Formula | str]  # By LaTeX, and whether it is displayed.
 
 _ASCENT, _DESCENT = 1.02, 0.3  # Of a line, as parts of the size.
-_MIDDLE = 0.364  # From the baseline to the middle of a capital.
 _CODE_SIZE, _CODE_MARGIN = 0.92, 0.16
 _SLANT = -0.2
 # Chinese and Japanese have no spaces, and may break after any character.
@@ -61,7 +60,7 @@ class Run(Struct, frozen=True):
         canvas.painter.save()
         canvas.painter.translate(start)
         canvas.painter.shear(_SLANT if span.italic else 0, 0)
-        at = QPointF(0, -_MIDDLE * size)
+        at = QPointF(0, -HALF_CAPITAL * size)
         canvas.text(span.text, at, size, colour, bold=span.bold, mono=span.code, align=Align.LEFT)
         canvas.painter.restore()
 

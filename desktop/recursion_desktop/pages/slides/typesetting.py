@@ -21,7 +21,7 @@ from recursion_core.lessons.markdown import (
     Spans,
     Table,
 )
-from recursion_desktop.drawing.canvas import Align, Canvas
+from recursion_desktop.drawing.canvas import HALF_CAPITAL, Align, Canvas
 from recursion_desktop.drawing.formulas import Formula
 from recursion_desktop.drawing.images import fitted, paint_image
 from recursion_desktop.drawing.text import text_width
@@ -84,9 +84,8 @@ class Column:
             case Quote(blocks):
                 self._set_quote(blocks, left, size)
             case Rule():
-                self.marks.append(
-                    partial(_paint_rule, self._take(left, self.width - left, 2), "line")
-                )
+                rule = self._take(left, self.width - left, 2)
+                self.marks.append(lambda canvas, _: canvas.box(rule, canvas.theme.line, radius=0))
 
     def _set_inside(self, blocks: Blocks, left: float, size: int) -> None:
         for place, block in enumerate(blocks):
@@ -142,7 +141,7 @@ class Column:
         if item.blocks and isinstance(opening := item.blocks[0], Paragraph):
             room = max(self.width - left - indent, 2 * size)
             ascent = broken(opening.spans, self._formulas, size, room)[0].ascent
-        at = QPointF(left, top + ascent - 0.364 * size)
+        at = QPointF(left, top + ascent - HALF_CAPITAL * size)
         self.marks.insert(first, partial(_paint_marker, item.number, at, size, size < self.size))
 
     def _set_quote(self, blocks: Blocks, left: float, size: int) -> None:
@@ -212,10 +211,6 @@ def _bold(spans: Spans) -> Spans:
 
 def _paint_line(line: Line, corner: QPointF, canvas: Canvas, colour: QColor) -> None:
     line.paint(canvas, corner, colour)
-
-
-def _paint_rule(rect: QRectF, role: str, canvas: Canvas, _: QColor) -> None:
-    canvas.box(rect, getattr(canvas.theme, role), radius=0)
 
 
 def _paint_row(band: QRectF, is_header: bool, canvas: Canvas, _: QColor) -> None:

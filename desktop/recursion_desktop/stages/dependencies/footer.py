@@ -58,32 +58,20 @@ class Footer:
         """`source` is where the newest node of the row glides from."""
         scale = self._scale(visible)
         with shrunk(canvas, visible, scale) as room:
-            self._paint(canvas, room, picture, source and grown(source, scale), t, unlabelled)
-
-    def _paint(
-        self,
-        canvas: Canvas,
-        visible: QRectF,
-        picture: Picture,
-        source: QRectF | None,
-        t: float,
-        unlabelled: bool,
-    ) -> None:
-        rect = inset(visible, _SIDE, 0)
-        rect.setTop(rect.bottom() - self._full_height(visible))
-        self._paint_lines(canvas, visible, rect, picture)
-        rect.setTop(rect.top() + self._line_rows(visible) * _LINE + 2)
-        canvas.line(rect.topLeft(), rect.topRight(), canvas.theme.border, 1)
-        if not picture.banded:
-            self._paint_row(canvas, visible, rect.adjusted(0, 4, 0, 0), picture, source, t)
-        at = QPointF(rect.left(), rect.bottom() - _KEY / 2 - 2)
-        if unlabelled and not picture.legend:
-            text = "Zoom in for names, or find a node"
-            canvas.text(
-                text, at, LEGIBLE, canvas.theme.finished, align=Align.LEFT, width=rect.width()
-            )
-        else:
-            self._paint_key(canvas, at, rect.width(), picture)
+            rect = inset(room, _SIDE, 0)
+            rect.setTop(rect.bottom() - self._full_height(room))
+            self._paint_lines(canvas, room, rect, picture)
+            rect.setTop(rect.top() + self._line_rows(room) * _LINE + 2)
+            canvas.line(rect.topLeft(), rect.topRight(), canvas.theme.border, 1)
+            if not picture.banded:
+                source = source and grown(source, scale)
+                self._paint_row(canvas, room, rect.adjusted(0, 4, 0, 0), picture, source, t)
+            at = QPointF(rect.left(), rect.bottom() - _KEY / 2 - 2)
+            if unlabelled and not picture.legend:
+                text, colour = "Zoom in for names, or find a node", canvas.theme.finished
+                canvas.text(text, at, LEGIBLE, colour, align=Align.LEFT, width=rect.width())
+            else:
+                self._paint_key(canvas, at, rect.width(), picture)
 
     # Lines of text
 

@@ -14,7 +14,7 @@ from recursion_core.games.trees.tree import ALICE_WINS, Path
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing import Recording, Snapshot
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, inset
-from recursion_desktop.drawing.game_tree import GameTreeStage
+from recursion_desktop.drawing.game_tree import MARGINS, GameTreeStage
 from recursion_desktop.drawing.game_tree_painter import GUTTER
 from recursion_desktop.drawing.game_tree_shapes import corners, paint_shape
 from recursion_desktop.drawing.stamps import stamp
@@ -120,7 +120,7 @@ class HandMadeStage(GameTreeStage[TreeDemo]):
         return size.expandedTo(QSizeF(480, size.height() + _KEY_HEIGHT)) if self._has_key else size
 
     def paint(self, canvas: Canvas, area: QRectF, now: Snapshot, t: float) -> None:
-        room = inset(area, 8, 4).adjusted(0, 0, 0, -_KEY_HEIGHT * self._has_key)
+        room = inset(area, *MARGINS).adjusted(0, 0, 0, -_KEY_HEIGHT * self._has_key)
         boxes = self.paint_tree(canvas, room, now, t)
         if self._has_key:
             self._paint_winners(canvas, room, boxes, now.index)

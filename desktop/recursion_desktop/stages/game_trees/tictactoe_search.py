@@ -9,7 +9,7 @@ from recursion_core.games.tictactoe.search_demo import TicTacToeSearchDemo
 from recursion_core.tracing import Snapshot
 from recursion_desktop.drawing.canvas import Canvas, between, centred, inset
 from recursion_desktop.drawing.fitting import squeezed
-from recursion_desktop.drawing.game_tree import GameTreeStage
+from recursion_desktop.drawing.game_tree import MARGINS, GameTreeStage
 from recursion_desktop.drawing.text import LEGIBLE
 from recursion_desktop.stages.game_trees.grid import (
     describe_square,
@@ -49,7 +49,7 @@ class BoardTreeStage(GameTreeStage[TicTacToeSearchDemo]):
             return
         shrinking = now.index == 1 and t < 1
         with canvas.faded(t**4 if shrinking else 1):
-            boxes = self.paint_tree(canvas, inset(area, 8, 4), now, t)
+            boxes = self.paint_tree(canvas, inset(area, *MARGINS), now, t)
         if shrinking:
             root = boxes[self.tree.root]
             side += (root.width() * 0.8 - side) * t

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from functools import cached_property
 from itertools import product
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
 from recursion_core.queens.board import Square
 from recursion_desktop.drawing.canvas import Canvas, inset
+from recursion_desktop.drawing.marks import cross_lines
 
 LEAST_SQUARE_FOR_A_CROWN = 13
 _LEAST_SQUARE_FOR_ROUND_DOTS = 30  # Hundreds of round ones would take a third of a frame.
@@ -109,10 +110,7 @@ class Chessboard:
 
     def crosses(self, squares: Iterable[Square], colour: QColor) -> None:
         arm = self.pitch * 0.15
-        ways = QPointF(arm, arm), QPointF(arm, -arm)
-        centres = map(self.centre, squares)
-        lines = [QLineF(at - way, at + way) for at in centres for way in ways]
-        self.canvas.lines(lines, colour, max(1.5, arm * 0.38))
+        self.canvas.lines(cross_lines(map(self.centre, squares), arm), colour, max(1.5, arm * 0.38))
 
     def tick(self, at: QPointF, colour: QColor) -> None:
         arm = self.pitch * 0.11

@@ -71,8 +71,7 @@ class _Gallery:
         self.found = now.count("solution")
         self.over = now.event is Event.END and now.trace.ending is Ending.RESULT
         self.current = self.found - 1 if now.kind == "solution" else None
-        self.top = QRectF(area.left(), area.top(), area.width(), _HEADING)
-        self.body = area.adjusted(0, _HEADING, 0, 0)
+        self.top, self.body = cut_top(area, _HEADING)
 
     def heading(self, text: str) -> None:
         size = max(12, fitting_size(text, self.top.width(), LEGIBLE + 2, bold=True))

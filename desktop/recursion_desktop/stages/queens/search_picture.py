@@ -87,9 +87,7 @@ class SearchPicture:
         colour = self.theme.conflict if dead_end else self.theme.active
         self.canvas.box(rect, None, colour, self.line_width * 0.8, radius=3, dashed=dead_end)
         if self.now.kind == "test":
-            pitch = self.board.pitch
-            tried = self._tried_at()
-            rect = inset(QRectF(tried.x() - pitch / 2, tried.y() - pitch / 2, pitch, pitch), 1)
+            rect = inset(centred(self._tried_at(), self.board.pitch, self.board.pitch), 1)
             self.canvas.box(rect, self.theme.looking, self.theme.text, 2, radius=3)
 
     def _tried_at(self) -> QPointF:

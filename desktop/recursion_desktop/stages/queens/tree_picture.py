@@ -5,7 +5,7 @@ Boards are placed by the calls so far, since a gap would tell that another branc
 
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from recursion_core.queens.board import Square
@@ -13,6 +13,7 @@ from recursion_core.queens.search_tree import SearchTree
 from recursion_core.tracing import Call, Snapshot
 from recursion_core.words import counted
 from recursion_desktop.drawing.canvas import Align, Canvas, between, centred, cut_top, inset
+from recursion_desktop.drawing.marks import cross_lines
 from recursion_desktop.drawing.stage import GoTo
 from recursion_desktop.drawing.stamps import stamp
 from recursion_desktop.drawing.text import LEGIBLE, text_width
@@ -168,9 +169,7 @@ class TreePicture:
         self._paint_crosses(centres, pitch)
 
     def _paint_crosses(self, centres: list[QPointF], pitch: float) -> None:
-        arms = QPointF(0.28, 0.28) * pitch, QPointF(0.28, -0.28) * pitch
-        lines = [QLineF(at - arm, at + arm) for at in centres for arm in arms]
-        self.canvas.lines(lines, self.theme.conflict, pitch * 0.17)
+        self.canvas.lines(cross_lines(centres, 0.28 * pitch), self.theme.conflict, pitch * 0.17)
 
     def _paint_ending(self, call: Call, box: QRectF) -> None:
         if call.calls_inside() or not call.returned_by(self.now.index):

@@ -1,7 +1,6 @@
 """Objects that refer to one another, as a linked list or as a tree."""
 
 import math
-from collections.abc import Iterator
 from functools import cached_property
 
 from msgspec import Struct
@@ -126,14 +125,10 @@ def _points(
     across = area.width() / max(1, len(places))
     down = area.height() / (1 + max((row for _, row in places.values()), default=0))
     radius = min(40, across * (0.28 if as_list else 0.46), down * 0.3)
-    return dict(_spread(places, area, across, down)), radius
-
-
-def _spread(
-    places: Places, area: QRectF, across: float, down: float
-) -> Iterator[tuple[int, QPointF]]:
-    for key, (column, row) in places.items():
-        yield key, area.topLeft() + QPointF((column + 0.5) * across, (row + 0.5) * down)
+    return {
+        key: area.topLeft() + QPointF((column + 0.5) * across, (row + 0.5) * down)
+        for key, (column, row) in places.items()
+    }, radius
 
 
 def _paint_arrow(

@@ -14,7 +14,7 @@ from recursion_core.programs.demo import ProgramDemo
 from recursion_core.programs.trace import Moment, ProgramTrace
 from recursion_core.programs.values import Thing, Value
 
-# The first that a program has comes first on the stage. All but the last two fill it.
+# The first that a program has comes first on the stage.
 Kind = Literal["towers", "grid", "tree", "chain", "table", "bars", "cells"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
