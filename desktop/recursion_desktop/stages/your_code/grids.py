@@ -96,7 +96,7 @@ def paint_board(
         with canvas.faded(t if is_new else 1):
             if is_map and text in _CROSSES:
                 paint_cross(canvas, box.center(), side * 0.28)
-            elif is_map and text in "o*" and not is_given:
+            elif is_map and text in ("o", "*") and not is_given:
                 canvas.disc(box.center(), side * 0.19, colour)
             elif text not in blanks and text not in _WALLS:
                 size = fitting_size(text, side * 0.86, side * 0.55, bold=True)

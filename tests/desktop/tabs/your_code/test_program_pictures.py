@@ -198,6 +198,14 @@ def test_only_a_sudoku_has_its_empty_squares_blank(corner, is_sudoku):
     assert ([text for text, *_ in canvas.texts].count("0") == 2) == is_sudoku  # On the axes.
 
 
+def test_an_emptied_square_of_a_map_looks_like_any_blank_one():
+    source = "b = [['#', 'a'], ['a', 'a']]\ndef f(r, c): b[r][c] = {!r}"
+    empty, space, dot = (
+        colours(prepare(run_program(source.format(mark), "f(1, 1)")), -1) for mark in ("", " ", "o")
+    )
+    assert empty == space != dot
+
+
 def test_a_tree_is_read_alike_in_any_order():
     demo = example("search_tree").recording.demo
     picture = pictures.LinksPicture(subjects_of(demo)[0], demo.trace)
