@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -16,7 +16,7 @@ from recursion_desktop.drawing.text import LEGIBLE, text_width
 
 
 class Series(Struct, frozen=True):
-    name: str
+    name: str  # What stands between two ^ is raised, since the fonts lack most raised letters.
     points: Sequence[tuple[float, float]]  # On a log axis, points at or below 0 are left out.
     tone: Tone = Tone.ACTIVE
     reference: bool = False  # A formula and not a measurement: dashed, with no markers.
@@ -137,4 +137,9 @@ def _name_lines(
         floor = y + pitch
         at = QPointF(end.x() + 12, y)
         _, size = squeezed([name], right - at.x(), LEGIBLE, bold=True)
-        canvas.text(name, at, size, colour, bold=True, align=Align.LEFT, width=right - at.x())
+        for piece, rise in zip(name.split("^"), cycle((0, 0.3 * size))):
+            start, room = at - QPointF(0, rise), right - at.x()
+            drawn = canvas.text(
+                piece, start, size - rise, colour, bold=True, align=Align.LEFT, width=room
+            )
+            at += QPointF(drawn, 0)

@@ -125,6 +125,14 @@ def test_a_call_tree_counts_the_calls_that_its_row_has_no_room_for():
     assert "→" not in Picture(stage, 3, HALF).texts  # They are still to come.
 
 
+def test_a_power_in_the_name_of_a_line_is_raised():
+    words = Picture(staged(Scene("queens-count", {"size": 4})), -1, WHOLE).words
+    place = [word.text for word in words].index(" (doubling)")
+    base, power, rest = words[place - 2 : place + 1]
+    assert (base.text, power.text) == ("2", "N") and not rest.elided
+    assert power.size < base.size and power.rect.top() < base.rect.top() == rest.rect.top()
+
+
 def test_a_family_of_seven_stays_together():
     stage = staged(DEEP_TREE)
     assert not {"←", "→"} & set(Picture(stage, stage.tree.cuts[0], BESIDE_CODE).texts)

@@ -33,7 +33,7 @@ class GrowthStage(ShrinkingStage[GrowthDemo]):
             Series(
                 "N! orderings", [(n, math.factorial(n)) for n in sizes], Tone.PLAIN, reference=True
             ),
-            Series("2 to the N", [(n, 2**n) for n in sizes], Tone.FINISHED, reference=True),
+            Series("2^N^ (doubling)", [(n, 2**n) for n in sizes], Tone.FINISHED, reference=True),
         ]
         table = inset(area, 20, 12)
         pitch = min(table.height() / (len(sizes) + 1), 40)
