@@ -20,6 +20,7 @@ _DELIMITERS = "\t;,|"  # Of those that fit equally well, the first is the least 
 _SEP_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t ]*$', re.IGNORECASE)
 _RULED_LINE = re.compile(r":?-{3,}:?")
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|summe|gesamt):?", re.IGNORECASE)
+_UNIT = re.compile(r"[-–—]*+|[(\[][^\d()\[\]]++[)\]]")
 _SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 20
 _END = "\uffff"
@@ -34,7 +35,7 @@ class Table(Struct, frozen=True):
     headings: tuple[str, ...]  # All different; "Column 2" where the file gives none.
     rows: tuple[Row, ...]  # Each has a cell for every heading.
     heading_line: int | None
-    skipped: tuple[int, ...]  # The lines of titles above the table, and of a total below it.
+    skipped: tuple[int, ...]  # The lines of titles, of a row of units, and of a closing total.
 
     def describe(self) -> str:
         headings = f"headings on line {self.heading_line}" if self.heading_line else "no headings"
@@ -44,7 +45,7 @@ class Table(Struct, frozen=True):
         if not self.skipped:
             return ""
         lines = listed([str(line) for line in self.skipped])
-        return f"Skipped line{'s' * (len(self.skipped) > 1)} {lines} as a title or a total."
+        return f"Skipped line{'s' * (len(self.skipped) > 1)} {lines} as a title, units or a total."
 
     def column(self, wanted: str) -> int:
         """The index of a column given by its heading, or by its number from 1."""
@@ -123,6 +124,9 @@ def make_table(
         heading_line, given = rows[heading_row]
         # Joined exports repeat their headings.
         rows = [row for row in paced(rows[heading_row + 1 :], progress) if row.cells != given]
+        if len(rows) > 1 and _is_units(rows[0].cells, rows[1].cells):
+            skipped.append(rows[0].line)
+            rows = rows[1:]
         if len(rows) > 1 and _is_total(rows[-1].cells):
             skipped.append(rows[-1].line)
             rows = rows[:-1]
@@ -137,6 +141,14 @@ def make_table(
         headings[heading] = None
     full = tuple(Row(row.line, _padded(row.cells, width)) for row in paced(rows, progress))
     return Table(tuple(headings), full, heading_line, tuple(skipped))
+
+
+def _is_units(cells: tuple[str, ...], below: tuple[str, ...]) -> bool:
+    """It has no name, and only dashes, words in brackets, or words above numbers."""
+    return bool(_UNIT.fullmatch(cells[0])) and all(
+        _UNIT.fullmatch(cell) or (under[:1].isdecimal() and not re.search(r"\d", cell))
+        for cell, under in zip(cells, _padded(below, len(cells)), strict=False)
+    )
 
 
 def _is_total(cells: tuple[str, ...]) -> bool:

@@ -46,7 +46,19 @@ def test_what_the_csv_module_writes_is_read(rows, delimiter):
 
 def test_skipped_lines_are_named():
     table = table_of("Report\n\na,b\nx,1\ny,2\nTotal,3\n")
-    assert table.describe_skipped() == "Skipped lines 1 and 6 as a title or a total."
+    assert table.describe_skipped() == "Skipped lines 1 and 6 as a title, units or a total."
+
+
+@pytest.mark.parametrize(
+    ("row", "is_units"),
+    [
+        *((units, True) for units in (",,cm", "-,-,cm", "(name),(team),(cm)", "[-],,[cm]")),
+        *((data, False) for data in ("Al,-,n/a", "(none),Red,150", ",Red,", "-,,(5)")),
+    ],
+)
+def test_a_row_of_units_is_skipped_and_a_row_of_data_is_not(row, is_units):
+    table = make_table(read_rows(f"Name,Team,Height\n{row}\nBo,Blue,160", ","), 0)
+    assert table.skipped == (2,) * is_units
 
 
 def test_an_open_quote_names_its_line():

@@ -96,6 +96,13 @@ def test_limits_and_cancelling(path, monkeypatch):
         open_file(path)
 
 
+def test_a_reader_that_does_not_load_is_not_blamed_on_the_file(path, tmp_path, monkeypatch):
+    (tmp_path / "python_calamine.py").write_text("raise ImportError('DLL load failed')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(InputError, match=r"reader did not load \(DLL load failed\)"):
+        open_file(write_xlsx(path, {"S": PLAN}))
+
+
 @settings(max_examples=12)
 @given(st.integers(0, 1500), st.integers(0, 2000), st.binary(max_size=4))
 def test_a_damaged_workbook_gives_a_graph_or_a_clear_error(tmp_path_factory, start, cut, junk):

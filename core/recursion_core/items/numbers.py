@@ -38,6 +38,10 @@ def is_number(text: str) -> bool:
     return bool(_WITH_POINT.fullmatch(bare) or _WITH_COMMA.fullmatch(bare))
 
 
+def fits_decimal_point(text: str) -> bool:
+    return bool(_WITH_POINT.fullmatch(_bare(text)))
+
+
 def are_numbers(texts: Iterable[str], progress: Progress) -> list[bool]:
     return [is_number(text) for text in paced(texts, progress)]
 

@@ -15,6 +15,7 @@ from recursion_core.errors import InputError
 from recursion_core.items.numbers import (
     MAX_DIGITS,
     are_numbers,
+    fits_decimal_point,
     is_number,
     is_too_long,
     read_numbers,
@@ -316,7 +317,7 @@ def _keys(
         raise InputError(f"{named(number)} is a number among words; sort one kind or the other.")
     numbers = read_numbers(labels, prefer_comma, progress)
     if numbers is None:
-        odd = next(i for i, label in enumerate(labels) if "," in label or label.count(".") > 1)
+        odd = next(i for i, label in enumerate(labels) if not fits_decimal_point(label))
         raise InputError(f"{named(odd)} does not use the same decimal mark as the other numbers.")
     return tuple(numbers.values), numbers.note
 

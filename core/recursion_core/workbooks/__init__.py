@@ -20,7 +20,7 @@ from recursion_core.text_files import (
     decode_bytes,
     read_bytes,
 )
-from recursion_core.words import listed, quoted
+from recursion_core.words import listed, one_line, quoted
 from recursion_core.workbooks import child as program
 
 MAX_CELLS = 5_000_000  # From A1 to the last row and column that hold anything.
@@ -45,6 +45,8 @@ def open_bytes(
         known = listed([quoted(each) for each in sheets], most=10)
         causes = {
             "unreadable": "is damaged, or is not an Excel or OpenDocument workbook",
+            "no reader": f"cannot be opened, as the workbook reader did not load ({one_line(text)})"
+            ": save the sheet as CSV, or install Recursion Lab again",
             "locked": "is protected by a password: save a copy without one",
             "empty": "has no sheet that holds anything",
             "no such sheet": f"has no sheet called {quoted(sheet or '')}; it has {known}",

@@ -37,9 +37,12 @@ class Answer(NamedTuple):
 
 
 def _read(data: bytes, wanted: str | None, most_cells: int, most_characters: int) -> Answer:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_shown(data)))
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_shown(data)))
+    except PasswordError:
+        return Answer("locked")
     tables = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     shown = tuple(each.name for each in tables if each.visible == SheetVisibleEnum.Visible)
     if wanted is None:
@@ -105,13 +108,11 @@ def _cell(value: object, is_alone: bool) -> str:
 
 
 def _main() -> None:
-    from python_calamine import PasswordError
-
     size, *request = json.loads(sys.stdin.buffer.readline())
     try:
         answer = _read(sys.stdin.buffer.read(size), *request)
-    except PasswordError:
-        answer = Answer("locked")
+    except ImportError as error:
+        answer = Answer("no reader", text=str(error))
     except BaseException as error:  # A panic in the library is no ordinary exception.
         answer = Answer("too large" if "limit exceeded" in str(error) else "unreadable")
     sys.stdout.buffer.write(json.dumps(answer).encode() + b"\n")

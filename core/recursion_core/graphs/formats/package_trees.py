@@ -25,6 +25,7 @@ _PYTHON = (
 )
 _COORDINATES = r"\(?(?P<name>[\w.-]++:[\w.-]++)"
 _OTHERS = (
+    re.compile(rf"\S++ -> {_COORDINATES}:(?P<version>[\w.-]++)"),  # Gradle used another package.
     # Maven and Gradle, where another version was used than the one asked for, and where not.
     re.compile(rf"{_COORDINATES}.*?(?:omitted for conflict with| ->) (?P<version>[\w.-]++)"),
     re.compile(rf"{_COORDINATES}(?::[a-z][\w-]*+){{0,2}}:(?P<version>\d[\w.-]*+)"),
@@ -36,7 +37,10 @@ _OTHERS = (
 )
 _NO_PACKAGE = re.compile(
     r"\[[\w-]*dependencies\]|\(empty\)|UNMET OPTIONAL |\(\*\) |Resolved \d++ packages? in "
+    r"|\([cn]\) - |\S+:\S.* \(c\)$"  # Gradle's key, and what only constrains a version.
 )
+_CONFIGURATION = re.compile(r"[a-z]\w*+(?= - [A-Z])")  # Gradle's root, before its description.
+_MARK = re.compile(r" \([*n]\)$")  # Of a repeat, or of what was not resolved.
 _INVERTING_COMMAND = re.compile(
     r"\b(?:uv|pip|cargo) tree .{0,200}?(?<= )(?:--invert|--reverse|-i)\b"
 )
@@ -63,7 +67,8 @@ def read_tree(builder: Builder) -> Reading:
             if not line.startswith("["):  # Maven's log surrounds its tree.
                 builder.warn(f"{quoted(entry)} is no part of the tree, so it was skipped")
             continue
-        package = package or Package(entry.removesuffix(" (*)"))
+        root = None if parts["twig"] else _CONFIGURATION.match(entry)
+        package = package or Package(root[0] if root else _MARK.sub("", entry))
         while path and path[-1][0] >= column:
             path.pop()
         if parts["twig"] and not path:

@@ -12,7 +12,7 @@ from recursion_core.graphs.formats.heading_words import (
     means_name,
 )
 from recursion_core.graphs.formats.reading import Builder, Reading
-from recursion_core.graphs.formats.table_cells import BETWEEN_NEEDS, Cells, is_nothing
+from recursion_core.graphs.formats.table_cells import BETWEEN_NEEDS, Cells
 from recursion_core.graphs.formats.table_columns import (
     Columns,
     chosen_columns,
@@ -118,7 +118,7 @@ def _add_rows(builder: Builder, table: Table, columns: Columns) -> None:
     def named_in(cells: tuple[str, ...], indices: list[int]) -> list[str]:
         if one_a_cell:
             found = (one_line(cells[index]) for index in indices)
-            return [name for name in found if name in names or not is_nothing(name)]
+            return [name for name in found if not reader.is_no_need(name)]
         return [name for index in indices if cells[index] for name in reader.needs(cells[index])]
 
     read = [columns.names, *columns.needs, *columns.needers]

@@ -22,6 +22,9 @@ _TOKEN = re.compile(
 )
 _LINKS = {"and": "and", "&": "and", "+": "and", "or": "or", "and/or": "or"}
 _NOTHING = re.compile(r"[-–—]*|#?n/?a|nil|null|nan|none(?: \w+)?|no pre-?req\w*", re.IGNORECASE)
+_UNDECIDED = re.compile(
+    r"t\.?b\.?[acd]\.?|to be (?:announced|confirmed|de\w+ed)|\?++", re.IGNORECASE
+)
 _ONE_OF = re.compile(r"\b(?:either|(?:one|two|any) of)\b", re.IGNORECASE)
 _FILLER = re.compile(r"either|both|(?:one|two|any|all)(?: of)?|of|[()]", re.IGNORECASE)
 _CODE_AND = re.compile(r"\d (?:and|&) ", re.IGNORECASE)
@@ -78,6 +81,13 @@ class Cells:
                 "so all of them were taken as needed"
             )
         return needs
+
+    def is_no_need(self, text: str) -> bool:
+        if text in self._names:
+            return False
+        if undecided := _UNDECIDED.fullmatch(text.strip("()")):
+            self._builder.warn(f"{quoted(text)} is a need not yet decided, so it was left out")
+        return bool(undecided) or is_nothing(text)
 
     def _tokens(self, cell: str) -> list[_Token]:
         """Each of the table's own names is one token, whatever marks or words it holds."""
@@ -149,7 +159,9 @@ class Cells:
             phrase = phrase[:-1]
         text = _text(cell, phrase)
         found = [_text(cell, [token]) for token in phrase if token.kind == "name"]
-        if not found and self._is_numbered and not text.isdecimal() and not is_nothing(text):
+        if not found and self.is_no_need(text):
+            return []
+        if not found and self._is_numbered and not text.isdecimal():
             if link := _PLANNED_LINK.fullmatch(text):
                 self._builder.warn(f"{quoted(text)} was read as {quoted(link[1])}")
                 return [link[1]]
@@ -158,7 +170,7 @@ class Cells:
         if not found:
             if self._has_prose and _NUMBER_AT_END.match(text) and _NUMBER_AT_END.search(previous):
                 return [_NUMBER_AT_END.sub("", previous) + text]  # CS 101 and 102.
-            return [] if is_nothing(text) else [text]
+            return [text]
         others = (_text(cell, [token]) for token in phrase if token.kind != "name")
         if all(map(_FILLER.fullmatch, others)):
             return found

@@ -16,6 +16,7 @@ _BY_CONTENT = (
     ("a Bundler lock file", r"^(?:GEM|GIT|PATH)\n +remote: ", _ANY),
     ("a Pipenv lock file", r'^ *+"pipfile-spec": ', _PYTHON),
     ("a Composer lock file", r'^ *+"content-hash": ', _ANY),
+    ("a TypeScript configuration", r'"compilerOptions" *+:|"extends": ?"[^"]*tsconfig', _NPM),
     ("what cargo metadata prints", r'"workspace_members": ?\[', "open Cargo.lock"),
     ("a Go module file", r"^module \S++\n++go \d|^\S++ v\S++ h1:", "open what go mod graph prints"),
     ("a Maven project", r"<modelVersion>", "open what mvn dependency:tree prints"),

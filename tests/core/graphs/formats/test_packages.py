@@ -109,6 +109,30 @@ def test_poetry_spells_names_loosely_and_lists_needs_that_it_did_not_lock():
     assert reading.graph.needs == {"app": ("my-lib",), "my-lib": ()}
 
 
+def test_gradle_names_a_root_by_its_configuration_and_a_constraint_is_no_need():
+    reading = read_text(r"""
+api - API dependencies for the 'main' feature. (n)
+\--- g:web (n)
+
+runtimeClasspath - Runtime classpath of source set 'main'.
++--- g:bom:1.0
+|    \--- g:web:1.0 (c)
+\--- g:web -> 1.0
+     +--- g:bom:1.0 (*)
+     \--- g:old:2.0 -> g:new:3.0
+
+(c) - A dependency constraint, not a dependency.
+""")
+    assert reading.warnings == ()
+    assert reading.graph.needs == {
+        "api": ("g:web",),
+        "runtimeClasspath": ("g:bom", "g:web"),
+        "g:web": ("g:bom", "g:new"),
+        "g:bom": (),
+        "g:new": (),
+    }
+
+
 def test_a_tree_of_plain_names_and_a_line_that_is_no_part_of_it():
     reading = read_text("$ tree\nweb app\n├── ui\n│   └── object code\n└── db\n")
     assert reading.graph.needs["web app"] == ("ui", "db")
@@ -127,6 +151,8 @@ def test_a_tree_of_plain_names_and_a_line_that_is_no_part_of_it():
         ("", '[project]\nname = "shop"\n', "TOML"),
         ("", '<?xml version="1.0"?>\n<graphml/>', "XML"),
         ("", "@startuml\na --> b\n@enduml", "PlantUML"),
+        ("tsconfig.json", '{"compilerOptions": {"strict": true}}', "TypeScript"),
+        ("", '{"extends": "./tsconfig.base.json", "include": ["src"]}', "TypeScript"),
         ("compose.yml", "services:\n  web:\n    image: x\n", "YAML"),
         ("App.java", "package shop;\nimport ui;\n", "source code"),
         ("mix.lock", "a b\n", "lock file"),

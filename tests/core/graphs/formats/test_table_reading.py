@@ -27,6 +27,8 @@ def check_warning(reading, text):
         ("Prerequisites: MA 1, A", "MA 1|A", ""),
         ("Prerequisite: none.", "", ""),
         *((nothing, "", "") for nothing in ("None.", "N/A", "—", "No prerequisites", "(none)")),
+        *((later, "", "not yet decided") for later in ("TBD", "t.b.a.", "To be decided", "?")),
+        ("A and TBC", "A", "“TBC” is a need not yet decided"),
         ("A (2024), B", "A|B", ""),
         ("A (grade C)", "A", "“(grade C)” was taken as a remark"),
         ("A (C or better) and B", "A|B", "remark"),
@@ -112,6 +114,9 @@ def test_chosen_columns_are_obeyed_and_the_doubt_is_said():
         ("ID,Predecessors\n1,\n2,1FS+2 days\n3,1SS;2", "2>1|3>1|3>2", "“1SS” was read as “1”"),
         ("ID,Predecessors\n1,\n2,\n3,1-2", "3>1-2", "“1-2” is no row's number"),
         ("Course,Needs\nA,\nB,A with a C or better", "B>A", "was read as “A”"),
+        ("from,to\na,TBD\nb,a", "b>a", "not yet decided"),
+        ("Task,Needs\nTBD,\nA,TBD", "A>TBD", ""),
+        ("Task,Needs,Time\n-,-,days\nA,,2\nB,A,3", "B>A", ""),
         ("Task,Needs\nA,#REF!\nB,A", "B>A", "“#REF!” is a formula with no result"),
     ],
 )
