@@ -14,7 +14,7 @@ from recursion_core.programs.child.protocol import (
     SPLICE,
 )
 from recursion_core.programs.outline import Outline
-from recursion_core.programs.stored import TAGS, End, Log, Place, Printed, Stroke, damaged
+from recursion_core.programs.stored import TAGS, Log, Place, Printed, Stroke, damaged
 from recursion_core.programs.trace import ProgramTrace
 from recursion_core.progress import Progress, paced
 from recursion_core.tracing.listing import Listing
@@ -49,8 +49,8 @@ def _require(condition: object) -> None:
 
 
 def _empty_trace(log: Log, outline: Outline) -> ProgramTrace:
-    end = log.end or End("exception", "crash")
-    _require(log.end)
+    if (end := log.end) is None:
+        raise ValueError
 
     def line(number: int) -> int | None:
         return number - 1 if 0 < number <= len(outline.lines) else None

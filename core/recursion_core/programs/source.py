@@ -10,6 +10,7 @@ from io import BytesIO
 from pathlib import Path
 
 from recursion_core.errors import InputError
+from recursion_core.programs.child.protocol import FILENAME
 from recursion_core.saving import replacing
 from recursion_core.text_files import LineError, on_line, read_bytes, unfenced
 from recursion_core.words import quoted, uncapitalised
@@ -86,7 +87,7 @@ def parse(source: str, name: str = "") -> ast.Module:
     check_length(source, name)
     try:
         with warnings.catch_warnings(action="ignore"):
-            compile(source, "<your code>", "exec", dont_inherit=True)  # It finds more than parsing.
+            compile(source, FILENAME, "exec", dont_inherit=True)  # It finds more than parsing.
             return ast.parse(source)
     except SyntaxError as error:
         raise LineError(error.lineno or 1, uncapitalised(error.msg).rstrip(".?"), name) from error

@@ -137,13 +137,8 @@ class Moment(Snapshot):
         }
 
     @property
-    def output(self) -> Sequence[Printed]:
-        """All that has been printed so far."""
-        return self.trace.output[: bisect_right(self.trace.output, self.index, key=_step_of)]
-
-    @property
     def printed(self) -> Sequence[Printed]:
-        """What this step has added to it."""
+        """What this step has added to the output."""
         output = self.trace.output
         start, stop = (bisect_right(output, self.index + n, key=_step_of) for n in (-1, 0))
         return output[start:stop]

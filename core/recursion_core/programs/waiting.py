@@ -32,8 +32,7 @@ class Slot(Struct, frozen=True):
 
 class Working(Struct, frozen=True):
     line: int  # Where the expression begins, from 0.
-    written: str  # "fib(n - 1) + fib(n - 2)"
-    text: str  # "3 + fib(n - 2)"
+    text: str  # "3 + fib(n - 2)", for `fib(n - 1) + fib(n - 2)`.
     slots: tuple[Slot, ...]  # From left to right. None lies within another.
     node: ast.expr
 
@@ -75,7 +74,7 @@ def working(frame: ProgramFrame) -> Working | None:
     slots = dict(sorted(slots.items(), key=lambda item: start_of(item[0])))
     filled = {node: _operand(slot.result) for node, slot in slots.items() if slot.has_result}
     text = filled_in(outline, whole, filled)
-    return Working(whole.lineno - 1, outline.text(whole), text, tuple(slots.values()), whole)
+    return Working(whole.lineno - 1, text, tuple(slots.values()), whole)
 
 
 def _operand(value: Value) -> str:

@@ -121,7 +121,7 @@ class QueensDemo(Demo[QueensOptions]):
             self.solutions.append(rows_of(trace[step][QUEENS]))
         self.families = Families(self.solutions, progress)
         if trace.ending is Ending.RESULT:
-            self._verdict = self._judge(trace.result, progress)
+            self._verdict = self.judge_unrecorded(trace.result, progress)
 
     def last_step(self, trace: Trace) -> int:
         return 0 if self.placing else super().last_step(trace)
@@ -142,9 +142,7 @@ class QueensDemo(Demo[QueensOptions]):
                 f"Wrong: with diagonals unchecked, all {factorial(empty):,} ways to give "
                 "each queen her own row would be reported, which is too many to run."
             )
-        counts = self.tally(progress)
-        verdict = self._judge(counts.result, progress)
-        return f"{verdict.text} In all: {', '.join(self.counters(counts))}."
+        return super().result_without_animation(progress)
 
     # Words
 
@@ -167,10 +165,10 @@ class QueensDemo(Demo[QueensOptions]):
     def verdict(self, result: Outcome) -> Caption:
         return self._verdict  # The check can be long, so `study` made it where it can be cancelled.
 
-    def _judge(self, outcome: Outcome, progress: Progress) -> Caption:
+    def judge_unrecorded(self, result: Outcome, progress: Progress) -> Caption:
         if self.placing:
             return captions.placing_caption(self.size, self.given)
-        found = outcome.solutions
+        found = result.solutions
         if wrong := captions.wrong_answer(found, progress):
             return Caption(wrong, Tone.CONFLICT)
         if self.finds_all or not found:
@@ -179,7 +177,7 @@ class QueensDemo(Demo[QueensOptions]):
             if missed := next(others, None):
                 return Caption(
                     f"Wrong: the code reports {counted(len(found), 'solution')} and misses "
-                    f"{captions.spelled_out(missed)}, as {counted(outcome.queens_left, 'queen')} "
+                    f"{captions.spelled_out(missed)}, as {counted(result.queens_left, 'queen')} "
                     "stayed on the board.",
                     Tone.CONFLICT,
                 )

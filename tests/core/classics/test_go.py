@@ -5,6 +5,7 @@ from itertools import product
 import networkx as nx
 import pytest
 
+from recordings import ending
 from recursion_core.classics.algorithms.repetition import ko, superko
 from recursion_core.classics.go import Position
 from recursion_core.classics.go_repetition import GoRepetitionDemo
@@ -17,10 +18,6 @@ TRIPLE_KO = GoRepetitionDemo.examples["Triple ko: the ko rule misses it"]
 
 def run(mistake=None, **options):
     return record_scene(Scene("go-repetition", options, mistake))
-
-
-def ending(recording):
-    return recording.caption(recording.at(recording.last))
 
 
 def reachable(size):

@@ -7,19 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from recordings import ending, run
 from recursion_core.classics.karatsuba import KaratsubaDemo
 from recursion_core.classics.strassen import StrassenDemo
-from recursion_core.lessons.demos import record_scene
 from recursion_core.progress import Progress
-from recursion_core.tracing import Call, Scene, Tone
-
-
-def run(demo, mistake=None, **options):
-    return record_scene(Scene(demo, options, mistake))
-
-
-def ending(recording):
-    return recording.caption(recording.at(recording.last))
+from recursion_core.tracing import Call, Tone
 
 
 def cost(recording):

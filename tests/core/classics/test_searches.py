@@ -6,16 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recursion_core.lessons.demos import record_scene
-from recursion_core.tracing import Ending, Scene, Tone
-
-
-def run(demo, mistake=None, **options):
-    return record_scene(Scene(demo, options, mistake))
-
-
-def ending(recording):
-    return recording.caption(recording.at(recording.last))
+from recordings import ending, run
+from recursion_core.tracing import Ending, Tone
 
 
 def test_23_is_found_by_probing_19_37_29_23():

@@ -9,22 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recordings import ending, run
 from recursion_core.classics import folders
 from recursion_core.classics.exploration import ExplorationDemo, ExplorationOptions
 from recursion_core.classics.folders import list_folder
 from recursion_core.errors import InputError
-from recursion_core.lessons.demos import record_scene
 from recursion_core.progress import Progress
-from recursion_core.tracing import Ending, Scene, Tone
-
-
-def run(demo, mistake=None, **options):
-    return record_scene(Scene(demo, mistake=mistake).but(**options))
-
-
-def ending(recording):
-    return recording.caption(recording.at(recording.last))
-
+from recursion_core.tracing import Ending, Tone
 
 subtrees = st.recursive(st.none(), lambda inner: st.tuples(inner, inner), max_leaves=20)
 

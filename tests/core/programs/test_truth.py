@@ -203,7 +203,7 @@ def test_output_is_tied_to_its_call_and_objects_keep_their_identity(play):
     ]
     deepest = trace[trace.call_first[2]]
     assert len({frame.variables["xs"].identity for frame in deepest.frames()}) == 1
-    assert not deepest.output
+    assert trace.output[0].step > deepest.index
     assert deepest["xs"].items == ()
     assert deepest["xs"].at(len(trace) - 1).items == (None, None)
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recordings import ending
 from recursion_core.errors import InputError
 from recursion_core.progress import Progress
 from recursion_core.queens.board import Board
@@ -18,10 +19,6 @@ from recursion_core.tracing import Ending, Recording, Tone, first_difference
 def record(size, find="first", queens=(), mistake=None):
     options = QueensOptions(size=size, find=find, queens=tuple(queens))
     return Recording(QueensDemo, QueensDemo.scene(options, mistake), Progress())
-
-
-def ending(recording):
-    return recording.caption(recording.at(recording.last))
 
 
 def brute_force(size, queens=()):

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recordings import ending
 from recursion_core.errors import InputError
 from recursion_core.lessons.demos import record_scene
 from recursion_core.progress import Progress
@@ -20,17 +21,13 @@ def sort(items, mistake=None):
     return record_scene(Scene("mergesort", {"items": text}, mistake))
 
 
-def last_caption(recording):
-    return recording.caption(recording.trace[-1])
-
-
 @given(lists)
 def test_it_sorts_stably_like_sorted(items):
     recording = sort(items)
     assert [item.place for item in recording.trace.result] == sorted(
         range(len(items)), key=items.__getitem__
     )
-    assert last_caption(recording).tone is Tone.DONE
+    assert ending(recording).tone is Tone.DONE
     assert (
         sum(recording.demo.work_per_level(recording.trace[-1]))
         == measure(items, Progress()).comparisons
@@ -71,23 +68,17 @@ def test_a_seed_gives_the_same_items_for_good():
 @given(lists)
 def test_the_strict_test_is_called_unstable_exactly_when_equal_items_moved(items):
     recording = sort(items, "strict")
-    assert ("not stable" in last_caption(recording).text) == (len(set(items)) < len(items))
+    assert ("not stable" in ending(recording).text) == (len(set(items)) < len(items))
 
 
 def test_mistakes_end_by_saying_what_went_wrong():
+    assert ending(sort("2 1 2", "strict")).text == "Sorted, but not stable: 2ᵇ now comes before 2ᵃ."
     assert (
-        last_caption(sort("2 1 2", "strict")).text
-        == "Sorted, but not stable: 2ᵇ now comes before 2ᵃ."
-    )
-    assert (
-        last_caption(sort("2 1", "no-remainder")).text
-        == "Wrong: only 1 of 2 items came back, without 2."
+        ending(sort("2 1", "no-remainder")).text == "Wrong: only 1 of 2 items came back, without 2."
     )
     runaway = sort("2 1", "no-base-case")
     assert runaway.trace.ending is Ending.OVERFLOW
-    assert last_caption(runaway).text.startswith(
-        "Stack overflow: 50 calls are waiting, because [2]"
-    )
+    assert ending(runaway).text.startswith("Stack overflow: 50 calls are waiting, because [2]")
 
 
 @given(lists)
@@ -133,7 +124,7 @@ def test_long_items_leave_every_caption_short(item, mistake):
 def test_items_that_look_alike_are_told_apart():
     recording = sort([4] * 20, "strict")
     assert all(len({c.label for c in q.choices}) == 2 for _, q in recording.questions())
-    assert last_caption(recording).text.endswith("4 (item 20) now comes before 4 (item 19).")
+    assert ending(recording).text.endswith("4 (item 20) now comes before 4 (item 19).")
 
 
 def test_ranks_agree_with_sorted_on_more_keys_than_are_sorted_at_once():

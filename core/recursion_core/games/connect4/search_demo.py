@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from recursion_core.errors import InputError
 from recursion_core.games.connect4.evaluation import moves_to_win
 from recursion_core.games.connect4.position import CELLS, SIDES, disc_count, has_won
 from recursion_core.games.connect4.searching import (
@@ -27,23 +26,16 @@ ORDER_NAMES = {
 }
 
 
-def check_depth(depth: int) -> None:
-    if not 1 <= depth <= MOST_DEPTH:
-        raise InputError(f"The depth must be from 1 to {MOST_DEPTH}, not {depth:,}.")
-
-
 class Connect4SearchDemo(SearchDemo[Connect4Options]):
     name = "connect4-search"
     options_type = Connect4Options
     game: Connect4
 
     def set_up(self, progress: Progress) -> tuple[Connect4, int]:
-        depth = self.options.depth
-        check_depth(depth)
-        game = game_to_search(self.options)
+        game = game_to_search(self.options, MOST_DEPTH)
         self.players = SIDES[game.alice], SIDES[1 - game.alice]
         self.moves_to_win = partial(moves_to_win, position=game.start)
-        return game, depth
+        return game, self.options.depth
 
     def move_name(self, position: int, move: int) -> str:
         return f"column {move}"

@@ -70,9 +70,9 @@ def _columns(order: Order, seed: int) -> tuple[int, ...]:
     return CENTRE_FIRST if order is Order.CENTRE else COLUMNS
 
 
-def game_to_search(options: Connect4Options) -> Connect4:
-    if not 1 <= options.depth <= CELLS:
-        raise InputError(f"The depth must be from 1 to {CELLS}, not {options.depth:,}.")
+def game_to_search(options: Connect4Options, most_depth: int = CELLS) -> Connect4:
+    if not 1 <= options.depth <= most_depth:
+        raise InputError(f"The depth must be from 1 to {most_depth}, not {options.depth:,}.")
     moves = parse_moves(options.moves)
     start = position_after(moves)
     if is_over(start):

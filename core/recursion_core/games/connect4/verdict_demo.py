@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from recursion_core.games.connect4.position import CELLS, disc_count
 from recursion_core.games.connect4.reasons import Reasons
-from recursion_core.games.connect4.search_demo import check_depth
+from recursion_core.games.connect4.search_demo import MOST_DEPTH
 from recursion_core.games.connect4.searching import Connect4Options, game_to_search
 from recursion_core.games.connect4.verdicts import Verdicts, judge
 from recursion_core.progress import Progress
@@ -49,9 +49,8 @@ class VerdictDemo(Demo[Connect4Options]):
 
     def prepare(self, progress: Progress) -> None:
         depth = self.options.depth
-        check_depth(depth)
         self.title = f"Verdicts at depth {depth}"
-        game = game_to_search(self.options)
+        game = game_to_search(self.options, MOST_DEPTH)
         self.position = game.start
 
         def sight(depth: int) -> Sight:
