@@ -1,6 +1,7 @@
 """A seeded monkey: random keys, clicks, edits, tab changes and cancels, on the real window."""
 
 from collections import deque
+from itertools import cycle, product
 from random import Random
 
 from PySide6.QtCore import QPoint, Qt
@@ -17,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from driving import LEFT, settle, wait
+from driving import LEFT, settle, wait, wait_until
 from recursion_desktop.widgets.painted import Painted
 from recursion_desktop.workspace.jobs import Jobs
 
@@ -34,13 +35,21 @@ TEXTS = [
     *["3 1 2", "1,5; 2,25", "pear 7", "<b>&%s", "日本 語", "4444444", "9" * 60, "XO./.X./..."],
     *["[[9,0],[4,[9,0]]]", "[[1,2],[3", "1 2; 3 4", "a: b c\nb: a", "a -> b -> a", "a:\n:::", '"'],
     "digraph { a -> b -> c }",
+    *["- One\n- $x^2$", "$\\frac{a$", "|a|b|\n|-|-|\n|1|", "![](none)", "```\nif"],
     "def f(n):\n    return n and f(n - 1)",
 ]
+KINDS = ["scenes", "text", "question", "picture"]
+EDITS = list(product(["add", "reword", "annotate", "move", "delete"], KINDS))
+
+
+def kind_of(slide):
+    return next(kind for kind in KINDS if getattr(slide, kind) not in (None, ()))
 
 
 class Monkey:
-    def __init__(self, window, seed):
-        self.window, self.random = window, Random(seed)
+    def __init__(self, window, seed, picture):
+        self.window, self.random, self.picture = window, Random(seed), picture
+        self.edits = cycle(self.random.sample(EDITS, len(EDITS)))  # Chance alone would miss some.
         self.recent = deque(maxlen=25)  # Printed on a failure.
 
     def run(self, actions):
@@ -49,6 +58,7 @@ class Monkey:
             self.use_control: 16,
             self.use_picture: 18,
             self.edit: 6,
+            self.edit_lesson: 8,
             self.change_tab: 3,
             self.use_menu_bar: 1.5,
             self.cancel: 1.5,
@@ -64,8 +74,8 @@ class Monkey:
         self.window.tab.player.pause()
         settle()
 
-    def some(self, *kinds):
-        widgets = self.window.findChildren(QWidget)
+    def some(self, *kinds, within=None):
+        widgets = (within or self.window).findChildren(QWidget)
         usable = [w for w in widgets if isinstance(w, kinds) and w.isVisible() and w.isEnabled()]
         return self.random.choice(usable) if usable else None
 
@@ -137,8 +147,8 @@ class Monkey:
             (QTest.mouseDClick if how == "double" else QTest.mouseClick)(picture, LEFT, held, start)
         return picture.accessibleName(), how, start.toTuple()
 
-    def edit(self):
-        field, text = self.some(QLineEdit, QPlainTextEdit), self.random.choice(TEXTS)
+    def edit(self, field=None):
+        field, text = field or self.some(QLineEdit, QPlainTextEdit), self.random.choice(TEXTS)
         if field:
             field.setFocus()
             if self.random.random() < 0.8:
@@ -148,6 +158,45 @@ class Monkey:
             QTest.keyClick(field, Qt.Key.Key_Return)
             self.window.tab.setFocus()
         return text
+
+    def edit_lesson(self):
+        (edit, kind), lessons = next(self.edits), self.window.lessons
+        self.window.presentation.leave()
+        lessons.show_panel(True)
+        if edit == "add" or not self.rows_of(kind):
+            self.add_slide(kind)
+        if edit == "add" or not self.rows_of(kind):
+            return "add", kind
+        panel, details, row = lessons.panel, lessons.details, self.random.choice(self.rows_of(kind))
+        panel.slides.setCurrentRow(row)
+        QTest.keyClick(panel.slides, Qt.Key.Key_Return)
+        if edit == "reword":
+            bodies = details.takeaway, details.text_form.text, details.question_form.prompt
+            self.edit(dict(zip(KINDS, (*bodies, details.description), strict=True))[kind])
+            self.edit(self.some(QLineEdit, QPlainTextEdit, within=details))
+        elif edit == "annotate":
+            self.edit(details.notes)
+        elif edit == "move":
+            self.push(panel.up if row else panel.down)
+        else:
+            QTest.keyClick(panel.slides, Qt.Key.Key_Delete)
+        return edit, kind, row
+
+    def rows_of(self, kind):
+        slides = self.window.lessons.lesson.slides
+        return [row for row, slide in enumerate(slides) if kind_of(slide) == kind]
+
+    def add_slide(self, kind):
+        lessons = self.window.lessons
+        if kind == "picture":
+            count = len(lessons.lesson.slides)
+            lessons.inserter.insert_file(self.picture)
+            wait_until(lambda: len(lessons.lesson.slides) != count)
+        elif kind == "scenes":
+            lessons.lesson_player.leave()
+            self.push(lessons.panel.add)
+        else:
+            self.push(lessons.panel.add_text if kind == "text" else lessons.panel.add_question)
 
     def change_tab(self):
         key = f"Ctrl+{self.random.randint(1, 7)}"
