@@ -78,12 +78,12 @@ class Document(QObject):
         self._edit(replace(self.lesson, title=title), self.selected, typing="title")
 
     def add(self, *new: Slide) -> None:
-        """They go after the selected slide, and the first of them is selected."""
+        """They go after the selected slide, and the last is selected, for more to follow."""
         slides = list(self.lesson.slides)
         index = min(self.selected + 1, len(slides))
         slides[index:index] = new
         check_room(slides)
-        self._set_slides(slides, index if new else self.selected)
+        self._set_slides(slides, index + len(new) - 1 if new else self.selected)
 
     def revise(self, **fields: Any) -> None:
         """Change the selected slide."""

@@ -1,8 +1,11 @@
-"""The lesson's messages, floating over the foot of the stage so that no control has to move."""
+"""The lesson's messages, floating so that no control has to move.
+
+They lie over the foot of the slide's notes if those are shown, and otherwise of the stage.
+"""
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from recursion_desktop.widgets.look import look
@@ -10,11 +13,15 @@ from recursion_desktop.widgets.look import look
 
 class FloatingBanners(QFrame):
     def __init__(
-        self, banners: Iterable[QWidget], over: QWidget, stage: Callable[[], QWidget]
+        self,
+        banners: Iterable[QWidget],
+        over: QWidget,
+        stage: Callable[[], QWidget],
+        notes: Callable[[], QWidget | None],
     ) -> None:
         super().__init__(over)
         self.setObjectName("busy")
-        self._over, self._stage = over, stage
+        self._over, self._stage, self._notes = over, stage, notes
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 8)
         for banner in banners:
@@ -32,11 +39,16 @@ class FloatingBanners(QFrame):
         if self._column.isEmpty():
             self.resize(0, 0)
             return
-        over, stage, margin = self._over, self._stage(), look().px(22)
-        width = min(over.width() - 2 * margin, look().px(1000))
+        room = self._room()
+        width = min(room.width(), look().px(1000))
         height = self._column.totalHeightForWidth(width)
-        foot = (
-            stage.mapTo(over, QPoint(0, stage.height())).y() if stage.isVisible() else over.height()
-        )
-        self.setGeometry((over.width() - width) // 2, foot - height - margin // 2, width, height)
+        self.setGeometry(room.center().x() - width // 2, room.bottom() - height, width, height)
         self.raise_()
+
+    def _room(self) -> QRect:
+        if (notes := self._notes()) and notes.isVisible():
+            return notes.geometry().adjusted(8, 0, -8, 0)
+        room, stage, margin = self._over.rect(), self._stage(), look().px(22)
+        if stage.isVisible():
+            room.setHeight(stage.mapTo(self._over, QPoint(0, stage.height())).y())
+        return room.adjusted(margin, 0, -margin, -margin // 2)

@@ -81,7 +81,9 @@ class Window(QMainWindow):
         show.addWidget(lessons.heading_bar)
         show.addWidget(lessons.tabs_or_heading, stretch=1)
         show.addWidget(lessons.details)
-        self._banners = FloatingBanners(lessons.banners, page, lambda: self.tab.playback.stage_view)
+        self._banners = FloatingBanners(
+            lessons.banners, page, lambda: self.tab.playback.stage_view, lambda: lessons.details
+        )
 
     def _connect(self) -> None:
         self._resizing.timeout.connect(self.appearance.apply)

@@ -82,6 +82,10 @@ class DemoTab(QWidget):
     def open_example(self, scene: Scene) -> None:
         self.workspace.load(scene, stage="", at=opening_step(scene))
 
+    def is_playing(self, demo: str) -> bool:
+        """Whether `demo` is a live game, and what is shown came of playing it."""
+        return False
+
     def show_options(self, scene: Scene) -> None:
         """Make the tab's own controls agree with a scene that did not come from them."""
         raise NotImplementedError

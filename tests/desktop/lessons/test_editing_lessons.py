@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from driving import choose, click, press, type_into
+from driving import choose, click, click_spot, press, settle, type_into
 from recursion_core.lessons.lesson import Lesson, Slide, View
 from recursion_core.tracing import Scene, StepSize
 
@@ -144,6 +144,73 @@ def test_a_trial_during_a_lecture_is_not_taken_for_an_edit(open_lesson):
     press(window, "F5", "PgDown", "Esc")
     type_into(window.tab.items, "9 8")
     assert window.close()
+
+
+GAME = Slide((Scene("connect4-game", {"players": ["human", "easy"]}),), "A game")
+
+
+def test_playing_a_game_is_no_change_to_its_slide(open_lesson):
+    window = open_lesson(GAME)
+    press(window, "PgDown")
+    window.tab.setFocus()
+    press(window, "4", "4")
+    click_spot(window.tab.playback.stage_view, "Why?")
+    click(window.tab.to_game)
+    click_spot(window.tab.playback.stage_view, "Undo")
+    assert not window.lessons.capture.has_unsaved_work
+    click(window.lessons.panel.demo.recapture)
+    assert len(window.lessons.lesson.slides[0].scenes[0].options["moves"]) == 2
+
+
+@pytest.mark.parametrize(
+    "set_up",
+    [
+        lambda tab: type_into(tab.moves, "44"),
+        lambda tab: choose(tab.player_pickers[1], "Human"),
+        lambda tab: tab.open_example(list(tab.examples().values())[1]),
+    ],
+    ids=["moves", "player", "example"],
+)
+def test_setting_a_game_up_is_held_and_the_offer_is_clear_of_the_board(open_lesson, set_up):
+    window = open_lesson(GAME)
+    press(window, "PgDown")
+    set_up(window.tab)
+    settle()
+    offer, stage = window.lessons.capture.offer, window.tab.playback.stage_view
+    assert offer.isVisible()
+    top = offer.mapTo(window, offer.rect().topLeft())
+    assert top.y() > stage.mapTo(window, stage.rect().bottomLeft()).y()
+    assert top.x() > window.lessons.panel.width()
+
+
+def test_the_lesson_waits_at_the_demo_that_was_added(open_lesson):
+    window = open_lesson(Slide(heading="First", text="Words"))
+    press(window, "Ctrl+3", "Ctrl+L")
+    bar, added = window.lessons.heading_bar, window.lessons.lesson.slides[1]
+    assert (bar.line.heading, bar.line.position) == (
+        f"The lesson waits at: {added.heading}",
+        "2 of 2",
+    )
+    click(bar.button)
+    assert window.lessons.lesson_player.on_stage
+    assert window.tab.workspace.scenes == added.scenes
+
+
+def test_ctrl_l_on_a_heading_brings_the_tabs_back_as_its_button_does(open_lesson):
+    window = open_lesson(sorting("2 1"))
+    assert window.lessons.panel.add.text() == "+ Demo…"
+    press(window, "Ctrl+L")
+    assert inputs(window) == ["2 1"]
+    assert window.tab.isVisible()
+
+
+def test_a_second_file_goes_after_the_whole_of_the_first(open_lesson, tmp_path):
+    window = open_lesson(Slide(heading="Top", text=""), Slide(heading="End", text=""))
+    for name in "AB":
+        (path := tmp_path / f"{name}.md").write_text(f"# {name}1\n\n---\n\n# {name}2")
+        window.lessons.inserter.insert_file(path)
+        settle()
+    assert headings(window) == ["Top", "A1", "A2", "B1", "B2", "End"]
 
 
 def test_the_panel_fits_a_small_screen(open_lesson):

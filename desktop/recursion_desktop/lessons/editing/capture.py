@@ -95,12 +95,13 @@ class Capture(QObject):
 
     def add(self) -> None:
         """What is on screen becomes a slide, after the selected one."""
-        if self._lesson_player.page:
+        if self._lesson_player.hides_tabs:
             self._lesson_player.leave()  # There is no demo on screen, so bring the tabs back.
         elif slide := self._capture():
             self._lesson_player.give_up_tab()
             if self._add(slide):
                 self._drop_change_on_screen()
+                self._lesson_player.wait_at(self._document.selected)
 
     def recapture(self) -> None:
         """The selected slide keeps its words, and takes the rest from the screen."""
@@ -159,10 +160,15 @@ class Capture(QObject):
             old = self._document.lesson.slides[index]
             if setup == _setup(old.scenes, old.view):
                 self._drop_change_on_screen()  # It has been undone.
-            elif new := self._capture():
+            elif self._is_edit(index) and (new := self._capture()):
                 others = [change for change in self._changes if change.index != index]
                 self._hold([*others, _Change(index, old, new)])
         self._on_screen = setup
+
+    def _is_edit(self, index: int) -> bool:
+        """Playing a game is what its slide is for, though a held change takes the moves in."""
+        scene = self._document.lesson.slides[index].scenes[0]
+        return index in self.changed_slides or not self._tabs.current.is_playing(scene.demo)
 
     def _follow_edit(self) -> None:
         """A change follows its slide when that is moved or reworded, until it is deleted."""

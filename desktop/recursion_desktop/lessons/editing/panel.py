@@ -31,13 +31,13 @@ class LessonPanel(QScrollArea):
         inserter: Inserter,
     ) -> None:
         super().__init__(widgetResizable=True)
-        self._document, self._lesson_player, self._capture = document, lesson_player, capture
+        self._document, self._lesson_player = document, lesson_player
 
         self.title = LineBox("Title of the lesson", document.rename)
         self.slides = SlideList(document, lesson_player, inserter)
         self.hint = Label(_HOW_TO_ADD, secondary=True)
         self.hint.setWordWrap(True)
-        self.add = Button("", self._add_demo, tip="Make a slide of a tab as it stands (Ctrl+L)")
+        self.add = Button("", capture.add, tip="Make a slide of a tab as it stands (Ctrl+L)")
         self.add_text = Button(
             "+ Text", inserter.add_text, tip="Bullets, formulas, code or a table"
         )
@@ -88,21 +88,11 @@ class LessonPanel(QScrollArea):
     def sizeHint(self) -> QSize:
         return QSize(look().px(_WIDTH), 0)
 
-    @property
-    def _hides_tabs(self) -> bool:
-        return self._lesson_player.following and not self._lesson_player.on_stage
-
-    def _add_demo(self) -> None:
-        if self._hides_tabs:
-            self._lesson_player.leave()
-        else:
-            self._capture.add()
-
     def _follow(self) -> None:
         document, slide = self._document, self._document.slide
         is_demo = slide is not None and bool(slide.scenes)
         self.title.show_text(document.lesson.title)
-        self.add.setText("+ Demo…" if self._hides_tabs else "+ This demo")
+        self.add.setText("+ Demo…" if self._lesson_player.hides_tabs else "+ This demo")
         self.hint.setVisible(not is_demo and not self._lesson_player.following)
         self.undo.setEnabled(document.can_undo)
         self.up.setEnabled(document.selected > 0)

@@ -55,7 +55,7 @@ class HeadingPage(Painted):
         lesson_player = self._lesson_player
         self._foot.setVisible(lesson_player.waiting)  # Recording ahead is nobody's business.
         self._patience.stop()
-        if not lesson_player.following or lesson_player.on_stage:
+        if not lesson_player.hides_tabs:
             self._stack.setCurrentIndex(0)
             self.notice.clear()
         elif lesson_player.waiting and (not self.isVisible() or self._is_words_next()):

@@ -65,6 +65,11 @@ class LessonPlayer(QObject):
         return self._in_tab.tab is not None and not self.on_heading
 
     @property
+    def hides_tabs(self) -> bool:
+        """A heading, or a slide that no tab is showing, stands in front of them."""
+        return self.following and not self.on_stage
+
+    @property
     def last_tab(self) -> DemoTab | None:
         return self._in_tab.last_tab
 
@@ -141,6 +146,13 @@ class LessonPlayer(QObject):
         self._in_tab.last_tab = None
         self.leave()
 
+    def wait_at(self, index: int) -> None:
+        """While away, move the place. A lesson that has not begun will still start at the top."""
+        if self.index is not None:
+            self.index, self.on_heading, self.reading = index, False, None
+            self._in_tab.forget()
+            self.changed.emit()
+
     def skip(self, way: int) -> None:
         """To the next slide or the one before, without waiting for this one to be recorded."""
         index = 0 if self.index is None else self.index + way
@@ -171,7 +183,7 @@ class LessonPlayer(QObject):
         """Nothing is done to a tab that is hidden behind a heading."""
 
         def act_if_shown() -> None:
-            if self.on_stage or not self.following:
+            if not self.hides_tabs:
                 act(self._tabs.current)
 
         self._presses.submit(act_if_shown)

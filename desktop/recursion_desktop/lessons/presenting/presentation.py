@@ -139,7 +139,7 @@ class Presentation(QObject):
     def _erase_on_new_page(self) -> None:
         """Ink stays from step to step, since the picture holds still."""
         player, tab = self._lesson_player, self._tabs.current
-        scenes = tab.workspace.scenes if player.on_stage or not player.following else ()
+        scenes = () if player.hides_tabs else tab.workspace.scenes
         page = player.index, player.on_heading, scenes
         if page != self._inked_page:
             self._inked_page = page

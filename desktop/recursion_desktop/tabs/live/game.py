@@ -17,7 +17,7 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.tabs.live.rocking import Rocking
 from recursion_desktop.workspace.history import UNDO
-from recursion_desktop.workspace.inputs import Input
+from recursion_desktop.workspace.inputs import Input, Origin
 from recursion_desktop.workspace.jobs import Jobs
 from recursion_desktop.workspace.queue import Action
 from recursion_desktop.workspace.workspace import Workspace
@@ -36,6 +36,7 @@ class LiveGame(QObject):
         self.visit: Rocking | None = None  # While in a search that was reached from the game.
         self._is_watched = False
         self._running: GameOptions | None = None  # In any other game the computer waits.
+        self._arranged: GameOptions | None = None  # The last that was typed, or given a player.
         self._asked: GameOptions | None = None  # The game that the computer is replying to,
         self._reply: int | None = None  # and its move, until that can be shown.
         self.replies.cancelled.connect(self.pause)
@@ -56,6 +57,12 @@ class LiveGame(QObject):
     @property
     def live(self) -> bool:
         return self._is_game(self.workspace.input)
+
+    @property
+    def came_of_play(self) -> bool:
+        """What is wanted was reached on the stage, and not set up with the tab's controls."""
+        is_example = self.workspace.input.origin is Origin.EXAMPLE
+        return bool(self.visit) or (self.live and not is_example and self.options != self._arranged)
 
     @property
     def at_rest(self) -> bool:
@@ -152,6 +159,7 @@ class LiveGame(QObject):
 
     def set_up(self, game: GameOptions, from_controls: bool = False) -> None:
         """Replace the game. The computer waits to be told to move."""
+        self._arranged = game
         self.workspace.in_turn(partial(self._go_to, game, runs=False, from_controls=from_controls))
 
     def new_game(self) -> None:
@@ -187,6 +195,7 @@ class LiveGame(QObject):
 
         def act() -> None:
             game, played, runs = seat(self.options), self.played, not self.waiting
+            self._arranged = game
             self.workspace.history.rewrite(reseated)
             self._go_to(game, runs, played, amend=True)
 
@@ -271,7 +280,7 @@ class LiveGame(QObject):
         self.visit = Rocking()
 
     def _leave_for_slide(self) -> None:
-        self._running = self.visit = None
+        self._running = self._arranged = self.visit = None
 
     def come_back(self) -> None:
         """A visit leaves no trace in the history, so that undo goes on with the moves."""

@@ -65,6 +65,9 @@ class LiveGameTab(DemoTab):
         self.game.visit = None
         super().open_example(scene)
 
+    def is_playing(self, demo: str) -> bool:
+        return demo == self.game_type.name and self.game.came_of_play
+
     def paint_choices(self, canvas: Canvas, area: QRectF) -> None:
         game, choices = self.game, self.choices
         if not game.live or [s.demo for s in self.workspace.scenes] != [self.game_type.name]:
