@@ -19,13 +19,14 @@ def spoken(latex: str) -> str:
 
 def _said(element: Any) -> str:
     text, parts = unescape(element.text or ""), [_said(child) for child in element]
+    gap = " " if parts and parts[0].startswith(" ") else ""  # As before the log of n log_2 n.
     match element.tag:
         case "mfrac" if element.get("linethickness") == "0":
             return " choose ".join(parts)
         case tag if tag in _BETWEEN:
-            return _BETWEEN[tag].join(map(_grouped, parts)) + ("" if tag == "mfrac" else " ")
+            return gap + _BETWEEN[tag].join(map(_grouped, parts)) + ("" if tag == "mfrac" else " ")
         case "msubsup" | "munderover":
-            return "{}_{}^{} ".format(*map(_grouped, parts))
+            return gap + "{}_{}^{} ".format(*map(_grouped, parts))
         case "msqrt":
             return "√" + _grouped("".join(parts))
         case "mroot":

@@ -121,3 +121,10 @@ def test_a_line_as_plain_text(text, plain):
 def test_code_is_coloured_in_its_own_language(language):
     [code] = parse(f"```{language}\nreturn 1; // done\n```")
     assert {("return", "keyword"), ("1", "number"), ("// done", "comment")} <= set(code.lines[0])
+
+
+@pytest.mark.parametrize(
+    ("latex", "said"), [(r"n \log_2 n", "n log_2 n"), (r"n \log_2^2 n", "n log_2^2 n")]
+)
+def test_a_function_with_an_index_stays_apart_from_its_factor(latex, said):
+    assert plain_line(f"${latex}$") == said
