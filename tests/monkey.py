@@ -189,9 +189,8 @@ class Monkey:
     def add_slide(self, kind):
         lessons = self.window.lessons
         if kind == "picture":
-            count = len(lessons.lesson.slides)
             lessons.inserter.insert_file(self.picture)
-            wait_until(lambda: len(lessons.lesson.slides) != count)
+            wait_until(lambda: not lessons.inserter.findChild(Jobs).busy)
         elif kind == "scenes":
             lessons.lesson_player.leave()
             self.push(lessons.panel.add)

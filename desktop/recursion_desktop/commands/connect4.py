@@ -10,6 +10,7 @@ from recursion_core.games.connect4.verdicts import Verdict, judge
 from recursion_core.games.search import Search, search
 from recursion_core.words import counted
 from recursion_desktop.commands.console import Console
+from recursion_desktop.commands.search_flag import add_search_flag
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,12 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--depth", type=int, required=True, metavar="D", help="how many moves to look ahead"
     )
-    parser.add_argument(
-        "--search",
-        choices=[each.value for each in Search],
-        default=Search.ALPHABETA,
-        help="default: alphabeta",
-    )
+    add_search_flag(parser)
     parser.add_argument(
         "--order",
         choices=[Order.LEFT.value, Order.CENTRE.value],

@@ -8,6 +8,7 @@ from recursion_core.games.trees.text import read_tree, write_number
 from recursion_core.games.trees.tree import Tree, TreeGame
 from recursion_core.words import counted, quoted
 from recursion_desktop.commands.console import Console
+from recursion_desktop.commands.search_flag import add_search_flag
 
 
 class _WatchedGame(TreeGame):
@@ -32,12 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=Root.MAX,
         help="who moves at the root (default: max)",
     )
-    parser.add_argument(
-        "--search",
-        choices=[each.value for each in Search],
-        default=Search.ALPHABETA,
-        help="default: alphabeta",
-    )
+    add_search_flag(parser)
 
 
 def run(args: Namespace, console: Console) -> int:

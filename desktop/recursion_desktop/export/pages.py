@@ -91,7 +91,3 @@ def presses(lesson: Lesson, progress: Progress) -> Iterator[Press]:
         opening = [staged.heading_page] if staged.heading_page else []
         for place, page in enumerate(chain(opening, staged.pages(progress))):
             yield Press(page, staged, place == 0)
-
-
-def pages(lesson: Lesson, progress: Progress) -> Iterator[Page]:
-    return (press.page for press in presses(lesson, progress))

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtGui import QImage, QImageWriter, QPainter
 
 from recursion_desktop.drawing.canvas import Canvas, inset
 from recursion_desktop.drawing.theme import Theme
@@ -28,6 +28,14 @@ def page_image(page: Page, theme: Theme, scale: float, t: float = 1) -> QImage:
         painter.scale(scale, scale)
         paint_slide(Canvas(painter, theme, SLIDE), page, t)
     return image
+
+
+def to_png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, b"png")
+    if not writer.write(image):
+        raise RuntimeError(writer.errorString())
+    return bytes(buffer.data().data())
 
 
 def to_pillow(image: QImage) -> "Image":

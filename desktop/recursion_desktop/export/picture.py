@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QPainter
 
 from recursion_core.lessons.lesson import Lesson
 from recursion_core.progress import Progress
@@ -14,7 +14,7 @@ from recursion_desktop.export.describing import caption_of, description_of
 from recursion_desktop.export.document import Export
 from recursion_desktop.export.options import DEFAULTS, Options
 from recursion_desktop.export.pages import stage_slide
-from recursion_desktop.export.painting import SLIDE, to_pillow
+from recursion_desktop.export.painting import SLIDE, to_pillow, to_png
 from recursion_desktop.export.pdf import writing_pdf
 from recursion_desktop.export.svg import OutlinedCanvas, svg_of
 from recursion_desktop.pages.layout import STAGES_ONLY
@@ -63,14 +63,6 @@ class Picture:
                 paint_stage(canvas, self.rect, scene.stage, now)
         else:
             self._paint(canvas)
-
-    def png(self) -> bytes:
-        buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        writer = QImageWriter(buffer, b"png")
-        if not writer.write(self.image()):
-            raise RuntimeError(writer.errorString())
-        return bytes(buffer.data().data())
 
     def svg(self) -> str:
         def paint(painter: QPainter) -> None:
@@ -144,7 +136,7 @@ class PngPicture(OnePicture):
     purpose = "One picture, for any document"
 
     def write(self, path: Path, parts: Iterator[Picture]) -> None:
-        path.write_bytes(next(parts).png())
+        path.write_bytes(to_png(next(parts).image()))
 
 
 class SvgPicture(OnePicture):

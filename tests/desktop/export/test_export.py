@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from driving import caption, choose, click, press, settle
+from exporting import pages
 from recursion_core.errors import Cancelled, InputError
 from recursion_core.lessons.files import write_lesson
 from recursion_core.lessons.lesson import Lesson, Slide, View
@@ -15,7 +16,6 @@ from recursion_core.tracing import Scene, StepSize
 from recursion_desktop.drawing.theme import THEMES
 from recursion_desktop.export.animation import Animation
 from recursion_desktop.export.options import DEFAULTS
-from recursion_desktop.export.pages import pages
 from recursion_desktop.export.painting import page_image, to_pillow
 from recursion_desktop.export.picture import PngPicture
 from recursion_desktop.export.slides import Slides

@@ -9,13 +9,13 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageChops, ImageFilter
 
 from browser import CHROMIUM, Browser
+from exporting import pages
 from recursion_core.lessons.files import write_lesson
 from recursion_core.lessons.lesson import Lesson, OwnQuestion, Slide, View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.commands import main
 from recursion_desktop.drawing.theme import THEMES
-from recursion_desktop.export.pages import pages
 from recursion_desktop.export.painting import page_image, to_pillow
 
 TITLE = "</script><!-- $title <b>Łódź</b>"

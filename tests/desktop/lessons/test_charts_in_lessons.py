@@ -1,10 +1,10 @@
 """A stage that is the same at every step takes one press, wherever it is shown."""
 
 from driving import press, settle
+from exporting import pages
 from recursion_core.lessons.lesson import Lesson, Slide, View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
-from recursion_desktop.export.pages import pages
 
 SORT = (Scene("mergesort", {"items": "5 2 4 7"}),)
 SLIDES = Slide(SORT, "Sorting", end=0), Slide(SORT, view=View("growth")), Slide(SORT, end=0)

@@ -1,5 +1,6 @@
 """Texts, questions, pictures and takeaways, as a lecturer writes and presents them."""
 
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -8,11 +9,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from driving import choose, click, click_spot, press, settle, wait_until
+from exporting import pages
 from recursion_core.lessons.files import lesson_text, parse_lesson, read_lesson
 from recursion_core.lessons.lesson import Lesson, OwnQuestion, Slide, View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
-from recursion_desktop.export.pages import pages
 
 MIXED = read_lesson(Path(__file__).parents[2] / "core/lessons/format-2.lesson.json").slides
 QUESTION = MIXED[2]
@@ -157,6 +158,9 @@ def test_a_slide_is_duplicated_and_copied_to_another_lesson(open_lesson):
     QApplication.clipboard().setText("Words")
     choose(lessons.panel.more, "Paste")
     assert "holds no slide" in lessons.lesson_files.banner.notice.text
+    QApplication.clipboard().setImage(window.grab().toImage())
+    choose(lessons.panel.more, "Paste")
+    assert Image.open(BytesIO(lessons.lesson.slides[1].picture.data)).size == (1024, 768)
 
 
 def test_a_pdf_that_is_opened_goes_into_the_lesson_and_is_undone_as_one(open_lesson, tmp_path):

@@ -47,7 +47,7 @@ def test_a_clicker_that_sends_esc_and_f5_in_turn_loses_nothing(open_lesson):
     assert window.tab.player.step == 2
     press(window, "Esc", "End", "PgDown", "F5")
     assert window.lessons.heading_page.isVisible()
-    assert window.lessons.heading_page.heading == "More"
+    assert window.lessons.heading_page.page.heading == "More"
     assert not window.lessons.panel.isVisible()
 
 
@@ -88,7 +88,7 @@ def test_no_press_is_lost_while_a_slide_is_being_recorded(open_lesson, gate):
     tap(window, *[Qt.Key.Key_PageDown] * 9, Qt.Key.Key_PageUp)
     page = window.lessons.heading_page
     wait_until(lambda: page.busy.isVisible())
-    assert page.position == "3 of 4"
+    assert (page.page.content.number, page.page.content.count) == (3, 4)
     gate.set()
     settle()
     assert (window.tab.items.text(), window.tab.player.step) == ("4 3 2 1", 4)

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, QRect, QRectF
 
 from driving import drag_divider, press, settle
+from exporting import pages
 from recursion_core.lessons.lesson import Lesson, Slide, View
 from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.theme import THEMES
-from recursion_desktop.export.pages import pages
 from recursion_desktop.export.painting import page_image
 from recursion_desktop.pages import painting
 from recursion_desktop.pages.layout import GAP, divided

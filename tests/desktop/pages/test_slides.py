@@ -4,6 +4,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QSizeF
 
+from exporting import pages
 from recursion_core.lessons.files import read_lesson
 from recursion_core.lessons.inserting import slides_from
 from recursion_core.lessons.lesson import Lesson, OwnQuestion, Picture, Slide
@@ -12,7 +13,6 @@ from recursion_core.progress import Progress
 from recursion_core.tracing import Scene
 from recursion_desktop.drawing.formulas import Formula, formula
 from recursion_desktop.drawing.theme import THEMES
-from recursion_desktop.export.pages import pages
 from recursion_desktop.export.painting import page_image
 from recursion_desktop.export.slides import Slides
 from recursion_desktop.export.transcript import Transcript

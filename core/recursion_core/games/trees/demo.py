@@ -28,7 +28,6 @@ from recursion_core.words import counted, quoted
 
 ORDER_NAMES = {Order.TYPED: "As typed", Order.BEST: "Best case", Order.WORST: "Worst case"}
 LONGEST_PLAYER = 8
-_LATER_OPTIONS = ("root", "players", "triangles")
 
 
 class Root(StrEnum):
@@ -70,13 +69,6 @@ class TreeDemo(SearchDemo[TreeOptions]):
     options_type = TreeOptions
     transposes = False
     game: TreeGame
-
-    @classmethod
-    def scene(cls, options: TreeOptions, mistake: str | None = None, title: str = "") -> Scene:
-        """Earlier releases refuse options that they do not know, so unused ones are left out."""
-        scene, usual = super().scene(options, mistake, title), TreeOptions()
-        unused = [name for name in _LATER_OPTIONS if getattr(options, name) == getattr(usual, name)]
-        return replace(scene, options={k: v for k, v in scene.options.items() if k not in unused})
 
     def set_up(self, progress: Progress) -> tuple[TreeGame, int]:
         options = self.options

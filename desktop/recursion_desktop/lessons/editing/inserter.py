@@ -4,8 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QObject, Signal
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from recursion_core.errors import InputError
@@ -15,6 +14,7 @@ from recursion_core.lessons.lesson import Lesson, OwnQuestion, Picture, Slide
 from recursion_core.lessons.pictures import IMAGE_ENDINGS, read_bytes, stored_image
 from recursion_core.progress import Progress
 from recursion_core.text_files import cleaned
+from recursion_desktop.export.painting import to_png
 from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
 from recursion_desktop.widgets.file_dialogs import ask_for_file, stem_for
@@ -100,7 +100,7 @@ class Inserter(QObject):
                 return Inserted(parse_lesson(cleaned(text), "The clipboard").slides)
             if image.isNull():
                 raise InputError("The clipboard holds no slide and no picture.")
-            return Inserted((Slide(picture=Picture(stored_image(_png(image), "The picture"))),))
+            return Inserted((Slide(picture=Picture(stored_image(to_png(image), "The picture"))),))
 
         self._read(read)
 
@@ -120,9 +120,3 @@ class Inserter(QObject):
         if found.note:
             self.failed.emit(found.note)
         return True
-
-
-def _png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(image)
-    return bytes(buffer.data().data())

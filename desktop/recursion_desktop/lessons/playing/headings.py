@@ -28,7 +28,7 @@ class HeadingPage(Painted):
         super().__init__("Heading")
         self._lesson_player, self._document, self._stack = lesson_player, document, stack
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.heading = self.position = self.complaint = ""
+        self.complaint = ""
         self.page = Page()
         self._foot = QWidget()
         self.busy = BusyPill(lesson_player.slide_cache.jobs, over=self._foot)
@@ -75,8 +75,6 @@ class HeadingPage(Painted):
     def _appear(self) -> None:
         lesson_player, lesson = self._lesson_player, self._document.lesson
         assert lesson_player.index is not None
-        self.heading = lesson.heading_of(lesson_player.index)
-        self.position = f"{lesson_player.index + 1} of {len(lesson.slides)}"
         failed = lesson_player.failure and not lesson_player.on_heading
         self.complaint = f"⚠ This slide cannot be shown. {lesson_player.failure}" if failed else ""
         self.page = lesson_player.page or section_page(lesson, lesson_player.index, self.complaint)

@@ -11,6 +11,8 @@ from recursion_core.games.trees.demo import TreeDemo, TreeOptions
 from recursion_core.games.trees.generating import generate
 from recursion_core.games.trees.text import write_tree
 from recursion_core.lessons.demos import record_scene
+from recursion_core.lessons.files import lesson_text
+from recursion_core.lessons.lesson import Lesson, Slide
 from recursion_core.tracing import Scene
 
 
@@ -54,8 +56,10 @@ def test_names_that_cannot_be_shown_are_refused(players):
         record(players=players)
 
 
-def test_a_scene_that_uses_no_convention_has_only_the_released_options():
-    assert not {"root", "players", "triangles"} & set(TreeDemo.scene(TreeOptions()).options)
+def test_a_scene_that_uses_no_convention_is_saved_with_only_the_released_options():
+    saved = json.loads(lesson_text(Lesson("", (Slide((TreeDemo.scene(TreeOptions()),)),))))
+    assert saved["format"] == 1
+    assert not {"root", "players", "triangles"} & set(saved["slides"][0]["scenes"][0]["options"])
 
 
 @pytest.mark.parametrize("notation", Notation)
