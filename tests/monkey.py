@@ -38,6 +38,7 @@ TEXTS = [
     *["- One\n- $x^2$", "$\\frac{a$", "|a|b|\n|-|-|\n|1|", "![](none)", "```\nif"],
     "def f(n):\n    return n and f(n - 1)",
 ]
+WORDS = [text for text in TEXTS if text]
 KINDS = ["scenes", "text", "question", "picture"]
 EDITS = list(product(["add", "reword", "annotate", "move", "delete"], KINDS))
 
@@ -49,7 +50,9 @@ def kind_of(slide):
 class Monkey:
     def __init__(self, window, seed, picture):
         self.window, self.random, self.picture = window, Random(seed), picture
-        self.edits = cycle(self.random.sample(EDITS, len(EDITS)))  # Chance alone would miss some.
+        # Each takes its turn, since chance alone would miss some.
+        self.edits = cycle(self.random.sample(EDITS, len(EDITS)))
+        self.tabs = cycle(self.random.sample(range(1, 8), 7))
         self.recent = deque(maxlen=25)  # Printed on a failure.
 
     def run(self, actions):
@@ -59,7 +62,7 @@ class Monkey:
             self.use_picture: 18,
             self.edit: 6,
             self.edit_lesson: 8,
-            self.change_tab: 3,
+            self.change_tab: 6,
             self.use_menu_bar: 1.5,
             self.cancel: 1.5,
             self.resize: 0.3,
@@ -147,8 +150,8 @@ class Monkey:
             (QTest.mouseDClick if how == "double" else QTest.mouseClick)(picture, LEFT, held, start)
         return picture.accessibleName(), how, start.toTuple()
 
-    def edit(self, field=None):
-        field, text = field or self.some(QLineEdit, QPlainTextEdit), self.random.choice(TEXTS)
+    def edit(self, field=None, texts=TEXTS):
+        field, text = field or self.some(QLineEdit, QPlainTextEdit), self.random.choice(texts)
         if field:
             field.setFocus()
             if self.random.random() < 0.8:
@@ -172,14 +175,16 @@ class Monkey:
         QTest.keyClick(panel.slides, Qt.Key.Key_Return)
         if edit == "reword":
             bodies = details.takeaway, details.text_form.text, details.question_form.prompt
-            self.edit(dict(zip(KINDS, (*bodies, details.description), strict=True))[kind])
+            self.edit(dict(zip(KINDS, (*bodies, details.description), strict=True))[kind], WORDS)
             self.edit(self.some(QLineEdit, QPlainTextEdit, within=details))
         elif edit == "annotate":
-            self.edit(details.notes)
+            self.edit(details.notes, WORDS)
         elif edit == "move":
             self.push(panel.up if row else panel.down)
         else:
             QTest.keyClick(panel.slides, Qt.Key.Key_Delete)
+        if self.random.random() < 0.6:  # Or a text would hide the tabs for most of the run.
+            lessons.lesson_player.leave()
         return edit, kind, row
 
     def rows_of(self, kind):
@@ -193,12 +198,14 @@ class Monkey:
             wait_until(lambda: not lessons.inserter.findChild(Jobs).busy)
         elif kind == "scenes":
             lessons.lesson_player.leave()
+            workspace = self.window.tab.workspace
+            wait_until(lambda: workspace.recording or not workspace.jobs.busy)
             self.push(lessons.panel.add)
         else:
             self.push(lessons.panel.add_text if kind == "text" else lessons.panel.add_question)
 
     def change_tab(self):
-        key = f"Ctrl+{self.random.randint(1, 7)}"
+        key = f"Ctrl+{next(self.tabs)}"
         QTest.keySequence(self.window, QKeySequence(key))
         return key
 

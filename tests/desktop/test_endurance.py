@@ -38,7 +38,7 @@ def test_a_monkey_raises_no_error_or_warning_and_leaves_no_thread(
     Image.new("RGB", (16, 9), "red").save(picture := tmp_path / "picture.png")
     monkey = Monkey(window, int(os.environ.get("MONKEY_SEED", 1)), picture)
     tabs, versions, document = set(), [()], window.lessons.document
-    window.tab_set.changed.connect(lambda: tabs.add(window.tab.name))
+    window.tab_set.chosen.connect(lambda: tabs.add(window.tab.name))
     document.changed.connect(lambda: versions.append(document.lesson.slides))
     try:
         monkey.run(ACTIONS)
