@@ -1,6 +1,5 @@
 """Text files as people save them: any common encoding, any line ending."""
 
-import math
 import re
 import unicodedata
 from pathlib import Path
@@ -13,8 +12,8 @@ MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_UNMARKED = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_UNMARKED = {"cp1252": "Windows-1252", "utf-16-le": "UTF-16", "utf-16-be": "UTF-16"}
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
 _FENCED = re.compile(r"(\s*+)```(?!mermaid)[\w-]*+ *+(\n.*\n)```\s*+", re.DOTALL)
@@ -127,18 +126,12 @@ def unfenced(text: str) -> str:
 
 def _decoded(data: bytes, name: str) -> tuple[str, str]:
     """The text and its encoding."""
-    from charset_normalizer import CharsetMatch, from_bytes  # It would slow the launch.
+    from chardet import detect  # It would slow the launch.
 
-    def rank(match: CharsetMatch) -> tuple[bool, ...]:
-        """Its own ranking is for prose, and takes `a→b c→d` in UTF-8 for Chinese in UTF-16."""
-        start = cleaned(str(match)[:4096])
-        is_binary = len(_CONTROL.findall(start)) > len(start) / 20
-        return is_binary, match.encoding != "utf_8", match.encoding != "cp1252", " " not in start
-
-    matches = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    if not matches:
-        raise InputError(f"{name} is not text in a known encoding: save it as UTF-8.")
-    best = min(matches, key=rank)
-    return str(best), best.encoding
+    found = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    encoding = found["encoding"] or "utf-8"  # It takes `BMI: weight` for a bitmap, by its start.
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeDecodeError:
+        cause = "is not a text file, or not in a known encoding: save it as UTF-8"
+        raise InputError(f"{name} {cause}.") from None

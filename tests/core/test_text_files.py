@@ -1,9 +1,17 @@
 import pickle
+import random
 
 import pytest
 
 from recursion_core.errors import InputError
-from recursion_core.text_files import MAX_BYTES, LineError, decode_bytes, read_file, unfenced
+from recursion_core.text_files import (
+    MAX_BYTES,
+    Decoded,
+    LineError,
+    decode_bytes,
+    read_file,
+    unfenced,
+)
 
 TEXT = "café: “naïve”\nb: c\n"
 
@@ -26,7 +34,7 @@ def test_every_way_of_saving_reads_the_same(read, encoding, ending):
     assert read(TEXT.replace("\n", ending).encode(encoding)) == TEXT
 
 
-@pytest.mark.parametrize("text", ["应用: 界面 一核心\n", "Москва Киев", "a: b", "α β γ"])
+@pytest.mark.parametrize("text", ["应用: 界面 一核心\n", "Москва Киев", "a: b\n", "α β γ"])
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_short_utf_16_without_a_mark(read, text, encoding):
     assert read(text.encode(encoding)) == text
@@ -38,6 +46,14 @@ def test_short_utf_16_without_a_mark(read, text, encoding):
 )
 def test_short_unicode_is_never_misread(read, text, encoding):
     assert read(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("start", ["", "BMI: ", "ID3: ", "OTTO\n", "~{", "<meta charset=cp1252>"])
+def test_utf_8_is_never_taken_for_anything_else(start):
+    chance = random.Random(start)
+    for _ in range(200):
+        text = start + "".join(chance.choices("ab1 :,\n→é½−├应😀", k=chance.randrange(40)))
+        assert decode_bytes(text.encode(), "a.txt") == Decoded(text)
 
 
 @pytest.mark.parametrize("text", ["café", "café thé", "ÉÈÊ: ÀÂ\n", "€5 €3 £2"])
@@ -61,8 +77,10 @@ def test_a_markdown_fence_goes_and_lines_keep_their_numbers():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file: line 2"),
-        (b"a: \x81\x8d", "not text in a known encoding"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (b"a\nb\x01", "not a text file: line 2"),
+        ("a: b".encode("utf-16-le"), "not a text file: line 1"),  # Too short to tell.
+        (b"a: \x81\x8d", "not in a known encoding"),
         (b"PK\x03\x04rest", "a workbook or an archive, not text"),
         (b"\xff\xfea\0b", "not a text file"),
     ],
