@@ -3,7 +3,7 @@
 import re
 import threading
 from functools import lru_cache
-from xml.etree.ElementTree import Element
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
@@ -11,6 +11,9 @@ from PySide6.QtGui import QColor
 from PySide6.QtSvg import QSvgRenderer
 
 from recursion_desktop.drawing.canvas import Canvas
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 MAX_FORMULA = 1000  # Characters.
 MAX_NESTING = 8  # Each level doubles the library's time.
@@ -73,7 +76,7 @@ def formula(latex: str, displayed: bool) -> Formula | str:
     return Formula(svg.encode(), width, -top, top + height)
 
 
-def _nesting(element: Element) -> int:
+def _nesting(element: "Element") -> int:
     return (element.tag in ("mrow", "mtable")) + max(map(_nesting, element), default=0)
 
 

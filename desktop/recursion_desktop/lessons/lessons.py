@@ -1,22 +1,27 @@
 """The open lesson: the parts that hold, file, play and edit it, joined together."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from recursion_core.lessons.lesson import Lesson
 from recursion_core.tracing import Scene
 from recursion_desktop.lessons.document import Document
 from recursion_desktop.lessons.editing.capture import Capture
-from recursion_desktop.lessons.editing.details import SlideDetails
 from recursion_desktop.lessons.editing.inserter import Inserter
 from recursion_desktop.lessons.editing.lesson_files import LessonFiles
-from recursion_desktop.lessons.editing.panel import LessonPanel
 from recursion_desktop.lessons.playing.headings import HeadingBar, HeadingPage
 from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
 from recursion_desktop.tabs.tab_set import TabSet
 from recursion_desktop.widgets.controls import Toggle
 from recursion_desktop.widgets.notices import Notice
 from recursion_desktop.workspace.settings import Settings
+
+if TYPE_CHECKING:
+    from recursion_desktop.lessons.editing.details import SlideDetails
+    from recursion_desktop.lessons.editing.panel import LessonPanel
 
 
 class Lessons(QObject):
@@ -35,11 +40,10 @@ class Lessons(QObject):
         self.heading_page = HeadingPage(player, document, self.tabs_or_heading)
         self.heading_bar = HeadingBar(player, document)
         self.inserter = inserter = Inserter(document, player, page)
-        tabs.side_panel = self.panel = LessonPanel(tabs, document, player, self.capture, inserter)
-        self.panel.hide()
-        self.details = SlideDetails(document, player, inserter)
-        self.panel.slides.renaming.connect(self.details.rename)
-        self.details.heading.returnPressed.connect(self.panel.slides.setFocus)
+        self.body, self._beside_panel = QHBoxLayout(), QVBoxLayout()
+        self.body.addLayout(self._beside_panel, stretch=1)
+        self._beside_panel.addWidget(self.heading_bar)
+        self._beside_panel.addWidget(self.tabs_or_heading, stretch=1)
         self.panel_button = Toggle("Lesson", self.show_panel, tip="Show the lesson's slides")
         self._edited = self.lesson
         self._scenes_at_edit: tuple[Scene, ...] | None = None
@@ -50,6 +54,29 @@ class Lessons(QObject):
             source.failed.connect(files.banner.complain)
         inserter.reading.connect(files.banner.drop_complaint)
         files.slides_found.connect(inserter.insert_file)
+
+    # The editor is made when it is first opened, which at many a lecture is never.
+
+    @cached_property
+    def panel(self) -> "LessonPanel":
+        from recursion_desktop.lessons.editing.panel import LessonPanel
+
+        tabs, player = self._tabs, self.lesson_player
+        panel = LessonPanel(tabs, self.document, player, self.capture, self.inserter)
+        panel.hide()
+        panel.slides.renaming.connect(self.details.rename)
+        self.details.heading.returnPressed.connect(panel.slides.setFocus)
+        self.body.insertWidget(0, panel)
+        tabs.side_panel = panel
+        return panel
+
+    @cached_property
+    def details(self) -> "SlideDetails":
+        from recursion_desktop.lessons.editing.details import SlideDetails
+
+        details = SlideDetails(self.document, self.lesson_player, self.inserter)
+        self._beside_panel.addWidget(details)
+        return details
 
     @property
     def lesson(self) -> Lesson:
@@ -78,8 +105,9 @@ class Lessons(QObject):
 
     def show_panel(self, shown: bool) -> None:
         self.panel_button.setChecked(shown and not self._presenting)
-        self.panel.setVisible(self.panel_is_open)
-        self.details.set_open(self.panel_is_open)
+        if self.panel_is_open or self._tabs.side_panel:
+            self.panel.setVisible(self.panel_is_open)
+            self.details.set_open(self.panel_is_open)
         self.heading_page.set_framed(self.panel_is_open)
         self.capture.watches_slides = self.panel_is_open
 

@@ -71,18 +71,16 @@ class Window(QMainWindow):
         top_row.addWidget(lessons.panel_button)
         top_row.addWidget(self.present_button)
 
-        column, body, show = QVBoxLayout(page), QHBoxLayout(), QVBoxLayout()
+        column = QVBoxLayout(page)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.top)
-        column.addLayout(body, stretch=1)
-        body.addWidget(lessons.panel)
-        body.addLayout(show, stretch=1)
-        show.addWidget(lessons.heading_bar)
-        show.addWidget(lessons.tabs_or_heading, stretch=1)
-        show.addWidget(lessons.details)
+        column.addLayout(lessons.body, stretch=1)
         self._banners = FloatingBanners(
-            lessons.banners, page, lambda: self.tab.playback.stage_view, lambda: lessons.details
+            lessons.banners,
+            page,
+            stage=lambda: self.tab.playback.stage_view,
+            notes=lambda: lessons.details if lessons.panel_is_open else None,
         )
 
     def _connect(self) -> None:

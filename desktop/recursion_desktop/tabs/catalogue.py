@@ -30,6 +30,9 @@ def _queens() -> DemoTab:
 
 
 def _dependencies() -> DemoTab:
+    from recursion_core.graphs.layout import start_graphviz
+
+    start_graphviz()  # It loads on another core while the tab is imported.
     from recursion_desktop.tabs.dependencies.tab import DependenciesTab
 
     return DependenciesTab()

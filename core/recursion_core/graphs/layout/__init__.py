@@ -2,7 +2,7 @@
 
 from recursion_core.graphs.layout.arranging import lay_out, lay_out_bands, lay_out_rows
 from recursion_core.graphs.layout.geometry import FONT_SIZE, Box, Layout, Point, Route, drawn_label
-from recursion_core.graphs.layout.graphviz import stop_graphviz
+from recursion_core.graphs.layout.graphviz import start_graphviz, stop_graphviz
 from recursion_core.graphs.layout.pins import Pins
 
 __all__ = [
@@ -16,5 +16,6 @@ __all__ = [
     "lay_out",
     "lay_out_bands",
     "lay_out_rows",
+    "start_graphviz",
     "stop_graphviz",
 ]

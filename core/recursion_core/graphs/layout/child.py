@@ -16,11 +16,8 @@ def _point(text: str) -> tuple[float, float]:
     return float(x), -float(y)  # Graphviz's y grows upwards.
 
 
-def _answer(request: dict[str, Any]) -> dict[str, Any]:
-    import pygraphviz  # Not in the parent, which imports this module only to find it.
-
+def _answer(graph: Any, request: dict[str, Any]) -> dict[str, Any]:
     # Graphviz sees only numbers: it rejects some real names, and would read others as markup.
-    graph = pygraphviz.AGraph(directed=True, strict=False, **request["settings"])
     graph.node_attr.update(shape="box", label="", fixedsize="true")
     graph.edge_attr.update(arrowsize=1.05)
     for number, (width, height) in enumerate(request["sizes"]):
@@ -38,12 +35,14 @@ def _answer(request: dict[str, Any]) -> dict[str, Any]:
 
 
 def _serve() -> None:
+    from pygraphviz import AGraph  # Not in the parent, which imports this module only to find it.
+
     for line in sys.stdin:
         request = json.loads(line)
         # Graphviz holds the interpreter lock, so only this watchdog in C can end a layout
         # whose parent has died.
         faulthandler.dump_traceback_later(request["seconds"], exit=True)
-        answer = _answer(request)
+        answer = _answer(AGraph(directed=True, strict=False, **request["settings"]), request)
         faulthandler.cancel_dump_traceback_later()
         sys.stdout.write(json.dumps(answer) + "\n")
         sys.stdout.flush()

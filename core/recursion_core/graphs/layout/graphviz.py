@@ -11,6 +11,7 @@ import threading
 import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 
 import recursion_core.graphs.layout.child as program
 from recursion_core.children import POLL_SECONDS, Child
@@ -73,11 +74,20 @@ class _Graphviz:
         finally:
             self._turn.release()
 
-    def _exchange(self, request: bytes, progress: Progress) -> bytes:
+    def start_early(self) -> None:
+        if self._turn.acquire(blocking=False):  # Otherwise a request is seeing to it.
+            with suppress(GraphvizError):  # The first request will say why.
+                self._running_child()
+            self._turn.release()
+
+    def _running_child(self) -> Child:
         if not (self.child and self.child.running):
             stop_graphviz()
             self.child = _start()
-        began = time.monotonic()
+        return self.child
+
+    def _exchange(self, request: bytes, progress: Progress) -> bytes:
+        child, began = self._running_child(), time.monotonic()
 
         def watch() -> None:
             waited = time.monotonic() - began
@@ -86,9 +96,9 @@ class _Graphviz:
             if waited > DEADLINE_SECONDS:
                 raise GraphvizError(f"Graphviz took more than {DEADLINE_SECONDS:g} seconds")
 
-        self.child.send(request + b"\n")
+        child.send(request + b"\n")
         answer = b""
-        for chunk in self.child.output(watch):
+        for chunk in child.output(watch):
             answer += chunk
             if answer.endswith(b"\n"):
                 return answer
@@ -105,6 +115,11 @@ def _start() -> Child:
 
 
 _graphviz = _Graphviz()
+
+
+def start_graphviz() -> None:
+    """Lets the child process load while this one does something else. It is never required."""
+    _graphviz.start_early()
 
 
 def stop_graphviz() -> None:
