@@ -89,9 +89,7 @@ class Child:
             if self._process.returncode is not None:  # Its number may be another's by now.
                 return
             if sys.platform == "win32":
-                words = ["taskkill", "/F", "/T", "/PID", str(self.pid)]
-                with suppress(OSError):
-                    subprocess.run(words, capture_output=True, creationflags=_NO_WINDOW)
+                _kill_with_descendants(self.pid)
                 self._process.kill()
             else:
                 os.killpg(self.pid, signal.SIGKILL)
@@ -123,6 +121,17 @@ class Child:
             with suppress(Full):
                 self._received.put(chunk, timeout=POLL_SECONDS)
                 return
+
+
+def _kill_with_descendants(pid: int) -> None:
+    """Windows has no group of processes to kill."""
+    import psutil  # It would slow the launch.
+
+    with suppress(psutil.Error):
+        child = psutil.Process(pid)
+        for process in (child, *child.children(recursive=True)):
+            with suppress(psutil.Error):
+                process.kill()
 
 
 @atexit.register
