@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import socket
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -20,8 +19,10 @@ def replacing(path: Path) -> Iterator[Path]:
 
     A draft is named after its writer, so that a later save can tell when that has been killed.
     """
+    from socket import gethostname  # It would slow the launch.
+
     target = path.resolve()
-    machine = f".recursion-lab-{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
+    machine = f".recursion-lab-{zlib.crc32(os.fsencode(gethostname())):08x}"
     draft = target.with_name(f"{machine}-{os.getpid()}-{os.urandom(4).hex()}.part{target.suffix}")
     _remove_abandoned_drafts(target.parent, machine)
     try:

@@ -19,6 +19,7 @@ from recursion_resources import ROOT
 
 _SMALL_SCREEN = 1400  # Narrower than this, a first launch takes all of it.
 _SECONDS_TO_STOP = 0.6
+_MILLISECONDS_FOR_THE_PICTURE = 150  # A first frame without it would only flicker.
 _MILLISECONDS_BEFORE_COMPILING = 1500  # The first picture comes first.
 _MOST_UNCOLLECTED = 2_000_000
 _SECONDS_A_TURN = 0.0005  # The longest that a worker may keep the GUI thread waiting.
@@ -112,6 +113,7 @@ def run(file: Path | None, compile_ahead: bool = False) -> int:
         window.showMaximized()
     else:
         window.show()
+    window.tab.workspace.jobs.finish(_MILLISECONDS_FOR_THE_PICTURE)
     if file:
         window.open_path(file, as_graph=True)
     elif not window.settings.geometry:  # The first start.

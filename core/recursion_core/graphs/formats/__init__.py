@@ -7,16 +7,13 @@ from msgspec.structs import replace
 
 from recursion_core.errors import InputError
 from recursion_core.graphs.formats.detection import detect_format
-from recursion_core.graphs.formats.json_graphs import read_json
 from recursion_core.graphs.formats.lock_files import read_lock_file
 from recursion_core.graphs.formats.make import read_make
 from recursion_core.graphs.formats.mermaid import read_mermaid
 from recursion_core.graphs.formats.oversize import refuse_if_oversize
 from recursion_core.graphs.formats.package_trees import read_go_graph, read_tree
-from recursion_core.graphs.formats.python_source import read_python
 from recursion_core.graphs.formats.reading import Builder, LineWarning, Reading
 from recursion_core.graphs.formats.rules import read_pairs, read_rules
-from recursion_core.graphs.formats.table import read_table
 from recursion_core.progress import Progress
 from recursion_core.text_files import (
     MAX_BYTES,
@@ -98,6 +95,8 @@ def read_path(
     """`hidden_imports` counts a folder's imports that do not run when a file is imported."""
     format = format and _known(format)
     if format in (None, "python") and is_folder(path):
+        from recursion_core.graphs.formats.python_source import read_python
+
         return read_python(path, Builder("", progress or Progress()), hidden_imports)
     decoded = open_file(path, sheet, progress)
     if format == "python":
@@ -133,16 +132,21 @@ def with_encoding(reading: Reading, decoded: Decoded) -> Reading:
 
 
 def _read(builder: Builder, format: str, columns: Sequence[str] | None) -> Reading:
-    match format:
-        case "csv" | "tsv":
-            return read_table(builder, format, columns)
+    """The larger readers are imported here, since the launch needs only rules."""
+    match "tsv" if format == "pairs" and columns else format:
+        case "csv" | "tsv" as table:
+            from recursion_core.graphs.formats.table import read_table
+
+            return read_table(builder, table, columns)
         case "pairs":
-            return read_table(builder, "tsv", columns) if columns else read_pairs(builder)
+            return read_pairs(builder)
         case "make":
             return read_make(builder)
         case "mermaid":
             return read_mermaid(builder)
         case "json":
+            from recursion_core.graphs.formats.json_graphs import read_json
+
             return read_json(builder)
         case "lock":
             return read_lock_file(builder)
@@ -151,7 +155,7 @@ def _read(builder: Builder, format: str, columns: Sequence[str] | None) -> Readi
         case "go":
             return read_go_graph(builder)
         case "dot":
-            from recursion_core.graphs.formats.dot import read_dot  # Lark would slow the launch.
+            from recursion_core.graphs.formats.dot import read_dot
 
             return read_dot(builder)
     return read_rules(builder)  # A folder's text, too, is its graph written as rules.

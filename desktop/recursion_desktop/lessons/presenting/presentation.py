@@ -1,5 +1,7 @@
 """Full screen, on the projector if there is one, with the presenter view on the other screen."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QElapsedTimer, QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
@@ -9,14 +11,16 @@ from recursion_desktop.lessons.playing.lesson_player import LessonPlayer
 from recursion_desktop.lessons.presenting.awake import StayAwake
 from recursion_desktop.lessons.presenting.full_screen import FullScreen, put_on
 from recursion_desktop.lessons.presenting.overlays import Blank, PointerRing
-from recursion_desktop.lessons.presenting.overview import Overview
 from recursion_desktop.lessons.presenting.pen import Pen
-from recursion_desktop.lessons.presenting.presenter_view import PresenterView
 from recursion_desktop.lessons.presenting.screens import Screens
 from recursion_desktop.lessons.thumbnails import Thumbnails
 from recursion_desktop.tabs.tab_set import TabSet
 from recursion_desktop.widgets.field import Field
 from recursion_desktop.workspace.settings import Settings
+
+if TYPE_CHECKING:  # They would slow the launch.
+    from recursion_desktop.lessons.presenting.overview import Overview
+    from recursion_desktop.lessons.presenting.presenter_view import PresenterView
 
 
 class Presentation(QObject):
@@ -149,6 +153,8 @@ class Presentation(QObject):
 
     def open_overview(self, with_grid: bool = True) -> None:
         """On the lecturer's own screen, if there is one."""
+        from recursion_desktop.lessons.presenting.overview import Overview
+
         self.close_overview()
         self.overview = overview = Overview(
             self.presenter_view or self._page.window(),
@@ -221,7 +227,9 @@ class Presentation(QObject):
         if view and view.screen() is not self._choose_screens()[1]:
             self._close_presenter_view()
 
-    def make_presenter_view(self) -> PresenterView:
+    def make_presenter_view(self) -> "PresenterView":
+        from recursion_desktop.lessons.presenting.presenter_view import PresenterView
+
         buttons = {
             "Overview": self.open_overview,
             "Blank": self.toggle_blank,

@@ -19,7 +19,7 @@ _ASCENT, _DESCENT = 1.02, 0.3  # Of a line, as parts of the size.
 _CODE_SIZE, _CODE_MARGIN = 0.92, 0.16
 _SLANT = -0.2
 # Chinese and Japanese have no spaces, and may break after any character.
-_WORDS = re.compile(r"[ \t]+|[\u2e80-\u9fff][、。，]?|[^ \t\u2e80-\u9fff]+")
+_WORDS = r"[ \t]+|[\u2e80-\u9fff][、。，]?|[^ \t\u2e80-\u9fff]+"
 
 
 class Run(Struct, frozen=True):
@@ -131,7 +131,7 @@ def _runs(span: Span, formulas: Formulas, size: int, width: float) -> Iterator[R
     if span.code and Run(span, size).width <= width:
         yield Run(span, size)
         return
-    for word in _WORDS.findall(span.text):
+    for word in re.findall(_WORDS, span.text):
         run = Run(replace(span, text=word if word.strip(" \t") else " "), size)
         if run.width <= width:
             yield run
