@@ -61,6 +61,7 @@ LONG_WORK = {
     "dependencies": SMALL_AND_LARGE["dependencies"][1],
     "game_trees": MILLION_STEPS[2],
     "classics": SMALL_AND_LARGE["prime"][1],
+    "your_code": Scene("your-code", {"example": "fibonacci", "call": "fib(22)"}),
 }
 
 
@@ -134,9 +135,9 @@ def smoothness():
         window = open_window(name)
         tab = window.tab
         usual, frames = tab.workspace.scenes, Frames(window)
-        run_for(4)
+        run_for(16)  # A thousand frames, so that the percentile is not set by three of them.
         idle, busy, longest, loop = frames.gaps(), [], 0, QEventLoop()
-        while len(busy) < 300:
+        while len(busy) < 1000:
             frames.gaps()
             tab.workspace.load(scene)
             tab.workspace.jobs.busy_changed.connect(loop.quit)

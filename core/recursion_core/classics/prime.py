@@ -1,7 +1,6 @@
 """Is it prime? The smallest demo, and the one that docs/adding-a-demo.md walks through."""
 
 from collections.abc import Iterable
-from itertools import filterfalse
 from math import isqrt
 from typing import ClassVar
 
@@ -93,7 +92,7 @@ class PrimeDemo(Classic[PrimeOptions]):
 
     def verdict(self, result: bool) -> Caption:
         n = self.n
-        factor = next(filterfalse(n.__mod__, range(2, isqrt(n) + 1)), None)
+        factor = next((d for d in range(2, isqrt(n) + 1) if n % d == 0), None)
         if result and factor:
             text = f"Wrong: it calls {n:,} prime, but {n:,} = {self._product(factor)}."
             return Caption(text, Tone.CONFLICT)

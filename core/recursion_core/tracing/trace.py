@@ -123,7 +123,12 @@ class Trace:
         """The numbers of all the steps of a kind, in order. Found once, then remembered."""
         key = kind, function
         if key not in self._steps_of:
-            self._steps_of[key] = array("i", self.steps_where(lambda site: matches(site, *key)))
+            if function:  # Among those of the kind, which are far fewer than all.
+                is_in = [site.function == function for site in self.sites]
+                found = (step for step in self.steps(kind) if is_in[self.step_site[step]])
+                self._steps_of[key] = array("i", found)
+            else:
+                self._steps_of[key] = array("i", self.steps_where(lambda s: matches(s, *key)))
         return self._steps_of[key]
 
     def calls(self) -> Iterator["Call"]:

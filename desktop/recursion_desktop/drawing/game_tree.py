@@ -70,7 +70,7 @@ class GameTreeStage(Stage[DemoT]):
 
     def prepare(self, progress: Progress) -> None:
         self.tree = self.demo.tree
-        self.levels = max(self.trace.call_depth)
+        self.levels = self.recording.deepest
         self.widest_family = max(2, len(self.demo.game.moves(self.demo.game.start)))
         self._cached: tuple[object, _Plan] | None = None
         self._backdrop = Backdrop()
