@@ -179,7 +179,7 @@ def test_a_stage_that_fails_is_one_logged_line_and_the_rest_goes_on(
     qtbot.wait(300)  # In an event loop, as the app runs: PySide6 6.8 drops the error otherwise.
     wait(0.1)
     assert "TypeError" in window.notice.text
-    assert 1 <= (data_folder() / "log.txt").read_text("utf-8").count("Traceback") <= 3
+    assert (data_folder() / "log.txt").read_text("utf-8").count("Traceback") == 1
     press(window, "Ctrl+3", "PgDown")
     settle()
     assert window.tab.player.step == 1

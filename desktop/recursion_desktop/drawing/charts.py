@@ -137,9 +137,7 @@ def _name_lines(
         floor = y + pitch
         at = QPointF(end.x() + 12, y)
         _, size = squeezed([name], right - at.x(), LEGIBLE, bold=True)
-        for piece, rise in zip(name.split("^"), cycle((0, 0.3 * size))):
+        for piece, rise in zip(name.split("^"), cycle((0, 0.4 * size))):
             start, room = at - QPointF(0, rise), right - at.x()
-            drawn = canvas.text(
-                piece, start, size - rise, colour, bold=True, align=Align.LEFT, width=room
-            )
+            drawn = canvas.text(piece, start, size, colour, bold=True, align=Align.LEFT, width=room)
             at += QPointF(drawn, 0)

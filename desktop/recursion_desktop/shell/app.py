@@ -77,6 +77,16 @@ class _Collector(QObject):
 
 def report_errors_in(window: Window) -> None:
     """An unexpected exception is logged, and shown as one line. The app carries on."""
+    described: dict[object, str] = {}  # A fault in a paint recurs at each frame: log it once.
+
+    def show(error: BaseException) -> None:
+        from traceback import walk_tb  # It would slow the launch.
+
+        place = [(frame.f_code, line) for frame, line in walk_tb(error.__traceback__)][-1:]
+        fault = (type(error), *place)
+        if fault not in described:
+            described[fault] = describe_failure(error)
+        window.notice.complain(described[fault])
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -85,7 +95,7 @@ def report_errors_in(window: Window) -> None:
             QApplication.quit()
         else:
             # Later, since this may be the middle of a paint.
-            QTimer.singleShot(0, window, lambda: window.notice.report(error))
+            QTimer.singleShot(0, window, lambda: show(error))
 
     sys.excepthook = report
 

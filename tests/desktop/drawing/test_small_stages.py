@@ -130,7 +130,7 @@ def test_a_power_in_the_name_of_a_line_is_raised():
     place = [word.text for word in words].index(" (doubling)")
     base, power, rest = words[place - 2 : place + 1]
     assert (base.text, power.text) == ("2", "N") and not rest.elided
-    assert power.size < base.size and power.rect.top() < base.rect.top() == rest.rect.top()
+    assert power.rect.top() < base.rect.top() == rest.rect.top()
 
 
 def test_a_family_of_seven_stays_together():
