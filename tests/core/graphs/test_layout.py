@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recursion_core.errors import Cancelled, InputError
-from recursion_core.graphs.layout import Pins, graphviz, lay_out, stop_graphviz
+from recursion_core.graphs.layout import Pins, graphviz, lay_out, start_graphviz, stop_graphviz
 from recursion_core.graphs.layout.geometry import along
 from recursion_core.graphs.model.graph import Graph
 from recursion_core.progress import Progress
@@ -181,3 +181,11 @@ def test_a_tangle_of_few_edges_gets_the_plain_layout_without_waiting_for_graphvi
     layout = lay_out(Graph.of([], edges))
     assert layout.note == "The graph is too tangled for Graphviz, so the layout is a plain one."
     assert len(layout.boxes) == 200
+
+
+@needs_graphviz
+def test_a_child_that_was_started_early_is_the_one_that_answers():
+    start_graphviz()
+    early = graphviz._graphviz.child
+    assert early.running and not lay_out(of("gh hi ig gj")).note
+    assert graphviz._graphviz.child is early

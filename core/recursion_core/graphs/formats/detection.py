@@ -53,16 +53,20 @@ def detect_format(text: str, name: str, progress: Progress) -> str:
     by_name = _ENDINGS.get(path.suffix, by_name)
     if _DOT.match(text):
         return "dot"
+    progress.check()
     has_fence = any(mark in text for mark in ("```", "~~~", ":::"))  # Much quicker to look for.
     if MERMAID_HEADER.match(text) or (has_fence and MERMAID_FENCE.search(text)):
         return "mermaid"
+    progress.check()
     sample = text[:_SAMPLE] + text[_SAMPLE : 5 * _SAMPLE].partition("\n")[0]
     if not by_name and (written := _package_format(sample)):
         return written
     sample = "\n".join(sample.split("\n", _MOST_LINES)[:_MOST_LINES])
     is_json = _JSON.match(text) and by_name not in ("csv", "tsv")
     if is_json or not by_name:
+        progress.check()
         is_typed = _is_all_rules(sample) and not re.search(r"^[ -]", sample, re.MULTILINE)
+        progress.check()
         refuse_unread_kind(sample, path, bool(is_json) or is_typed)
     if is_json:
         return "json"
