@@ -1,6 +1,7 @@
 """The lessons that ship with the app."""
 
 import json
+from collections.abc import Callable
 from os.path import isfile  # Unlike Path.is_file, it never raises.
 from pathlib import Path
 
@@ -27,12 +28,12 @@ def built_in_titles() -> dict[str, str]:
     }
 
 
-def find_lesson(file_or_name: str | Path) -> Lesson:
+def find_lesson(file_or_name: str | Path, warn: Callable[[str], object] | None = None) -> Lesson:
     """The lesson in a file, or else the built-in lesson of that name."""
     path, names = Path(file_or_name), built_in_lessons()
     is_bare_name = str(file_or_name) == path.stem
     if not is_bare_name or isfile(path):  # noqa: PTH113
-        return read_lesson(path)
+        return read_lesson(path, warn)
     if path.name not in names:
         known = f"; the built-in lessons are {listed(list(names))}" if names else ""
         raise InputError(f"There is no file or lesson called {quoted(path.name)}{known}.")

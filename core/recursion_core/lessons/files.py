@@ -5,7 +5,7 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from recursion_core.lessons.format_1 import fits_format_1, without_newer_default
 from recursion_core.lessons.lesson import MAX_SLIDES, MAX_TEXT, Lesson, Slide
 from recursion_core.progress import Progress, paced
 from recursion_core.saving import save_text
-from recursion_core.text_files import LineError, cleaned, read_file, unfenced
+from recursion_core.text_files import LineError, cleaned, decode_file, read_file, unfenced
 from recursion_core.words import listed, quoted, uncapitalised
 
 FORMAT = 2
@@ -78,8 +78,13 @@ def _digest(data: bytes) -> str:
 # Reading
 
 
-def read_lesson(path: Path) -> Lesson:
-    return parse_lesson(read_file(path, MAX_MEGABYTES), path.name)
+def read_lesson(path: Path, warn: Callable[[str], object] | None = None) -> Lesson:
+    """`warn` hears of a guessed encoding, since the next save makes a wrong guess permanent."""
+    decoded = decode_file(path, MAX_MEGABYTES)
+    lesson = parse_lesson(decoded.text, path.name)
+    if warn and decoded.guess:
+        warn(decoded.note(path.name))
+    return lesson
 
 
 def parse_lesson(text: str, name: str) -> Lesson:

@@ -43,7 +43,9 @@ def slides_from(path: Path, progress: Progress) -> Inserted:
         slides = _gathered(_text_slides(text, path, progress))
         found = Inserted(slides, decoded.note(path.name))
     elif ending == ".json":
-        found = Inserted(read_lesson(path).slides)
+        warnings: list[str] = []
+        slides = read_lesson(path, warnings.append).slides
+        found = Inserted(slides, " ".join(warnings))
     else:
         raise InputError(
             f"{path.name} is not a PDF, Markdown, an image or a lesson: save a deck as PDF first."

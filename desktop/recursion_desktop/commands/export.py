@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace, console: Console) -> int:
-    lesson = find_lesson(args.lesson)
+    lesson = find_lesson(args.lesson, console.warn)
     if args.slide is not None:
         if not 1 <= args.slide <= len(lesson.slides):
             raise InputError(

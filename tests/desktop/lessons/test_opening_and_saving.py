@@ -338,3 +338,17 @@ def test_every_tab_says_when_it_has_guessed_an_encoding(open_window, tmp_path, n
         choose(window.tab.topic, "Binary tree")
     drop(window, tmp_path / "words.txt")
     assert "taken for Windows-1252" in window.notice.text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "mac-roman"])
+def test_a_guess_at_the_encoding_is_never_silent(open_window, command, tmp_path, encoding):
+    path = tmp_path / "talk.lesson.json"
+    path.write_text('{"format": 2, "title": "Talk",\n"slides": [{"text": "Café"}]}', encoding)
+    window = open_window("mergesort")
+    lessons, said = window.lessons, [command("export", path, "--list-tasks").err]
+    for read in (window.open_path, lessons.inserter.insert_file):
+        read(path)
+        settle()
+        said.append(lessons.lesson_files.banner.notice.text)
+    lessons.document.undo()
+    assert ["the letters on line 2" in text for text in said] == [encoding != "utf-8"] * 3

@@ -80,20 +80,22 @@ class LessonFiles(QObject):
             self.slides_found.emit(path)
             return
 
-        def read(progress: Progress) -> tuple[Lesson, str] | FileKind:
+        def read(progress: Progress) -> tuple[Lesson, str, str] | FileKind:
             kind = kind_of(path)
             if kind is FileKind.FOLDER or not is_lesson(path):
                 return kind
             version = version_of(path)  # First, so that a change made meanwhile counts as one.
-            return read_lesson(path), version
+            warnings: list[str] = []
+            lesson = read_lesson(path, warnings.append)
+            return lesson, version, " ".join(warnings)
 
-        def show(found: tuple[Lesson, str] | FileKind) -> None:
+        def show(found: tuple[Lesson, str, str] | FileKind) -> None:
             if isinstance(found, FileKind):
                 self.banner.clear()
                 self._tabs.open_file(path, found, as_graph)
             else:
-                lesson, version = found
-                self._replace(lesson, path.absolute(), version)
+                lesson, version, warning = found
+                self._replace(lesson, path.absolute(), version, warning)
 
         self._saves.when_settled(partial(self._jobs.start, read, show))  # It may be that file.
 
@@ -114,11 +116,15 @@ class LessonFiles(QObject):
         if menu.isEmpty():
             menu.add("None yet", menu.close, enabled=False)
 
-    def _replace(self, lesson: Lesson, path: Path | None, version: str = "") -> None:
+    def _replace(
+        self, lesson: Lesson, path: Path | None, version: str = "", warning: str = ""
+    ) -> None:
         def replace() -> None:
             self.banner.clear()
             self._document.open(lesson, path, version)
             self._remember(path)
+            if warning:
+                self.banner.complain(warning)
 
         if path and path == self._document.path and self._has_unsaved_work:
             # Saving first would make what has just been read out of date.
