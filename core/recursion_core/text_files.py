@@ -100,7 +100,8 @@ def decode_bytes(data: bytes, name: str) -> Decoded:
     text = cleaned(text)
     if control := _CONTROL.search(text):
         line = line_at(text, control.start())
-        raise InputError(f"{name} is not a text file: line {line} holds binary data.")
+        advice = "If it is text, save it as UTF-8"  # It may be UTF-16 that was not recognised.
+        raise InputError(f"{name} is not a text file: line {line} holds binary data. {advice}.")
     if encoding in _UNMARKED and (letter := _NOT_ASCII.search(text)):
         return Decoded(text, _UNMARKED[encoding], line_at(text, letter.start()))
     return Decoded(text)
