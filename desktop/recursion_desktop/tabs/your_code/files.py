@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from recursion_core.lessons.files import FileChanged, has_changed, version_of
 from recursion_core.programs.source import read_source, save_source
 from recursion_core.progress import Progress
 from recursion_core.words import quoted
@@ -24,6 +25,7 @@ class Files(QObject):
         super().__init__(workspace)
         self._workspace, self._notice, self._over = workspace, notice, over
         self._on_disk: dict[Path, str] = {}
+        self._versions: dict[Path, str] = {}  # Of each file, when it was last opened or saved.
         self.saves = Jobs(self)  # Apart, so that no new input cancels one.
         self.saves.failed.connect(notice.report)
 
@@ -34,11 +36,12 @@ class Files(QObject):
     def open(self, path: Path, then: Callable[[Path, str], object]) -> None:
         path = start_beside(path.absolute())
 
-        def show(source: str) -> None:
-            self._on_disk[path] = source
-            then(path, source)
+        def show(found: tuple[str, str]) -> None:
+            self._versions[path], self._on_disk[path] = found
+            then(path, self._on_disk[path])
 
-        self._workspace.read(lambda progress: read_source(path), show)
+        # The version first, so that a change made meanwhile counts as one.
+        self._workspace.read(lambda progress: (version_of(path), read_source(path)), show)
 
     def unsaved(self) -> Input | None:
         return self._workspace.unsaved(
@@ -47,17 +50,24 @@ class Files(QObject):
 
     def save(self, entry: Input, ask: bool = False, then: Action | None = None) -> None:
         path, source = entry.file, Texts.of(entry.typed).source
-        if ask or path is None:
+        ask = ask or path is None
+        if ask:
             path = ask_where_to_save(self._over, "Save the code", path or "program.py", ".py")
         if path is None:
             return
 
-        def write(target: Path, progress: Progress) -> Path:
+        def write(target: Path, progress: Progress) -> tuple[Path, str]:
+            if not ask and has_changed(target, self._versions[target]):
+                raise FileChanged(
+                    f"Not saved: {target.name} has changed since it was opened or saved here. "
+                    "Use Save as, which can also replace it."
+                )
             save_source(target, source)
-            return target
+            return target, version_of(target)
 
-        def tell(target: Path) -> None:
-            self._on_disk[target] = source
+        def tell(saved: tuple[Path, str]) -> None:
+            target, version = saved
+            self._on_disk[target], self._versions[target] = source, version
             self._workspace.move_to_file(entry, target)
             self._notice.say(f"Saved as {quoted(target.name)}.")
             if then:

@@ -266,3 +266,21 @@ def test_opening_presenting_undoing_restoring_and_exporting_run_nothing(
     for name, *flags in (["a.html"], ["a.md"], ["a.pdf", "--worksheet", "--versions", "2"]):
         assert command("export", lesson, "--to", tmp_path / name, *flags).status == 0
     assert not mark.exists()
+
+
+def test_saving_spares_a_file_that_another_editor_has_changed(window, tab, tmp_path, monkeypatch):
+    path, other = tmp_path / "mine.py", tmp_path / "other.py"
+    path.write_text(DOUBLE)
+    window.open_path(path)
+    settle()
+    paste(tab, DOUBLE + "# here\n")
+    path.write_text(DOUBLE + "# elsewhere\n")
+    press(window, "Ctrl+S")
+    assert "mine.py has changed" in tab.notice.text
+    assert not window.close()
+    click(window.findChild(QMessageBox).button(QMessageBox.StandardButton.Save))
+    assert path.read_text("utf-8").endswith("# elsewhere\n") and window.isVisible()
+    for chosen in (path, other):  # The dialog has asked about replacing it.
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, to=chosen: (str(to), ""))
+        choose(window.menus.file, f"Save {tab.edited_file or 'the Your Code file'} as")
+        assert chosen.read_text("utf-8").endswith("# here\n") and not tab.edited_file
