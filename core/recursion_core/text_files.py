@@ -130,7 +130,7 @@ def _decoded(data: bytes, name: str) -> tuple[str, str]:
     from chardet import detect  # It would slow the launch.
 
     found = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
-    encoding = found["encoding"] or "utf-8"  # It takes `BMI: weight` for a bitmap, by its start.
+    encoding = found["encoding"] or "utf-8"  # It has no answer for text dense with colour codes.
     try:
         return data.decode(encoding), encoding
     except UnicodeDecodeError:

@@ -48,6 +48,15 @@ def test_short_unicode_is_never_misread(read, text, encoding):
     assert read(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("between", [" ", ";", ", ", "\n"])
+def test_numbers_in_utf_16_without_a_mark_keep_their_byte_order(encoding, between):
+    chance = random.Random(between)
+    for count in range(3, 60):
+        text = between.join(str(chance.randrange(10_000)) for _ in range(count))
+        assert decode_bytes(text.encode(encoding), "a.txt") == Decoded(text)
+
+
 @pytest.mark.parametrize("start", ["", "BMI: ", "ID3: ", "OTTO\n", "~{", "<meta charset=cp1252>"])
 def test_utf_8_is_never_taken_for_anything_else(start):
     chance = random.Random(start)
