@@ -9,6 +9,7 @@ import sys
 import tomllib
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
@@ -35,7 +36,7 @@ def make_wheel(folder, version):
 
 @pytest.fixture
 def project(tmp_path):
-    folder = tmp_path / "Année 2" / "lab"
+    folder = tmp_path / "Année 2, groupe B" / "lab"
     for source in ("core", "desktop"):
         shutil.copytree(ROOT / source, folder / source, ignore=shutil.ignore_patterns("__py*"))
     shutil.copy(ROOT / "launch.py", folder)
@@ -140,6 +141,24 @@ def test_on_a_mac_the_plugins_are_unhidden(launcher, project, monkeypatch):
     launcher.succeeds = lambda *command, shown=False: not commands.append(command)
     launcher.hand_over = lambda *_: commands[-1]
     assert launcher.main([]) == ("chflags", "-R", "nohidden", *project.rglob("plugins"))
+
+
+def test_qt_is_told_of_its_plugins_since_it_misreads_a_path_with_a_comma(launcher, project):
+    launcher.os = SimpleNamespace(name="posix", pathsep=os.pathsep, environ={})
+    launcher.os.execv = lambda *_: sys.exit()
+    with pytest.raises(SystemExit):
+        launcher.hand_over("recursion_desktop")
+    assert [Path(launcher.os.environ["QT_PLUGIN_PATH"])] == list(project.rglob("plugins"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only the Linux archive is checked")
+def test_a_download_tells_too_old_a_system_what_is_needed():
+    script = "import platform, runpy, sys; platform.libc_ver = lambda: ('glibc', '2.31'); "
+    script += "runpy.run_path(sys.argv.pop())"
+    command = [sys.executable, "-c", script, "--version", ROOT / "desktop/packaging/start.py"]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert run.returncode == 2
+    assert re.fullmatch(r"Recursion Lab needs glibc .* this system has 2\.31\.\n", run.stderr)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux is checked")

@@ -52,7 +52,7 @@ Section
     SetOutPath "$INSTDIR"
     File /r "${APP}/*"
     WriteUninstaller "$INSTDIR\Uninstall.exe"
-    SetOutPath "$DOCUMENTS" ; The shortcut starts here, and so do the file dialogs.
+    SetOutPath "$DOCUMENTS" ; The shortcut starts here, not among the program's files.
     CreateShortcut "$SMPROGRAMS\Recursion Lab.lnk" "${LAUNCHER}"
 
     ; To Windows a lesson is a .json file, so the app is offered for those, and is not their default.

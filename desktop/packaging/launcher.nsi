@@ -9,7 +9,8 @@ SilentInstall silent
 
 Section
     ${IfNot} ${FileExists} "$EXEDIR\runtime\pythonw.exe"
-        MessageBox MB_ICONSTOP "Recursion Lab needs the folder called runtime beside it. \
+    ${OrIfNot} ${FileExists} "$EXEDIR\runtime\start.py" ; Python would end with 2, unheard.
+        MessageBox MB_ICONSTOP "Recursion Lab needs the whole folder called runtime beside it. \
             If this is a zip file, right-click it, choose Extract All, and open the copy."
         SetErrorLevel 2
         Quit

@@ -22,7 +22,7 @@ from wine import Wine, windows_path
 
 NEEDS = (*wine.NEEDS, "Xvfb", "openbox", "unzip", "xdotool")
 
-_PLACE = "讲义 and slides"
+_PLACE = "讲义, and slides"
 _LESSON = "第一 lecture.lesson.json"
 _ANOTHER_PYTHON = {"PYTHONHOME": "nowhere", "PYTHONPATH": "nowhere"}
 # Wine has a C++ runtime of its own, which a new PC has not.
