@@ -138,13 +138,8 @@ def remove(folder: Path) -> None:
 
 def unhide_plugins() -> None:
     """iCloud flags all that is in .venv as hidden, and Qt passes over a hidden plugin."""
-    for plugins in qt_plugins():
+    for plugins in VENV.glob("lib/*/site-packages/PySide6/Qt/plugins"):
         succeeds("chflags", "-R", "nohidden", plugins)
-
-
-def qt_plugins() -> list[Path]:
-    on_windows = "Lib/site-packages/PySide6/plugins"
-    return [*VENV.glob("lib/*/site-packages/PySide6/Qt/plugins"), *VENV.glob(on_windows)]
 
 
 def install_libraries_if_root() -> None:
@@ -164,18 +159,10 @@ def succeeds(*command: str | Path, shown: bool = False) -> bool:
         return False
 
 
-def put_first(variable: str, folders: list[Path]) -> None:
-    paths = [*map(str, folders), os.environ.get(variable, "")]
-    os.environ[variable] = os.pathsep.join(filter(None, paths))
-
-
 def hand_over(module: str, *words: str) -> int:
     # Python skips a .pth file that is flagged hidden. This reaches child processes too.
-    put_first("PYTHONPATH", SOURCES)
-    # PySide tells Qt its folder in an INI file, which cuts the path short at a comma.
-    # Only then is the variable set, since a browser that we start would heed it too.
-    if set(str(VENV)) & set(',;"'):
-        put_first("QT_PLUGIN_PATH", qt_plugins())
+    paths = [*map(str, SOURCES), os.environ.get("PYTHONPATH", "")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     # -P: a student's random.py in the current folder must not replace the real one.
     command = [str(VENV / PYTHON), "-P", "-m", module, *words]
     if os.name != "nt":

@@ -9,7 +9,6 @@ import sys
 import tomllib
 import zipfile
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
@@ -141,14 +140,6 @@ def test_on_a_mac_the_plugins_are_unhidden(launcher, project, monkeypatch):
     launcher.succeeds = lambda *command, shown=False: not commands.append(command)
     launcher.hand_over = lambda *_: commands[-1]
     assert launcher.main([]) == ("chflags", "-R", "nohidden", *project.rglob("plugins"))
-
-
-def test_qt_is_told_of_its_plugins_since_it_misreads_a_path_with_a_comma(launcher, project):
-    launcher.os = SimpleNamespace(name="posix", pathsep=os.pathsep, environ={})
-    launcher.os.execv = lambda *_: sys.exit()
-    with pytest.raises(SystemExit):
-        launcher.hand_over("recursion_desktop")
-    assert [Path(launcher.os.environ["QT_PLUGIN_PATH"])] == list(project.rglob("plugins"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only the Linux archive is checked")

@@ -3,9 +3,7 @@
 import ctypes
 import os
 import sys
-from pathlib import Path
 
-import recursion_desktop
 from recursion_core.errors import InputError
 from recursion_desktop.commands import main
 from recursion_desktop.commands.console import BAD_INPUT, Console
@@ -23,13 +21,6 @@ for name in list(os.environ):
     if name.startswith(("PYTHON", "QT_PLUGIN_PATH", "QT_QPA_PLATFORM_PLUGIN_PATH")):
         del os.environ[name]
 os.environ["PYTHONNOUSERSITE"] = "1"
-
-# PySide tells Qt its folder in an INI file, which cuts the path short at a comma.
-# Only then is the variable set, since a browser that we start would heed it too.
-pyside = Path(recursion_desktop.__file__).parents[1] / "PySide6"
-plugins = pyside / ("plugins" if sys.platform == "win32" else "Qt/plugins")
-if set(str(plugins)) & set(',;"'):
-    os.environ["QT_PLUGIN_PATH"] = str(plugins)
 
 if sys.platform == "win32":  # Otherwise the taskbar shows Python's icon.
     ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("RecursionLab")

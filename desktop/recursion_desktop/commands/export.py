@@ -110,8 +110,10 @@ def _start_qt() -> None:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from PySide6.QtWidgets import QApplication
 
+    from recursion_desktop.drawing.qt_plugins import locate_plugins
     from recursion_desktop.drawing.theme import load_fonts
 
     if QApplication.instance() is None:
+        locate_plugins()
         QApplication(["recursion-lab"])  # PySide keeps it for the life of the process.
     load_fonts()

@@ -12,6 +12,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from recursion_desktop.drawing.qt_plugins import locate_plugins
 from recursion_desktop.shell.window import Window
 from recursion_desktop.workspace.failures import describe_failure
 from recursion_desktop.workspace.jobs import stop_workers, workers_running
@@ -49,6 +50,7 @@ class Application(QApplication):
 
 
 def make_application() -> Application:
+    locate_plugins()
     app = Application()
     app.setStyle("Fusion")
     app.setApplicationDisplayName("Recursion Lab")
