@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 from PySide6.QtGui import QAccessible, QFontMetrics, QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -229,3 +230,17 @@ def test_the_lesson_panel_leaves_the_stage_its_room_at_the_largest_text(open_win
     assert window.tab.width() / look().scale >= room
     press(window, "Ctrl+Shift+L")
     assert look().scale == 1.5
+
+
+@pytest.mark.parametrize("name", TABS)
+@pytest.mark.parametrize("size", [(0, 0), (400, 0), (0, 300), (400, 3)])
+def test_a_stage_squeezed_to_nothing_still_takes_keys_and_paints(open_window, name, size):
+    window = open_window(name)
+    view = window.tab.playback.stage_view
+    view.setFixedSize(*size)
+    view.title = "As in a comparison"
+    for key in ("+", "-", "0", "Down", "Ctrl+Shift+Left", "Delete", "F2", "N"):
+        QTest.keySequence(view, QKeySequence(key))
+        view.repaint()
+    settle()
+    assert window.tab.workspace.recording and not window.notice.is_error

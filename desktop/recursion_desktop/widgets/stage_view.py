@@ -133,7 +133,7 @@ class StageView(Painted):
 
     def zoom_to(self, zoom: float, about: QPointF | None = None) -> None:
         """`about` is the point of the picture that stays where it is on screen."""
-        if self.stage is None:
+        if self.stage is None or self.area.isEmpty():
             return
         about = self.origin + self.bounds.center() if about is None else about
         before = self.area
@@ -142,7 +142,7 @@ class StageView(Painted):
         offset = about - before.topLeft()
         grown = QPointF(
             offset.x() * (after.width() / before.width() - 1),
-            offset.y() * (after.height() / max(before.height(), 1) - 1),
+            offset.y() * (after.height() / before.height() - 1),
         )
         self._pan_to(self.origin + grown)
         self.update()

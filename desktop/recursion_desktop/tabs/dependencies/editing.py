@@ -104,6 +104,8 @@ class Editing(QObject):
         ):
             return None
         visible = view.area.intersected(view.bounds.translated(view.origin))
+        if visible.isEmpty():  # The panels around it have taken all the room.
+            return None
         drawing = view.stage.drawing_at(view.now)
         return drawing, view.stage.fit(view.area, visible, drawing)
 
@@ -170,10 +172,10 @@ class Editing(QObject):
         self._view.update()
 
     def _paint(self, canvas: Canvas, area: QRectF) -> None:
-        stage = self._view.stage
-        if not isinstance(stage, GraphStage) or not self._view.now:
+        stage, visible = self._view.stage, area.intersected(canvas.visible)
+        if not isinstance(stage, GraphStage) or not self._view.now or visible.isEmpty():
             return
-        visible, drawing = area.intersected(canvas.visible), stage.drawing_at(self._view.now)
+        drawing = stage.drawing_at(self._view.now)
         fit = stage.fit(area, visible, drawing)
         node = self._asking.chosen_node if self._hovered is None else self._hovered
         with canvas.clipped(stage.room(visible)):
