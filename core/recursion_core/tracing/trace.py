@@ -124,11 +124,11 @@ class Trace:
         key = kind, function
         if key not in self._steps_of:
             if function:  # Among those of the kind, which are far fewer than all.
-                is_in = [site.function == function for site in self.sites]
-                found = (step for step in self.steps(kind) if is_in[self.step_site[step]])
-                self._steps_of[key] = array("i", found)
+                is_wanted = [matches(site, *key) for site in self.sites]
+                found: Iterator[int] = (s for s in self.steps(kind) if is_wanted[self.step_site[s]])
             else:
-                self._steps_of[key] = array("i", self.steps_where(lambda s: matches(s, *key)))
+                found = self.steps_where(lambda site: matches(site, *key))
+            self._steps_of[key] = array("i", found)
         return self._steps_of[key]
 
     def calls(self) -> Iterator["Call"]:
