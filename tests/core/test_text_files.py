@@ -88,7 +88,8 @@ def test_a_markdown_fence_goes_and_lines_keep_their_numbers():
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
         (b"a\nb\x01", "not a text file: line 2"),
-        ("a: b".encode("utf-16-le"), "If it is text, save it as UTF-8"),  # Too short to tell.
+        ("a: b".encode("utf-16-le"), "not a text file: line 1"),  # Too short to tell.
+        ("a: b".encode("utf-16-le"), "If it is text, save it as UTF-8"),
         (b"a: \x81\x8d", "not in a known encoding"),
         (b"PK\x03\x04rest", "a workbook or an archive, not text"),
         (b"\xff\xfea\0b", "not a text file"),
